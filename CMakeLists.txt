@@ -1,0 +1,12 @@
+cmake_minimum_required(VERSION 3.30)
+project(Fieldscope VERSION 0.1.0 LANGUAGES C CXX CUDA)
+
+include(cmake/compiler_options.cmake)
+enable_testing()
+
+# Whatever clang-tidy needs to exist before it can read the sources.
+add_custom_target(generated_sources)
+
+add_subdirectory(engine)
+add_subdirectory(app)
+add_subdirectory(tests)

@@ -1,0 +1,20 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CUDA_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CUDA_RUNTIME_LIBRARY Shared)
+set(CMAKE_LINK_DEPENDS_NO_SHARED ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+# Without the three floating-point flags, loops with sqrt or a comparison are not vectorised, or
+# their vector and scalar forms round differently.
+set(host_options -march=x86-64-v3 -fno-math-errno -fno-trapping-math -ffp-contract=off -fno-semantic-interposition
+                 -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
+list(JOIN host_options "," nvcc_host_options)
+add_compile_options(
+  "$<$<COMPILE_LANGUAGE:CXX>:${host_options};-Wpedantic>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_options},-fopenmp>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;--expt-relaxed-constexpr;--ftz=true;-lineinfo>")
+include_directories(${PROJECT_SOURCE_DIR})

@@ -1,0 +1,41 @@
+#!/usr/bin/env bash
+# Called by ./run as: lint.sh LINT_PREFIX lint|format [FILES]
+set -euo pipefail
+
+export tools=$1
+action=$2
+shift 2
+files=()
+(($#)) && mapfile -t files < <(realpath "$@")
+cd "$(dirname "$0")/.."
+((${#files[@]})) || mapfile -t files < <(find app engine ui tests -regex '.*\.\(h\|cpp\|cu\)' | sort)
+
+if [[ $action == format ]]; then
+  "$tools/bin/ruff" format --quiet --no-cache .
+  exec "$tools/bin/clang-format" -i "${files[@]}"
+fi
+
+"$tools/bin/clang-format" --dry-run --Werror "${files[@]}"
+"$tools/bin/ruff" check --quiet --no-cache .
+"$tools/bin/ruff" format --check --quiet --no-cache .
+find tests -name '*.py' | xargs -r "$tools/bin/mypy" --strict --ignore-missing-imports --cache-dir build/mypy
+
+tidy() {
+  local prefix=$FIELDSCOPE_PREFIX
+  local cuda=$prefix/targets/x86_64-linux
+  local system=("--gcc-toolchain=$prefix" "--sysroot=$prefix/x86_64-conda-linux-gnu/sysroot")
+  if [[ $1 == *.cu ]]; then # clang does not understand nvcc's command line
+    "$tools/bin/clang-tidy" --quiet "$1" -- -x cuda --cuda-host-only -nocudalib -Wno-unknown-cuda-version -std=c++20 \
+      -fopenmp "${system[@]}" "--cuda-path=$cuda" -I. -isystem "$cuda/include" -isystem "$cuda/include/cccl" \
+      -isystem "$tools/targets/x86_64-linux/include" -isystem "$prefix/include"
+  else
+    "$tools/bin/clang-tidy" --quiet -p build/lint "${system[@]/#/--extra-arg=}" "$1"
+  fi
+}
+export -f tidy
+
+cmake --build build --target generated_sources >/dev/null
+mkdir -p build/lint
+sed 's/ -mno-direct-extern-access//' build/compile_commands.json >build/lint/compile_commands.json # GCC only
+printf '%s\n' "${files[@]}" | { grep -v '\.h$' || true; } | xargs -r -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$0"'
+echo "lint: ${#files[@]} files are clean"

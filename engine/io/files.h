@@ -1,0 +1,49 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <string_view>
+
+namespace fieldscope {
+
+/// Throws an InputError unless `file` is a regular file that can be read.
+void require_readable(const std::filesystem::path& file);
+
+/// The bytes of a file. Throws an InputError if it cannot be read.
+std::string read_file(const std::filesystem::path& file);
+
+/// The text of a UTF-8 file, without a byte-order mark.
+std::string read_text(const std::filesystem::path& file);
+
+/// The size and CRC-32 of a file, as text.
+std::string file_fingerprint(const std::filesystem::path& file);
+
+/// Has `write` fill a temporary file, syncs it, and renames it to `file`, which is thus never seen half written.
+void write_atomically(const std::filesystem::path& file, const std::function<void(const std::filesystem::path&)>& write);
+
+/// Writes atomically. Throws a RunError on failure.
+void write_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// Adds to the end of a file. Throws a RunError on failure.
+void append_file(const std::filesystem::path& file, std::string_view bytes);
+
+/// Returns when what was written to a file or folder is on the disk.
+void sync_to_disk(const std::filesystem::path& path);
+
+/// A new folder in the system's temporary directory, which is removed with its contents.
+class ScratchFolder {
+ public:
+  ScratchFolder();
+  ~ScratchFolder();
+  ScratchFolder(const ScratchFolder&) = delete;
+  ScratchFolder& operator=(const ScratchFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+  std::filesystem::path operator/(const std::filesystem::path& name) const { return path_ / name; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace fieldscope {
+
+struct Curve {
+  std::string name;
+  std::vector<double> y;  ///< NaN leaves a gap
+};
+
+/// Curves over one shared axis.
+struct Plot {
+  std::string title;
+  std::string x_label;  ///< with its unit, as "Time (s)"
+  std::string y_label;
+  std::vector<double> x;
+  std::vector<Curve> curves;
+
+  /// Adds a point to each curve. A long plot is thinned, so that it stays cheap to copy and draw.
+  void append(double at, std::span<const double> values);
+};
+
+}  // namespace fieldscope

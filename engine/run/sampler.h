@@ -1,0 +1,62 @@
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "engine/run/frame_source.h"
+
+namespace fieldscope {
+
+/// A region divided into pixels. Row 0 lies along `region.min.y`, and values belong to pixel centres.
+struct PixelGrid {
+  Box region;
+  int columns = 0;
+  int rows = 0;
+
+  constexpr bool operator==(const PixelGrid&) const = default;
+  constexpr std::size_t size() const { return static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows); }
+};
+
+struct SampleRequest {
+  std::string field;
+  PixelGrid grid;
+  bool smooth = true;  ///< interpolate between cells, instead of showing each cell's own value
+};
+
+/// Both are NaN where there is nothing to show. Laid out like an RG32F texel.
+struct alignas(8) Texel {
+  float value;
+  float height;
+};
+
+/// Empty if `min > max`.
+struct Range {
+  float min;
+  float max;
+};
+
+/// A field reduced to pixels, on the frame's device.
+struct FieldImage {
+  PixelGrid grid;
+  Buffer<Texel> texels;
+  Range values;   ///< over the whole field, not only the region
+  Range heights;  ///< likewise
+};
+
+/// Reduces fields of any size to images, on the device that holds them. It remembers which cell lies under each pixel
+/// of the last grid, so ask for all fields on one grid before the next. One thread at a time may use it.
+class Sampler {
+ public:
+  explicit Sampler(Device device);
+  ~Sampler();
+
+  /// The image is complete when this returns. The first call for a large mesh can take a second.
+  FieldImage sample(const Scene& scene, const Frame& frame, const SampleRequest& request);
+
+ private:
+  struct Cache;
+  Executor exec_;
+  std::unique_ptr<Cache> cache_;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,121 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/base/log.h"
+#include "engine/case/case.h"
+#include "engine/run/frame_source.h"
+
+namespace fieldscope {
+
+class Archive;
+class Binder;
+class ResultFolder;
+
+struct Progress {
+  std::string stage;      ///< "Simulating", "Filtering"
+  std::string position;   ///< "t = 120 s", "pair 3 of 200"
+  double time = 0;        ///< the same as a number, which labels frames
+  double fraction = 0;    ///< of the whole job
+  double work = 0;        ///< done so far, in `work_unit`s
+  std::string work_unit;  ///< "cell steps"
+  bool save_frame = false;
+  bool done = false;
+};
+
+/// What a run lends to its solver. It outlives the solver.
+struct RunContext {
+  Executor exec;
+  ResultFolder& results;
+  Log& log;
+  /// Names a stage of a long call, and leaves it by an exception if the user has stopped the run during set-up.
+  std::function<void(const std::string&)> begin_stage;
+};
+
+/// One job in progress: a time-stepper or a pipeline of stages. Only the run's worker thread calls it.
+/// Constructing it reads the input and writes nothing.
+class Solver {
+ public:
+  virtual ~Solver() = default;
+
+  virtual Scene scene() const = 0;
+  virtual std::vector<Plot> plots() const = 0;
+
+  /// Works for about `seconds` of wall time, or up to a frame that is to be saved. The results must not depend on how
+  /// the job is sliced.
+  virtual Progress advance(double seconds) = 0;
+  /// Queues the work that fills those fields of `frame` that are not constant.
+  virtual void capture(Frame& frame) = 0;
+  virtual HostFields constant_fields() const = 0;
+
+  virtual void save(Archive& checkpoint) const = 0;
+  virtual void restore(const Archive& checkpoint) = 0;
+
+  /// Writes the results so far in the field's own formats, and returns the key figures for summary.json.
+  virtual Value write_results() = 0;
+};
+
+/// A case as it looks before it runs.
+struct Preview {
+  std::shared_ptr<FrameSource> source;  ///< null if not even the data could be read
+  std::vector<Problem> problems;        ///< empty if the case can run; includes `Case::problems`
+  std::vector<LogEntry> notes;          ///< what was read, and what was assumed
+  std::size_t device_bytes = 0;         ///< the memory that a run will need
+};
+
+/// Previews one case after another, and reads data again only when it has changed. One thread at a time may use it.
+class Previewer {
+ public:
+  virtual ~Previewer() = default;
+  /// Faults of the case are returned, not thrown.
+  virtual Preview preview(const Case& the_case, Device device) = 0;
+};
+
+struct Example {
+  std::string name;  ///< "hydro-dam-break"
+  std::string title;
+  std::string description;
+  /// Writes the example's data into a folder, and returns the text of its case file.
+  std::function<std::string(const std::filesystem::path&)> generate;
+};
+
+struct Measurement {
+  double value = 0;
+  std::string unit;
+  std::string note;  ///< the size, and the check that the result is right
+};
+
+struct Benchmark {
+  std::string name;
+  /// Writes the input into a scratch folder, and returns the text of the case file at the size for the device.
+  std::function<std::string(const std::filesystem::path&, Device)> generate;
+  std::function<Measurement(const Case&, Device)> measure;
+};
+
+/// What the application knows about one solver.
+class SolverType {
+ public:
+  virtual ~SolverType() = default;
+
+  /// "Shallow water"
+  virtual std::string title() const = 0;
+  virtual const Schema& schema() const = 0;
+  virtual std::vector<Example> examples() const = 0;
+  virtual std::vector<Benchmark> benchmarks() const = 0;
+
+  /// The usual extensions of its data files, without the dot.
+  virtual std::vector<std::string> data_extensions() const = 0;
+  /// A case around a data file, or nothing if the file is not for this solver. May read the file.
+  virtual std::optional<Case> case_for(const std::filesystem::path& data_file) const = 0;
+
+  virtual std::unique_ptr<Previewer> previewer() const = 0;
+  /// `the_case` is valid.
+  virtual std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const = 0;
+};
+
+}  // namespace fieldscope

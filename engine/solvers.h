@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <string_view>
+
+#include "engine/run/solver.h"
+
+namespace fieldscope {
+
+std::span<const SolverType* const> solver_types();
+const SolverType& solver_for(const Case& the_case);
+
+/// Reads a case file of any solver.
+Case load_case(const std::filesystem::path& file);
+
+/// A new, unsaved case around a data file, named after it. Throws an InputError if no solver takes the file.
+Case case_for_data(const std::filesystem::path& data_file);
+
+/// Writes `folder/case.toml` and its data. Throws an InputError rather than overwrite a file.
+Case create_example(std::string_view name, const std::filesystem::path& folder);
+
+/// Writes a benchmark's case, at its size for `device`, in the same way.
+Case create_benchmark_case(std::string_view name, const std::filesystem::path& folder, Device device);
+
+/// Runs one benchmark in a temporary folder. Throws a RunError if its result is wrong.
+Measurement run_benchmark(std::string_view name, Device device);
+
+}  // namespace fieldscope

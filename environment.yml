@@ -1,0 +1,23 @@
+channels: [conda-forge]
+dependencies:
+  - cxx-compiler=2.0
+  - cmake=4.4
+  - ninja
+  - ccache
+  - cuda-version=13.0
+  - cuda-nvcc
+  - cuda-cudart-dev
+  - cuda-nvtx-dev
+  - qt6-main=6.11
+  - vtk=9.6.1
+  - libgl-devel
+  - libegl-devel
+  - libopengl-devel
+  - libgdal-core=3.12
+  - libgdal-netcdf
+  - libgdal-hdf5
+  - libnetcdf
+  - zlib
+  - toml11=4.4
+  - cli11=2.7
+  - nlohmann_json=3.12
