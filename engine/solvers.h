@@ -9,6 +9,8 @@
 namespace fieldscope {
 
 std::span<const SolverType* const> solver_types();
+/// By the name that case files use.
+const SolverType& solver_named(std::string_view name);
 const SolverType& solver_for(const Case& the_case);
 
 /// Reads a case file of any solver.

@@ -7,18 +7,35 @@
 
 namespace fieldscope {
 
-struct Point {
-  double x = 0;
-  double y = 0;
+template <class Real>
+struct Vector2 {
+  Real x = 0;
+  Real y = 0;
 
-  constexpr bool operator==(const Point&) const = default;
-  constexpr Point operator+(Point other) const { return {x + other.x, y + other.y}; }
-  constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
-  constexpr Point operator*(double factor) const { return {x * factor, y * factor}; }
+  constexpr bool operator==(const Vector2&) const = default;
+  constexpr Vector2 operator+(Vector2 other) const { return {x + other.x, y + other.y}; }
+  constexpr Vector2 operator-(Vector2 other) const { return {x - other.x, y - other.y}; }
+  constexpr Vector2 operator*(Real factor) const { return {x * factor, y * factor}; }
 };
 
-constexpr double dot(Point a, Point b) { return a.x * b.x + a.y * b.y; }
-constexpr double cross(Point a, Point b) { return a.x * b.y - a.y * b.x; }
+using Point = Vector2<double>;
+
+template <class Real>
+constexpr Real dot(Vector2<Real> a, Vector2<Real> b) {
+  return a.x * b.x + a.y * b.y;
+}
+
+template <class Real>
+constexpr Real cross(Vector2<Real> a, Vector2<Real> b) {
+  return a.x * b.y - a.y * b.x;
+}
+
+/// A quarter turn clockwise, which takes a side of an anticlockwise polygon to its outward normal.
+template <class Real>
+constexpr Vector2<Real> turned_right(Vector2<Real> v) {
+  return {v.y, -v.x};
+}
+
 double length(Point vector);
 
 /// A rectangle along the axes. It is empty until it includes a point.
@@ -50,8 +67,6 @@ struct Shape {
   double radius = 0;  ///< positive for a circle
 
   bool contains(Point point) const;
-  /// A closed line along the edge.
-  std::vector<Point> outline() const;
 };
 
 }  // namespace fieldscope

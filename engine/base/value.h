@@ -28,6 +28,7 @@ class Value {
   bool is_null() const { return std::holds_alternative<std::monostate>(data_); }
   bool is_flag() const { return std::holds_alternative<bool>(data_); }
   bool is_number() const { return std::holds_alternative<double>(data_); }
+  bool is_integer() const;
   bool is_text() const { return std::holds_alternative<std::string>(data_); }
   bool is_list() const { return std::holds_alternative<List>(data_); }
   bool is_table() const { return std::holds_alternative<Table>(data_); }

@@ -42,15 +42,15 @@ class Case {
   const Value& values() const { return values_; }
   const Origins& origins() const { return origins_; }
 
-  const Parameter& parameter(std::string_view path) const;
+  const Parameter& parameter(std::string_view key) const;
   /// The value as given, or null if the default holds.
-  const Value& given(std::string_view path) const;
+  const Value& given(std::string_view key) const;
   /// The value as given, or else the default.
-  const Value& get(std::string_view path) const;
-  bool applies(std::string_view path) const;
+  const Value& get(std::string_view key) const;
+  bool applies(std::string_view key) const;
 
   /// Null restores the default. Changing a choice drops the values that no longer apply.
-  void set(std::string_view path, Value value);
+  void set(std::string_view key, Value value);
   /// Applies a `KEY=VALUE` from the command line. A relative path in it starts from the working directory.
   void assign(std::string_view assignment);
   /// Adds a record with a fresh name to a list, and returns its path.
@@ -69,6 +69,8 @@ class Case {
 
   /// The same case with every default written out.
   Case resolved() const;
+  /// The same case without its faulty values, and without the records that hold or lack one.
+  Case sound_part() const;
   /// The same case under another file name, with its paths still leading to the same data.
   Case moved_to(const std::filesystem::path& file) const;
 
@@ -78,6 +80,9 @@ class Case {
   Value values_;
   Origins origins_;
 };
+
+/// Whether `value` of `parameter` is the name of a file.
+bool names_file(const Parameter& parameter, const Value& value);
 
 /// Throws an InputError for a syntax error, an unknown key or solver, or a newer format, but not for wrong values.
 Case read_case(const std::filesystem::path& file, std::span<const Schema* const> schemas);

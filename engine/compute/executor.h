@@ -40,8 +40,8 @@ class Executor {
   template <class Kernel>
   void for_each(const char* name, Index count, const Kernel& kernel) const;
 
-  /// Calls `kernel(team, tile, scratch)` for each tile. The `Kernel::Scratch` is shared by the team: a block of
-  /// `Kernel::threads` threads on CUDA, one thread on the CPU.
+  /// Has a `Team` call `kernel(tile, scratch)` for each tile, with a `Kernel::Scratch` of its own. On CUDA a team has
+  /// `Kernel::threads` threads, and registers are rationed for `Kernel::teams_per_multiprocessor` teams.
   template <class Kernel>
   void for_each_tile(const char* name, Index tiles, const Kernel& kernel) const;
 

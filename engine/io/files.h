@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -10,8 +11,8 @@ namespace fieldscope {
 /// Throws an InputError unless `file` is a regular file that can be read.
 void require_readable(const std::filesystem::path& file);
 
-/// The bytes of a file. Throws an InputError if it cannot be read.
-std::string read_file(const std::filesystem::path& file);
+/// The bytes of a file, or the first of them. Throws an InputError if it cannot be read.
+std::string read_file(const std::filesystem::path& file, std::size_t most_bytes = std::string::npos);
 
 /// The text of a UTF-8 file, without a byte-order mark.
 std::string read_text(const std::filesystem::path& file);
@@ -20,7 +21,8 @@ std::string read_text(const std::filesystem::path& file);
 std::string file_fingerprint(const std::filesystem::path& file);
 
 /// Has `write` fill a temporary file, syncs it, and renames it to `file`, which is thus never seen half written.
-void write_atomically(const std::filesystem::path& file, const std::function<void(const std::filesystem::path&)>& write);
+void write_atomically(const std::filesystem::path& file,
+                      const std::function<void(const std::filesystem::path&)>& write);
 
 /// Writes atomically. Throws a RunError on failure.
 void write_file(const std::filesystem::path& file, std::string_view bytes);
@@ -28,8 +30,11 @@ void write_file(const std::filesystem::path& file, std::string_view bytes);
 /// Adds to the end of a file. Throws a RunError on failure.
 void append_file(const std::filesystem::path& file, std::string_view bytes);
 
+/// Writes the parts one after another, with a mode of `fopen`. Throws a RunError on failure.
+void write_parts(const std::filesystem::path& file, const char* mode, std::span<const std::string_view> parts);
+
 /// Returns when what was written to a file or folder is on the disk.
-void sync_to_disk(const std::filesystem::path& path);
+void sync_to_disk(const std::filesystem::path& file);
 
 /// A new folder in the system's temporary directory, which is removed with its contents.
 class ScratchFolder {

@@ -17,6 +17,7 @@ struct Cell {
   constexpr int sides() const { return nodes[3] == no_node ? 3 : 4; }
   /// Counts on round the cell, so that `corner(sides())` is the first node again.
   constexpr std::int32_t corner(int k) const { return nodes[k < sides() ? k : k - sides()]; }
+  constexpr std::array<std::int32_t, 2> side(int k) const { return {corner(k), corner(k + 1)}; }
   constexpr bool operator==(const Cell&) const = default;
 };
 
@@ -35,6 +36,8 @@ struct Mesh {
   std::vector<MeshBoundary> boundaries;
   std::string crs;  ///< WKT, or empty if unknown
 
+  /// 3, or 4 if any cell is a quadrilateral.
+  int most_sides() const;
   /// Positive if the nodes run anticlockwise.
   double area(const Cell& cell) const;
   Point centroid(const Cell& cell) const;

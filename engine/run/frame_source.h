@@ -37,6 +37,8 @@ class FrameSource {
 
 using HostFields = std::map<std::string, std::vector<float>, std::less<>>;
 
+Frame upload_frame(const Executor& exec, const HostFields& fields);
+
 /// A source of one frame, which is copied to `device`.
 std::shared_ptr<FrameSource> still_source(Device device, Scene scene, const HostFields& fields, std::string caption,
                                           std::vector<Plot> plots = {});

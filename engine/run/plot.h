@@ -22,6 +22,8 @@ struct Plot {
 
   /// Adds a point to each curve. A long plot is thinned, so that it stays cheap to copy and draw.
   void append(double at, std::span<const double> values);
+  /// Takes over the points of the stored plot with the same title and curves, if there is one.
+  void continue_from(std::span<const Plot> stored);
 };
 
 }  // namespace fieldscope

@@ -5,12 +5,10 @@
 #include <optional>
 #include <string>
 
+#include "engine/run/result_folder.h"
 #include "engine/run/solver.h"
 
 namespace fieldscope {
-
-/// What to do with a result folder that is not empty.
-enum class Existing { refuse, resume, overwrite };
 
 struct RunOptions {
   std::filesystem::path folder;

@@ -67,6 +67,8 @@ struct Scene {
   const Field& field(std::string_view key) const;
   /// The mesh that the field lies on.
   const std::shared_ptr<const Mesh>& mesh_of(std::string_view key) const;
+  /// The number of values that the field has.
+  std::size_t size_of(std::string_view key) const;
 };
 
 }  // namespace fieldscope

@@ -14,7 +14,6 @@
 namespace fieldscope {
 
 class Archive;
-class Binder;
 class ResultFolder;
 
 struct Progress {
@@ -22,7 +21,7 @@ struct Progress {
   std::string position;   ///< "t = 120 s", "pair 3 of 200"
   double time = 0;        ///< the same as a number, which labels frames
   double fraction = 0;    ///< of the whole job
-  double work = 0;        ///< done so far, in `work_unit`s
+  double work = 0;        ///< done since the solver was started, in `work_unit`s
   std::string work_unit;  ///< "cell steps"
   bool save_frame = false;
   bool done = false;
@@ -33,7 +32,7 @@ struct RunContext {
   Executor exec;
   ResultFolder& results;
   Log& log;
-  /// Names a stage of a long call, and leaves it by an exception if the user has stopped the run during set-up.
+  /// Names a stage of a long call. During set-up it throws if the user has stopped the run.
   std::function<void(const std::string&)> begin_stage;
 };
 
@@ -57,7 +56,8 @@ class Solver {
   virtual void restore(const Archive& checkpoint) = 0;
 
   /// Writes the results so far in the field's own formats, and returns the key figures for summary.json.
-  virtual Value write_results() = 0;
+  /// `frame` is a capture of this moment, and all saved frames are on the disk.
+  virtual Value write_results(const Scene& scene, const Frame& frame) = 0;
 };
 
 /// A case as it looks before it runs.

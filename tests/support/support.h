@@ -1,11 +1,10 @@
 #pragma once
 
+#include <QTest>
 #include <filesystem>
 #include <functional>
 #include <memory>
 #include <string>
-
-#include <QTest>
 
 #include "engine/base/errors.h"
 #include "engine/compute/device.h"
@@ -40,8 +39,9 @@ void mark_skipped();
 }  // namespace fieldscope::test
 
 /// Registers a QtTest class under the name of its file.
-#define FS_SUITE(Class) \
-  [[maybe_unused]] const bool registered = fieldscope::test::add_suite(__FILE__, [] { return std::make_unique<Class>(); })
+#define FS_SUITE(Class)                    \
+  [[maybe_unused]] const bool registered = \
+      fieldscope::test::add_suite(__FILE__, [] { return std::make_unique<Class>(); })
 
 /// Skips so that CTest reports it. For `initTestCase`.
 #define FS_SKIP_UNLESS(condition, reason) \
@@ -52,14 +52,14 @@ void mark_skipped();
 
 #define FS_NEEDS_CUDA() FS_SKIP_UNLESS(fieldscope::why_no_cuda().empty(), "needs a CUDA device")
 
-#define FS_NEEDS_SHARED_DATA()                                                                                 \
+#define FS_NEEDS_SHARED_DATA()                                                                                  \
   FS_SKIP_UNLESS(qEnvironmentVariableIsSet("CI") || std::filesystem::exists(fieldscope::test::shared_data("")), \
                  "needs ../shared/data")
 
 #define FS_COMPARE_NEAR(actual, expected, tolerance) QCOMPARE_LE(std::abs((actual) - (expected)), (tolerance))
 
-#define FS_VERIFY_CONTAINS(text, part)                                     \
-  do {                                                                     \
-    const std::string whole = (text);                                      \
-    QVERIFY2(whole.find(part) != std::string::npos, whole.c_str());        \
+#define FS_VERIFY_CONTAINS(text, part)                              \
+  do {                                                              \
+    const std::string whole = (text);                               \
+    QVERIFY2(whole.find(part) != std::string::npos, whole.c_str()); \
   } while (false)

@@ -1,0 +1,36 @@
+#include "engine/base/geometry.h"
+
+#include <cmath>
+
+namespace fieldscope {
+
+double length(Point vector) { return std::sqrt(dot(vector, vector)); }
+
+Box bounds_of(std::span<const Point> points) {
+  Box box;
+  for (const Point point : points) box.include(point);
+  return box;
+}
+
+bool polygon_contains(std::span<const Point> corners, Point point) {
+  bool inside = false;
+  Point from = corners.back();
+  for (const Point to : corners) {
+    const bool straddles = (from.y > point.y) != (to.y > point.y);
+    if (straddles && (cross(to - from, point - from) > 0) == (to.y > from.y)) inside = !inside;
+    from = to;
+  }
+  return inside;
+}
+
+double distance_to_segment(Point point, Point from, Point to) {
+  const Point along = to - from;
+  const double share = std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);
+  return length(point - from - along * share);
+}
+
+bool Shape::contains(Point point) const {
+  return radius > 0 ? length(point - points.front()) <= radius : polygon_contains(points, point);
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+namespace fieldscope {
+
+/// The size of `unit`, as people spell it, in `si_unit` ("s", "m" or "m³/s"). Nothing if it is no such unit.
+std::optional<double> unit_size(std::string_view unit, std::string_view si_unit);
+
+bool is_known_unit(std::string_view unit);
+
+}  // namespace fieldscope

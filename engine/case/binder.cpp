@@ -1,0 +1,123 @@
+#include "engine/case/binder.h"
+
+#include "engine/case/path.h"
+#include "engine/io/table.h"
+
+namespace fieldscope {
+namespace {
+
+Point point_of(const Value& pair) { return {pair.list()[0].number(), pair.list()[1].number()}; }
+
+Shape shape_of(const Value& value) {
+  Shape shape;
+  if (value.is_list()) {
+    for (const Value& corner : value.list()) shape.points.push_back(point_of(corner));
+    return shape;
+  }
+  if (!value["radius"].is_null()) return {{point_of(value["centre"])}, value["radius"].number()};
+  const Point min = point_of(value["min"]);
+  const Point max = point_of(value["max"]);
+  return {{min, {max.x, min.y}, max, {min.x, max.y}}};
+}
+
+Shape read_shape(const std::filesystem::path& file) {
+  Shape shape;
+  for (const NamedPoint& corner : read_points(file)) shape.points.push_back(corner.position);
+  if (shape.points.size() < 3) throw InputError(file.string() + ": a polygon needs three or more corners");
+  return shape;
+}
+
+}  // namespace
+
+Schema Binder::describe(std::string solver, const Declarations& declare) {
+  Binder binder(nullptr, "");
+  declare(binder);
+  Schema schema{std::move(solver)};
+  schema.root.children = std::move(binder.described_);
+  return schema;
+}
+
+void Binder::read(const Case& the_case, const Declarations& declare) {
+  Binder binder(&the_case, "");
+  declare(binder);
+}
+
+const Value& Binder::bind(Parameter parameter) {
+  static const Value null;
+  if (case_ != nullptr) return case_->given(member_path(prefix_, parameter.key));
+  if (parameter.required || !parameter.unset.empty()) parameter.default_value = {};
+  described_.push_back(std::move(parameter));
+  return null;
+}
+
+void Binder::add(const std::string& key, bool& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::flag, member});
+  if (!value.is_null()) member = value.flag();
+}
+
+void Binder::add(const std::string& key, int& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::integer, member});
+  if (!value.is_null()) member = static_cast<int>(value.number());
+}
+
+void Binder::add(const std::string& key, double& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::number, member});
+  if (!value.is_null()) member = value.number();
+}
+
+void Binder::add(const std::string& key, std::optional<double>& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::number});
+  if (!value.is_null()) member = value.number();
+}
+
+void Binder::add(const std::string& key, std::string& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::text, member.empty() ? Value{} : member});
+  if (!value.is_null()) member = value.text();
+}
+
+void Binder::add(const std::string& key, std::filesystem::path& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::file});
+  if (!value.is_null()) member = case_->locate(value.text());
+}
+
+void Binder::add(const std::string& key, Point& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::point, Value::List{member.x, member.y}});
+  if (!value.is_null()) member = point_of(value);
+}
+
+void Binder::add(const std::string& key, Shape& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::shape});
+  if (value.is_null()) return;
+  member = blaming(member_path(prefix_, key),
+                   [&] { return value.is_text() ? read_shape(case_->locate(value.text())) : shape_of(value); });
+}
+
+void Binder::add(const std::string& key, Series& member, ParameterInfo info) {
+  const std::string unit = info.unit;
+  const Value& value = bind({std::move(info), key, ParameterKind::series});
+  if (value.is_number()) {
+    member = {{0, value.number()}};
+  } else if (value.is_text()) {
+    member = blaming(member_path(prefix_, key), [&] { return read_series(case_->locate(value.text()), unit, {key}); });
+  } else {
+    for (const Value& pair : value.list()) member.push_back({point_of(pair).x, point_of(pair).y});
+  }
+}
+
+void Binder::group(const std::string& key, ParameterInfo info, const Declarations& declare) {
+  Binder inner(case_, member_path(prefix_, key));
+  declare(inner);
+  bind({std::move(info), key, ParameterKind::group, {}, {}, std::move(inner.described_)});
+}
+
+void Binder::records(const std::string& key, ParameterInfo info, const Declarations& declare) {
+  Binder model(nullptr, "");
+  if (case_ == nullptr) declare(model);
+  const Value& list = bind({std::move(info), key, ParameterKind::list, {}, {}, std::move(model.described_)});
+  for (std::size_t index = 0; index < list.list().size(); ++index) {
+    Binder inner(case_, record_path(member_path(prefix_, key), index));
+    declare(inner);
+  }
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,137 @@
+#include "engine/case/parameter.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "engine/base/text.h"
+#include "engine/case/toml.h"
+
+namespace fieldscope {
+namespace {
+
+bool is_finite(const Value& value) { return value.is_number() && std::isfinite(value.number()); }
+
+bool is_pair(const Value& value) {
+  return value.is_list() && value.list().size() == 2 && std::ranges::all_of(value.list(), is_finite);
+}
+
+bool is_pairs(const Value& value, std::size_t fewest) {
+  return value.is_list() && value.list().size() >= fewest && std::ranges::all_of(value.list(), is_pair);
+}
+
+/// What was typed for a shape or a series is a file's name, unless it is a broken list.
+bool is_file_name(const Value& value) {
+  return value.is_text() && !value.text().empty() && value.text().find_first_of("[{") != 0;
+}
+
+std::string range_fault(const Parameter& parameter, double number) {
+  if (parameter.above && number <= *parameter.above) return std::format("must be above {}", *parameter.above);
+  if (parameter.at_least && number < *parameter.at_least)
+    return std::format("must be at least {}", *parameter.at_least);
+  if (parameter.at_most && number > *parameter.at_most) return std::format("must be at most {}", *parameter.at_most);
+  return {};
+}
+
+std::string choice_fault(const Parameter& parameter, const Value& value) {
+  std::vector<std::string> keys;
+  for (const Choice& choice : parameter.choices) {
+    if (value == Value(choice.key)) return {};
+    keys.push_back('"' + choice.key + '"');
+  }
+  return "must be one of " + joined(keys);
+}
+
+std::string shape_fault(const Value& value) {
+  if (is_pairs(value, 3) || is_file_name(value)) return {};
+  if (value.is_table() && value.table().size() == 2) {
+    if (is_pair(value["centre"]) && is_finite(value["radius"])) {
+      return value["radius"].number() > 0 ? "" : "the radius must be above 0";
+    }
+    if (is_pair(value["min"]) && is_pair(value["max"])) return {};
+  }
+  return "must be three or more corners [[x, y], ...], { min = [x, y], max = [x, y] }, "
+         "{ centre = [x, y], radius = r }, or a file of corners";
+}
+
+std::string series_fault(const Value& value) {
+  if (is_finite(value) || is_file_name(value)) return {};
+  if (!is_pairs(value, 1)) return "must be a number, pairs [[time, value], ...], or a table file";
+  const auto time = [](const Value& pair) { return pair.list().front().number(); };
+  const auto unordered = std::ranges::adjacent_find(value.list(), std::greater_equal{}, time);
+  return unordered == value.list().end() ? ""
+                                         : std::format("the times must rise, but do not after {}", time(*unordered));
+}
+
+}  // namespace
+
+const Parameter* Parameter::child(std::string_view child_key) const {
+  const auto found = std::ranges::find(children, child_key, &Parameter::key);
+  return found == children.end() ? nullptr : &*found;
+}
+
+bool Parameter::takes_file() const {
+  return kind == ParameterKind::file || kind == ParameterKind::shape || kind == ParameterKind::series;
+}
+
+bool Parameter::applies(const Parameter& member, const Value& table) const {
+  if (member.when.key.empty()) return true;
+  const Parameter& chooser = *child(member.when.key);
+  const Value& chosen = table[chooser.key].is_null() ? chooser.default_value : table[chooser.key];
+  return applies(chooser, table) && chosen.is_text() && std::ranges::count(member.when.values, chosen.text()) > 0;
+}
+
+std::string Parameter::fault(const Value& value) const {
+  using enum ParameterKind;
+  if (value.is_null()) return required ? "a value is needed" : "";
+  switch (kind) {
+    case flag: return value.is_flag() ? "" : "must be true or false";
+    case integer:
+      return value.is_integer() && std::abs(value.number()) < 2e9 ? range_fault(*this, value.number())
+                                                                  : "must be a whole number";
+    case number:
+      return is_finite(value) ? range_fault(*this, value.number())
+                              : "must be a number, written like 1.5 or 2e-3 without a unit";
+    case text:
+    case file:
+      if (!value.is_text()) return "must be text in quotes";
+      return value.text().empty() && (required || kind == file) ? "must not be empty" : "";
+    case choice: return choice_fault(*this, value);
+    case point: return is_pair(value) ? "" : "must be a point [x, y]";
+    case shape: return shape_fault(value);
+    case series: return series_fault(value);
+    case group: return value.is_table() ? "" : std::format("must be a table: write [{}]", key);
+    case list:
+      return value.is_list() && std::ranges::all_of(value.list(), &Value::is_table)
+                 ? ""
+                 : std::format("must be a list of tables: write double brackets, as in [[{}]]", key);
+  }
+  return {};
+}
+
+Value Parameter::parse(std::string_view typed) const {
+  const std::string words(trimmed(typed));
+  if (words.empty()) return {};
+  if (kind == ParameterKind::text || kind == ParameterKind::file || kind == ParameterKind::choice) return words;
+  if (const std::optional<double> number = parse_number(words)) return *number;
+  if (std::optional<Value> value = parse_toml_value(words)) return *std::move(value);
+  // The outer brackets may be left out, and a point's comma too.
+  std::string listed = words;
+  if (kind == ParameterKind::point && listed.find(',') == std::string::npos) {
+    listed.insert(std::min(listed.find_first_of(" \t"), listed.size()), ",");
+  }
+  for (const std::string& completed : {"[" + listed + "]", "{" + listed + "}"}) {
+    const std::optional<Value> value = parse_toml_value(completed);
+    if (value && fault(*value).empty()) return *value;
+  }
+  return words;
+}
+
+std::string Parameter::format(const Value& value) const {
+  if (value.is_null()) return {};
+  if (kind == ParameterKind::point && is_pair(value))
+    return toml_text(value.list()[0]) + ", " + toml_text(value.list()[1]);
+  return value.is_text() ? value.text() : toml_text(value);
+}
+
+}  // namespace fieldscope

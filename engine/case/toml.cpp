@@ -1,0 +1,91 @@
+#include "engine/case/toml.h"
+
+#include <format>
+#include <vector>
+
+#include <toml.hpp>
+
+#include "engine/base/text.h"
+#include "engine/case/path.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr std::size_t deepest_nesting = 64;
+
+Value convert(const toml::ordered_value& node, const std::string& path, Case::Origins* origins) {
+  if (origins != nullptr) {
+    (*origins)[path] = {node.location().first_line_number(), {node.comments().begin(), node.comments().end()}};
+  }
+  if (node.is_boolean()) return node.as_boolean();
+  if (node.is_integer()) return node.as_integer();
+  if (node.is_floating()) return node.as_floating();
+  if (node.is_string()) return node.as_string();
+  if (node.is_array()) {
+    Value::List list;
+    for (const auto& item : node.as_array()) {
+      list.push_back(convert(item, record_path(path, list.size()), item.is_table() ? origins : nullptr));
+    }
+    return list;
+  }
+  if (!node.is_table()) return toml::format(node);  // a date or a time
+  Value::Table table;
+  for (const auto& [key, member] : node.as_table())
+    table.emplace_back(key, convert(member, member_path(path, key), origins));
+  return table;
+}
+
+/// The parser recurses, and would run out of stack.
+bool is_nested_too_deeply(std::string_view text) {
+  std::size_t depth = 0;
+  for (const char letter : text) {
+    if ((letter == '[' || letter == '{') && ++depth > deepest_nesting) return true;
+    if ((letter == ']' || letter == '}') && depth > 0) --depth;
+  }
+  return false;
+}
+
+auto parse(const std::string& text, const std::string& file) {
+  if (is_nested_too_deeply(text)) throw InputError(file + ": brackets are nested too deeply");
+  return toml::try_parse<toml::ordered_type_config>(std::vector<unsigned char>(text.begin(), text.end()), file);
+}
+
+}  // namespace
+
+Value parse_toml(const std::string& text, const std::string& file, Case::Origins& origins) {
+  const auto parsed = parse(text, file);
+  if (parsed.is_ok()) return convert(parsed.unwrap(), "", &origins);
+  const toml::error_info& error = parsed.unwrap_err().front();
+  std::string_view title = error.title();
+  if (title.starts_with("toml::")) title.remove_prefix(title.find(": ") + 2);
+  if (error.locations().empty()) throw InputError(std::format("{}: {}", file, title));
+  const toml::source_location& place = error.locations().front().first;
+  throw InputError(std::format("{}:{}: this is not valid TOML ({}):\n    {:.200}", file, place.first_line_number(),
+                               title, place.lines().empty() ? "" : trimmed(place.first_line())));
+}
+
+std::optional<Value> parse_toml_value(std::string_view text) {
+  if (is_nested_too_deeply(text)) return {};
+  const auto parsed = parse(std::format("value = {}\n", text), "");
+  if (parsed.is_err() || parsed.unwrap().size() != 1) return {};
+  return convert(parsed.unwrap().at("value"), "", nullptr);
+}
+
+std::string toml_text(const Value& value) {
+  if (value.is_flag()) return value.flag() ? "true" : "false";
+  if (value.is_integer()) return std::format("{:.0f}", value.number());
+  if (value.is_number()) return std::format("{}", value.number());
+  if (value.is_text()) return toml::format(toml::ordered_value(value.text()));
+  std::vector<std::string> parts;
+  if (value.is_list()) {
+    for (const Value& item : value.list()) parts.push_back(toml_text(item));
+    return "[" + joined(parts) + "]";
+  }
+  for (const auto& [key, member] : value.table()) {
+    const bool bare = !key.empty() && key.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") == std::string::npos;
+    parts.push_back((bare ? key : toml_text(key)) + " = " + toml_text(member));
+  }
+  return "{ " + joined(parts) + " }";
+}
+
+}  // namespace fieldscope

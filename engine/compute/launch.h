@@ -1,0 +1,141 @@
+#pragma once
+
+// The executor's loops. Only .cu files include this.
+
+#include <algorithm>
+#include <array>
+
+#include <nvtx3/nvToolsExt.h>
+#include <omp.h>
+#include <xmmintrin.h>
+
+#include "engine/compute/buffer.h"
+#include "engine/compute/cuda_check.h"
+#include "engine/compute/executor.h"
+#include "engine/compute/team.h"
+
+namespace fieldscope {
+namespace detail {
+
+constexpr int loop_threads = 256;
+constexpr Index shortest_parallel_loop = 4096;
+
+/// Names a loop in a profile.
+struct ProfileRange {
+  explicit ProfileRange(const char* name) { nvtxRangePushA(name); }
+  ~ProfileRange() { nvtxRangePop(); }
+};
+
+/// Flushes subnormal numbers to zero on this thread. They arise ahead of every wave, and are very slow.
+struct FlushToZero {
+  static constexpr unsigned inputs_and_results = 0x8040;
+  unsigned saved = _mm_getcsr();
+  FlushToZero() { _mm_setcsr(saved | inputs_and_results); }
+  ~FlushToZero() { _mm_setcsr(saved); }
+};
+
+template <class Kernel>
+__global__ void __launch_bounds__(loop_threads) run_loop(Index count, const Kernel kernel) {
+  const Index i = static_cast<Index>(blockIdx.x) * loop_threads + threadIdx.x;
+  if (i < count) kernel(i);
+}
+
+template <class Kernel>
+__global__ void __launch_bounds__(Kernel::threads, Kernel::teams_per_multiprocessor) run_tiles(const Kernel kernel) {
+  extern __shared__ __align__(16) unsigned char shared[];  // NOLINT(modernize-avoid-c-arrays)
+  kernel(static_cast<Index>(blockIdx.x), *reinterpret_cast<Kernel::Scratch*>(shared));
+}
+
+template <class Kernel>
+__attribute__((flatten)) void run_tile_on_cpu(const Kernel& kernel, Index tile, typename Kernel::Scratch& scratch) {
+  const Kernel local = kernel;  // no store can alias a local copy, so its members stay in registers
+  local(tile, scratch);
+}
+
+/// Reduces one block of terms: each lane takes every `threads`-th term, then the lanes are combined as a tree.
+template <class T, class Term, class Combine>
+struct ReduceBlock {
+  static constexpr int threads = 256;
+  static constexpr int teams_per_multiprocessor = 1;
+  static constexpr Index terms = 32 * threads;
+  using Scratch = std::array<T, threads>;
+
+  Index count;
+  T identity;
+  Term term;
+  Combine combine;
+  T* results;
+
+  FS_HOST_DEVICE void operator()(Index block, Scratch& lanes) const {
+    const Index end = smaller(count, (block + 1) * terms);
+    Team::for_each(threads, [&](int lane) { lanes[lane] = identity; });
+    for (Index first = block * terms; first < end; first += threads) {
+      Team::for_each(static_cast<int>(smaller<Index>(threads, end - first)),
+                     [&](int lane) { lanes[lane] = combine(lanes[lane], term(first + lane)); });
+    }
+    for (int half = threads / 2; half > 0; half /= 2) {
+      Team::sync();
+      Team::for_each(half, [&](int lane) { lanes[lane] = combine(lanes[lane], lanes[lane + half]); });
+    }
+    Team::once([&] { results[block] = lanes[0]; });
+  }
+};
+
+}  // namespace detail
+
+template <class Kernel>
+void Executor::for_each(const char* name, Index count, const Kernel& kernel) const {
+  if (count == 0) return;
+  if (device().is_cuda()) {
+    const detail::ProfileRange range(name);
+    const auto blocks = static_cast<unsigned>((count + detail::loop_threads - 1) / detail::loop_threads);
+    detail::run_loop<<<blocks, detail::loop_threads, 0, stream()>>>(count, kernel);
+    check_cuda(cudaGetLastError(), name);
+    return;
+  }
+#pragma omp parallel if (count >= detail::shortest_parallel_loop)
+  {
+    const detail::FlushToZero mode;
+    const Kernel local = kernel;
+#pragma omp for schedule(guided, 512) nowait
+    for (Index i = 0; i < count; ++i) local(i);
+  }
+}
+
+template <class Kernel>
+void Executor::for_each_tile(const char* name, Index tiles, const Kernel& kernel) const {
+  using Scratch = Kernel::Scratch;
+  if (tiles == 0) return;
+  if (device().is_cuda()) {
+    const detail::ProfileRange range(name);
+    auto* const queue = stream();
+    check_cuda(
+        cudaFuncSetAttribute(detail::run_tiles<Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Scratch)),
+        name);
+    detail::run_tiles<<<static_cast<unsigned>(tiles), Kernel::threads, sizeof(Scratch), queue>>>(kernel);
+    check_cuda(cudaGetLastError(), name);
+    return;
+  }
+  // Runs of neighbouring tiles share cache lines, and many short runs even out tiles of unequal cost.
+  const Index run = std::max<Index>(1, tiles / (16 * omp_get_max_threads()));
+#pragma omp parallel if (tiles > 4)
+  {
+    const detail::FlushToZero mode;
+    alignas(64) Scratch scratch;
+#pragma omp for schedule(dynamic, run) nowait
+    for (Index tile = 0; tile < tiles; ++tile) detail::run_tile_on_cpu(kernel, tile, scratch);
+  }
+}
+
+template <class T, class Term, class Combine>
+T Executor::reduce(const char* name, Index count, T identity, const Term& term, const Combine& combine) const {
+  using Block = detail::ReduceBlock<T, Term, Combine>;
+  const Index blocks = (count + Block::terms - 1) / Block::terms;
+  Buffer<T> partial(*this, blocks);
+  for_each_tile(name, blocks, Block{count, identity, term, combine, partial.data()});
+  T result = identity;
+  for (const T& block : partial.download()) result = combine(result, block);
+  return result;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+
+#include "engine/io/raster.h"
+
+/// Invented terrain for the examples. Each raster has the centre of its south-western pixel at the origin.
+namespace fieldscope::hydro {
+
+/// 3 by 1.6 km: a reservoir's basin in the west, a winding gorge, and a plain in the east.
+Raster mountain_valley();
+
+/// 5.4 by 3.8 km: open sea in the west, an island, and a funnel-shaped bay between hills.
+Raster coast_with_bay();
+
+/// 2 by 1 km: a river that meanders eastwards over its flood plain.
+Raster flood_plain();
+
+/// Repeatable noise from -1 to 1 for a pair of integers.
+double lattice_noise(std::int64_t i, std::int64_t j);
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,100 @@
+#pragma once
+
+#include <span>
+
+#include "engine/compute/team.h"
+#include "engine/hydro/method/boundary_flux.h"
+#include "engine/hydro/method/device_flow.h"
+
+namespace fieldscope::hydro {
+
+/// A level or discharge boundary, as ranges of the kernel's sides and series points.
+struct ForcedBoundary {
+  BoundaryType type;
+  std::int32_t first_side;
+  std::int32_t sides;
+  std::int32_t first_point;
+  std::int32_t points;
+  double peak;        ///< of the series
+  double lowest_bed;  ///< of its cells
+  double width;
+};
+
+/// Sets the forcing of one boundary's sides for the middle of the next step. It also keeps the step short enough for
+/// the series' peak, since the cells by the boundary may still be dry, and then set no limit themselves.
+template <class Real>
+struct ForceBoundary {
+  static constexpr int threads = 64;
+  static constexpr int teams_per_multiprocessor = 1;
+  using Scratch = std::array<Point, threads>;
+
+  DeviceFlow<Real> flow;
+  const ForcedBoundary* boundaries;
+  const std::int32_t* sides;
+  const SeriesPoint* points;
+  bool starting = false;  ///< the clock has no step yet
+
+  FS_HOST_DEVICE void operator()(Index index, Scratch& lanes) const {
+    if (!starting && !flow.clock->running()) return;
+    const ForcedBoundary boundary = boundaries[index];
+    const double value = value_at({points + boundary.first_point, static_cast<std::size_t>(boundary.points)},
+                                  flow.clock->time + flow.clock->dt / 2);
+    if (boundary.type == BoundaryType::discharge) {
+      share_discharge(boundary, value, lanes);
+      return;
+    }
+    Team::raise(flow.clock->rate, boundary.sides, [&](int i) {
+      const std::int32_t side = sides[boundary.first_side + i];
+      const std::int32_t cell = flow.outer_sides[side].cell;
+      flow.forcing[side] = static_cast<Real>(value);
+      return flow.crossing_rate(cell, larger(static_cast<Real>(boundary.peak) - flow.bed[cell], Real(0)), 0);
+    });
+  }
+
+  /// Shares the discharge by conveyance, h^(5/3), under the mean level of the water along the boundary. On dry land it
+  /// starts in the lowest part.
+  FS_HOST_DEVICE void share_discharge(const ForcedBoundary& boundary, double discharge, Scratch& lanes) const {
+    const StateArrays<Real> state = flow.state(flow.clock->step);
+    const Point wetted = sum(boundary, lanes, [&](const OuterSide<Real>& side) {
+      const double area = state.depth[side.cell] * side.length;
+      return Point{area * (flow.bed[side.cell] + state.depth[side.cell]), area};
+    });
+    const double gravity = flow.constants.gravity;
+    const double least =
+        boundary.lowest_bed + critical_depth(discharge / boundary.width, gravity) + flow.constants.dry_depth;
+    const double level = wetted.y > 0 ? larger(wetted.x / wetted.y, least) : least;
+    const auto conveyance = [&](const OuterSide<Real>& side) {
+      const double depth = larger(level - flow.bed[side.cell], 0.0);
+      return depth * depth * inverse_cube_root(depth + 1e-20);
+    };
+    const double total =
+        sum(boundary, lanes, [&](const OuterSide<Real>& side) { return Point{conveyance(side) * side.length, 0}; }).x;
+
+    Team::raise(flow.clock->rate, boundary.sides, [&](int i) {
+      const std::int32_t index = sides[boundary.first_side + i];
+      const OuterSide<Real>& side = flow.outer_sides[index];
+      const double share = conveyance(side) / total;
+      flow.forcing[index] = static_cast<Real>(discharge * share);
+      const auto depth = static_cast<Real>(critical_depth(boundary.peak * share, gravity));
+      return flow.crossing_rate(side.cell, depth, root(flow.constants.gravity * depth));
+    });
+  }
+
+  /// Two sums over the boundary's sides, in a fixed order.
+  template <class Term>
+  FS_HOST_DEVICE Point sum(const ForcedBoundary& boundary, Scratch& lanes, const Term& term) const {
+    const int used = smaller(boundary.sides, int{threads});
+    Team::for_each(used, [&](int lane) {
+      lanes[lane] = {};
+      for (int i = lane; i < boundary.sides; i += threads)
+        lanes[lane] = lanes[lane] + term(flow.outer_sides[sides[boundary.first_side + i]]);
+    });
+    Team::sync();
+    Point total;
+    for (int lane = 0; lane < used; ++lane) total = total + lanes[lane];
+    Team::sync();
+    return total;
+  }
+};
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,111 @@
+#pragma once
+
+#include <array>
+
+#include "engine/hydro/method/friction.h"
+#include "engine/hydro/method/reconstruction.h"
+
+namespace fieldscope::hydro {
+
+/// A triangle among quadrilaterals repeats its first corner, which gives it a fourth side of no length.
+template <class Real, int Sides>
+struct CellShape {
+  std::array<Vector2<Real>, Sides> corners;     ///< from the centroid
+  std::array<Vector2<Real>, Sides> neighbours;  ///< from the centroid to theirs
+  Vector2<Real> bed_slope;
+  Real roughness;
+
+  FS_HOST_DEVICE Vector2<Real> midpoint(int k) const { return (corners[k] + corners[(k + 1) % Sides]) * Real(0.5); }
+  /// Outward, and as long as the side.
+  FS_HOST_DEVICE Vector2<Real> normal(int k) const { return turned_right(corners[(k + 1) % Sides] - corners[k]); }
+  FS_HOST_DEVICE Real area() const { return cross(corners[2] - corners[0], corners[3 % Sides] - corners[1]) / 2; }
+};
+
+template <class Real>
+struct Slopes {
+  Vector2<Real> level;
+  Vector2<Real> depth;
+  Vector2<Real> u;
+  Vector2<Real> v;
+};
+
+template <class Real, int Sides>
+struct Prediction {
+  std::array<Face<Real>, Sides> faces;
+  Vector2<Real> pressure;  ///< the force of the sloping surface within the cell, as an outward flux
+};
+
+/// The level is what is reconstructed, so still water has no slope over any bed. Dry land above the water takes no
+/// part. Where the water is thin, the slopes of level and bed fade together, so that no face runs dry.
+template <class Real, int Sides>
+FS_HOST_DEVICE Slopes<Real> limited_slopes(const Water<Real>& own, const std::array<Water<Real>, Sides>& others,
+                                           const CellShape<Real, Sides>& shape, Real dry_depth) {
+  std::array<Real, Sides> level;
+  std::array<Real, Sides> u;
+  std::array<Real, Sides> v;
+  unrolled<Sides>([&](int k) {
+    const bool wet = others[k].depth > dry_depth;
+    const Real step = others[k].level - own.level;
+    const Vector2<Real> shear = others[k].velocity - own.velocity;
+    level[k] = wet ? step : smaller(step, Real(0));
+    u[k] = wet ? shear.x : 0;
+    v[k] = wet ? shear.y : 0;
+  });
+  const Gradients<Real, Sides> gradient(shape.neighbours);
+  const Vector2<Real> level_slope = gradient(level);
+  const Vector2<Real> depth_slope = level_slope - shape.bed_slope;
+
+  Real depth_range = tiny<Real>;
+  unrolled<Sides>([&](int k) { depth_range = larger(depth_range, std::abs(dot(depth_slope, shape.midpoint(k)))); });
+  constexpr Real largest_relative_change = 0.75;
+  const Real allowed = smaller(Real(1), largest_relative_change * own.depth * reciprocal(depth_range));
+  const Real fade = own.depth > dry_depth ? allowed : 0;
+  return {level_slope * fade, depth_slope * fade, gradient(u), gradient(v)};
+}
+
+/// Hancock's half step: h' = -u·∇h - h ∇·u and u' = -u·∇u - g ∇η - k |u| u, with the friction implicit.
+template <class Real>
+FS_HOST_DEVICE Water<Real> half_step(const Water<Real>& own, const Slopes<Real>& slopes, Real roughness, Real dt,
+                                     const Constants<Real>& constants) {
+  const Vector2<Real> u = own.velocity;
+  const Real rise = larger(-dt / 2 * (dot(u, slopes.depth) + own.depth * (slopes.u.x + slopes.v.y)), -own.depth);
+  const Vector2<Real> deceleration =
+      Vector2<Real>{dot(u, slopes.u), dot(u, slopes.v)} + slopes.level * constants.gravity;
+  const Real damping = dt / 2 * drag(roughness, larger(own.depth, constants.dry_depth)) * magnitude(u);
+  return {own.level + rise, own.depth + rise, (u - deceleration * (dt / 2)) * reciprocal(1 + damping)};
+}
+
+/// The water on each side of a cell at the middle of the step.
+///
+/// The cell's volume is shared out among its sides, in proportion to how fast water could cross each. No side lets
+/// out more than its share, so no depth turns negative, and no water is added or removed to prevent it.
+template <class Real, int Sides>
+FS_HOST_DEVICE Prediction<Real, Sides> predict(const Water<Real>& own, const std::array<Water<Real>, Sides>& others,
+                                               const CellShape<Real, Sides>& shape, Real dt, Real inverse_dt,
+                                               const Constants<Real>& constants) {
+  const Slopes<Real> slopes = limited_slopes<Real, Sides>(own, others, shape, constants.dry_depth);
+  const Water<Real> middle = half_step(own, slopes, shape.roughness, dt, constants);
+  const Real mobile_depth = own.depth > constants.dry_depth ? own.depth : 0;
+  const Real celerity = root(constants.gravity * mobile_depth);
+
+  Prediction<Real, Sides> result{};
+  Real all_shares = tiny<Real>;
+  unrolled<Sides>([&](int k) {
+    const Vector2<Real> at = shape.midpoint(k);
+    const Vector2<Real> normal = shape.normal(k);
+    const Real rise = dot(slopes.level, at);
+    const Real depth = larger(middle.depth + dot(slopes.depth, at), Real(0));
+    const Real share =
+        larger(dot(own.velocity, normal), Real(0)) + celerity * Real(0.4) * (std::abs(normal.x) + std::abs(normal.y));
+    result.faces[k] = {
+        {middle.level + rise, depth, middle.velocity + Vector2<Real>{dot(slopes.u, at), dot(slopes.v, at)}}, share};
+    // g h ∇η, in a form that over a flat bed is the difference of g h²/2, and so conserves momentum.
+    result.pressure = result.pressure + normal * (constants.gravity / 2 * (depth + middle.depth) * rise);
+    all_shares += share;
+  });
+  const Real outflow_per_share = mobile_depth * shape.area() * inverse_dt * reciprocal(all_shares);
+  unrolled<Sides>([&](int k) { result.faces[k].outflow_limit *= outflow_per_share; });
+  return result;
+}
+
+}  // namespace fieldscope::hydro

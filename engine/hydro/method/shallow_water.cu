@@ -1,0 +1,248 @@
+#include <algorithm>
+#include <functional>
+#include <limits>
+
+#include "engine/compute/launch.h"
+#include "engine/hydro/method/clock_kernel.h"
+#include "engine/hydro/method/forcing.h"
+#include "engine/hydro/method/instability.h"
+#include "engine/hydro/method/output_kernels.h"
+#include "engine/hydro/method/shallow_water.h"
+#include "engine/hydro/method/step_kernel.h"
+
+namespace fieldscope::hydro {
+namespace {
+
+struct Larger {
+  FS_HOST_DEVICE double operator()(double a, double b) const { return larger(a, b); }
+};
+
+template <class Real, int Sides>
+class TiledShallowWater final : public ShallowWater {
+ public:
+  TiledShallowWater(const Executor& exec, const Model& model, const Tiling& tiling,
+                    const TiledModel<Real, Sides>& tiled)
+      : exec_(exec),
+        model_(model),
+        cells_(static_cast<Index>(model.bed.size())),
+        datum_(tiled.datum),
+        host_sides_(tiled.outer_sides),
+        renumbered_(exec, tiling.renumbered),
+        tiles_(exec, {tiled.tiles.get(), tiling.tiles()}),
+        extents_(exec, tiled.extents),
+        ghosts_(exec, tiled.ghosts),
+        outer_sides_(exec, tiled.outer_sides),
+        bed_(exec, tiled.bed),
+        inverse_area_(exec, tiled.inverse_area),
+        inverse_reach_(exec, tiled.inverse_reach),
+        forcing_(exec, ForcingTables(model, tiled)),
+        side_forcing_(exec, outside_levels(tiling, tiled)),
+        gauge_cells_(exec, gauge_cells(tiling)),
+        record_times_(exec, most_steps_at_once),
+        records_(exec, most_steps_at_once * gauge_cells_.size()),
+        states_(exec, 6 * cells_),
+        history_(exec, 4 * cells_),
+        passages_(exec, host_sides_.size()),
+        device_clock_(exec, 1),
+        flow_(view()) {
+    set_initial_state(tiling);
+    clock_.rate = exec_.reduce("hydro.initial_rate", cells_, 0.0, InitialRate<Real>{flow_}, Larger{});
+    device_clock_.upload({&clock_, 1});
+    force_boundaries(true);
+    advance_clock(true);
+    read_clock();
+  }
+
+  void advance(Index steps, double stop_time) override {
+    exec_.for_each("hydro.release_clock", 1, ReleaseClock{flow_.clock, stop_time});
+    exec_.repeat(recording_, std::min(steps, Index{most_steps_at_once}), [this] { step(); });
+    read_clock();
+  }
+
+  const Clock& clock() const override { return clock_; }
+
+  GaugeRecords gauge_records() const override {
+    if (gauge_cells_.size() == 0) return {};
+    return {record_times_.download(exec_, clock_.recorded),
+            records_.download(exec_, clock_.recorded * gauge_cells_.size())};
+  }
+
+  FlowState state(double time) const override {
+    Buffer<double> depth(exec_, cells_);
+    Buffer<Point> discharge(exec_, cells_);
+    exec_.for_each("hydro.state", cells_,
+                   CopyState<Real>{flow_, renumbered_.data(), time, depth.data(), discharge.data()});
+    return {depth.download(), discharge.download()};
+  }
+
+  void capture(double time, const FieldArrays& fields) const override {
+    exec_.for_each("hydro.capture", cells_, CaptureFields<Real>{flow_, renumbered_.data(), datum_, time, fields});
+  }
+
+  double volume(double time) const override {
+    return exec_.reduce("hydro.volume", cells_, 0.0, CellVolume<Real>{flow_, time}, std::plus<>{});
+  }
+
+  std::vector<BoundaryFlow> boundary_flows(double time) const override {
+    std::vector<BoundaryFlow> flows(model_.boundaries.size());
+    const std::vector<Passage> passages = passages_.download();
+    for (std::size_t side = 0; side < passages.size(); ++side) {
+      if (host_sides_[side].boundary < 0) continue;
+      BoundaryFlow& flow = flows[host_sides_[side].boundary];
+      flow.volume += passages[side].volume - passages[side].rate * (clock_.time - time);
+      flow.discharge += passages[side].rate;
+    }
+    return flows;
+  }
+
+  void save(Archive& checkpoint) const override {
+    for_each_changing(*this, [&](const char* name, const auto& buffer) { checkpoint.put(name, buffer.download()); });
+  }
+
+  void restore(const Archive& checkpoint) override {
+    for_each_changing(*this, [&]<class T>(const char* name, Buffer<T>& buffer) {
+      buffer.upload(checkpoint.get<T>(name, buffer.size()));
+    });
+    exec_.for_each("hydro.release_clock", 1, ReleaseClock{flow_.clock, 0});
+    read_clock();
+  }
+
+ private:
+  /// Advances the flow by one MUSCL-Hancock step.
+  void step() {
+    force_boundaries(false);
+    exec_.for_each_tile("hydro.step", static_cast<Index>(tiles_.size()),
+                        StepTile<Real, Sides>{flow_, tiles_.data(), extents_.data(), ghosts_.data()});
+    advance_clock(false);
+  }
+
+  void force_boundaries(bool starting) const {
+    exec_.for_each_tile("hydro.force_boundaries", forcing_.count(), forcing_.kernel(flow_, starting));
+  }
+
+  void advance_clock(bool starting) {
+    const Numerics& numerics = model_.numerics;
+    exec_.for_each_tile(
+        "hydro.advance_clock", 1,
+        AdvanceClock<Real>{flow_, numerics.cfl, numerics.longest_step, static_cast<int>(gauge_cells_.size()),
+                           gauge_cells_.data(), record_times_.data(), records_.data(), starting});
+  }
+
+  void read_clock() {
+    clock_ = device_clock_.download().front();
+    if (!(clock_.dt > 0)) report_instability(*model_.mesh, state(clock_.time), clock_.time);
+  }
+
+  template <class Self, class Visit>
+  static void for_each_changing(Self& self, const Visit& visit) {
+    visit("flow/states", self.states_);
+    visit("flow/history", self.history_);
+    visit("flow/passages", self.passages_);
+    visit("flow/clock", self.device_clock_);
+  }
+
+  DeviceFlow<Real> view() {
+    float* history = history_.data();
+    return {.cells = cells_,
+            .states = states_.data(),
+            .history = {history, history + cells_, history + 2 * cells_, history + 3 * cells_},
+            .clock = device_clock_.data(),
+            .bed = bed_.data(),
+            .inverse_area = inverse_area_.data(),
+            .inverse_reach = inverse_reach_.data(),
+            .outer_sides = outer_sides_.data(),
+            .forcing = side_forcing_.data(),
+            .passages = passages_.data(),
+            .constants = {static_cast<Real>(model_.numerics.gravity), static_cast<Real>(model_.numerics.dry_depth)},
+            .wet_depth = static_cast<Real>(model_.thresholds.wet_depth)};
+  }
+
+  void set_initial_state(const Tiling& tiling) {
+    std::vector<Real> state(3 * cells_);
+    std::vector<float> history(history_.size());
+#pragma omp parallel for
+    for (Index cell = 0; cell < cells_; ++cell) {
+      const double depth = model_.initial.depth[tiling.original[cell]];
+      const Point discharge =
+          depth > model_.numerics.dry_depth ? model_.initial.discharge[tiling.original[cell]] : Point{};
+      state[cell] = static_cast<Real>(depth);
+      state[cells_ + cell] = static_cast<Real>(discharge.x);
+      state[2 * cells_ + cell] = static_cast<Real>(discharge.y);
+      history[cell] = static_cast<float>(depth);
+      history[2 * cells_ + cell] = std::numeric_limits<float>::infinity();
+      history[3 * cells_ + cell] = static_cast<float>(depth + model_.thresholds.arrival_rise);
+    }
+    states_.upload(state);
+    history_.upload(history);
+  }
+
+  /// Beyond an open boundary the water stays as it was at the start.
+  std::vector<Real> outside_levels(const Tiling& tiling, const TiledModel<Real, Sides>& tiled) const {
+    std::vector<Real> levels;
+    for (const OuterSide<Real>& side : tiled.outer_sides) {
+      const auto depth = static_cast<Real>(model_.initial.depth[tiling.original[side.cell]]);
+      levels.push_back(depth > 0 ? tiled.bed[side.cell] + depth : Real(-1e9));
+    }
+    return levels;
+  }
+
+  std::vector<std::int32_t> gauge_cells(const Tiling& tiling) const {
+    std::vector<std::int32_t> cells = model_.gauge_cells;
+    for (std::int32_t& cell : cells) cell = tiling.renumbered[cell];
+    return cells;
+  }
+
+  Executor exec_;
+  const Model& model_;
+  Index cells_;
+  double datum_;
+  std::vector<OuterSide<Real>> host_sides_;
+
+  Buffer<std::int32_t> renumbered_;
+  Buffer<Tile<Real, Sides>> tiles_;
+  Buffer<typename Tile<Real, Sides>::Extent> extents_;
+  Buffer<Ghost<Real>> ghosts_;
+  Buffer<OuterSide<Real>> outer_sides_;
+  Buffer<Real> bed_;
+  Buffer<Real> inverse_area_;
+  Buffer<Real> inverse_reach_;
+  Forcing forcing_;
+  Buffer<Real> side_forcing_;
+  Buffer<std::int32_t> gauge_cells_;
+  Buffer<double> record_times_;
+  Buffer<Conserved<double>> records_;
+
+  Buffer<Real> states_;
+  Buffer<float> history_;
+  Buffer<Passage> passages_;
+  Buffer<Clock> device_clock_;
+
+  DeviceFlow<Real> flow_;
+  Clock clock_;
+  Recording recording_;
+};
+
+template <class Real, int Sides>
+std::unique_ptr<ShallowWater> create_tiled(const Executor& exec, const Model& model) {
+  const Tiling tiling(*model.mesh, *model.neighbours, Sides);
+  return std::make_unique<TiledShallowWater<Real, Sides>>(exec, model, tiling, TiledModel<Real, Sides>(model, tiling));
+}
+
+}  // namespace
+
+std::unique_ptr<ShallowWater> ShallowWater::create(const Executor& exec, const Model& model) {
+  const bool triangles = model.mesh->most_sides() == 3;
+  if (model.numerics.precision == Precision::single_precision) {
+    return triangles ? create_tiled<float, 3>(exec, model) : create_tiled<float, 4>(exec, model);
+  }
+  return triangles ? create_tiled<double, 3>(exec, model) : create_tiled<double, 4>(exec, model);
+}
+
+std::size_t ShallowWater::bytes_needed(std::size_t cells, int sides, Precision precision) {
+  const std::size_t cells_in_a_tile = sides == 3 ? 205 : 185;
+  const std::size_t in_double =
+      (sides == 3 ? sizeof(Tile<double, 3>) : sizeof(Tile<double, 4>)) / cells_in_a_tile + 9 * sizeof(double);
+  return cells * ((precision == Precision::single_precision ? in_double * 11 / 20 : in_double) + 5 * sizeof(float));
+}
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,86 @@
+#include "engine/hydro/results/scene.h"
+
+#include <cmath>
+
+namespace fieldscope::hydro {
+namespace {
+
+std::vector<Field> terrain_fields() {
+  return {
+      {"bed", "Bed elevation", "m", "bed", Palette::terrain, Location::node, Cadence::constant},
+      {"manning", "Manning's n", "s/m^(1/3)", "bed", Palette::sequential, Location::cell, Cadence::constant},
+  };
+}
+
+std::vector<Field> water_fields(bool running) {
+  using enum Palette;
+  std::vector<Field> fields{{"depth", "Depth", "m", "level", water},
+                            {"level", "Water level", "m", "level", sequential}};
+  if (!running) return fields;
+  fields.insert(fields.end(),
+                {
+                    {"speed", "Speed", "m/s", "level", sequential},
+                    {"velocity_x", "Velocity, x", "m/s", "level", diverging},
+                    {"velocity_y", "Velocity, y", "m/s", "level", diverging},
+                    {"max_depth", "Maximum depth", "m", "max_level", water, Location::cell, Cadence::cumulative},
+                    {"max_level", "Maximum level", "m", "max_level", sequential, Location::cell, Cadence::cumulative},
+                    {"max_speed", "Maximum speed", "m/s", "max_level", sequential, Location::cell, Cadence::cumulative},
+                    {"arrival_time", "Arrival time", "s", "max_level", sequential, Location::cell, Cadence::cumulative},
+                });
+  return fields;
+}
+
+/// On the initial water, or on the ground.
+Point3 on_surface(const Model& model, Point position, std::int32_t cell) {
+  return {position.x, position.y, model.bed[cell] + model.initial.depth[cell]};
+}
+
+}  // namespace
+
+Scene scene_of(const Setup& setup, bool running) {
+  const Model& model = setup.model;
+  Scene scene{.layers = {{"Terrain", MeshLayer{model.mesh, terrain_fields(), true}},
+                         {"Water", MeshLayer{model.mesh, water_fields(running)}}},
+              .bounds = bounds_of(model.mesh->nodes)};
+  LineLayer lines;
+  for (const Boundary& boundary : model.boundaries) {
+    for (const auto [cell, side] : boundary.sides) {
+      for (const std::int32_t node : model.mesh->cells[cell].side(side))
+        lines.segments.push_back(on_surface(model, model.mesh->nodes[node], cell));
+    }
+  }
+  if (!lines.segments.empty()) scene.layers.push_back({"Boundaries", std::move(lines)});
+  MarkerLayer markers;
+  for (std::size_t i = 0; i < setup.gauges.size(); ++i) {
+    markers.positions.push_back(on_surface(model, setup.gauges[i].position, model.gauge_cells[i]));
+    markers.labels.push_back(setup.gauges[i].name);
+  }
+  if (!markers.labels.empty()) scene.layers.push_back({"Gauges", std::move(markers)});
+  return scene;
+}
+
+HostFields constant_fields_of(const Model& model) {
+  HostFields fields;
+  fields["bed"].assign(model.mesh->heights.begin(), model.mesh->heights.end());
+  fields["manning"].assign(model.manning.begin(), model.manning.end());
+  return fields;
+}
+
+HostFields preview_fields_of(const Model& model) {
+  HostFields fields = constant_fields_of(model);
+  fields["depth"].assign(model.initial.depth.begin(), model.initial.depth.end());
+  std::vector<float>& level = fields["level"];
+  for (std::size_t cell = 0; cell < model.bed.size(); ++cell) {
+    const double depth = model.initial.depth[cell];
+    level.push_back(depth > model.thresholds.wet_depth ? static_cast<float>(model.bed[cell] + depth) : NAN);
+  }
+  return fields;
+}
+
+FieldArrays arrays_of(Frame& frame) {
+  const auto array = [&](const char* key) { return frame.fields.at(key)->data(); };
+  return {array("depth"),     array("level"),     array("speed"),     array("velocity_x"),  array("velocity_y"),
+          array("max_depth"), array("max_level"), array("max_speed"), array("arrival_time")};
+}
+
+}  // namespace fieldscope::hydro

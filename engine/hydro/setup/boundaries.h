@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "engine/hydro/setup/terrain.h"
+
+namespace fieldscope::hydro {
+
+/// Deals the mesh's outer sides out to boundaries. It starts with those that the mesh file marks as open.
+class BoundaryLayout {
+ public:
+  explicit BoundaryLayout(const Terrain& terrain);
+
+  /// Takes sides from earlier boundaries. `key` is the path of the settings, for errors.
+  void add(const BoundarySettings& settings, const std::string& key);
+  std::vector<Boundary> finish(double end_time, std::vector<LogEntry>& notes);
+
+ private:
+  using Selection = std::vector<std::size_t>;  ///< into `sides_`
+
+  Selection within(const Shape& region) const;
+  Selection along(const MeshBoundary& mark) const;
+  Selection marked(const std::string& name) const;
+  void take(const Selection& selection, Boundary boundary);
+
+  const Terrain& terrain_;
+  std::vector<CellSide> sides_;
+  std::vector<int> owners_;
+  std::vector<Boundary> boundaries_;
+  std::size_t from_file_ = 0;
+};
+
+}  // namespace fieldscope::hydro

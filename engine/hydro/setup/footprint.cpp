@@ -1,0 +1,27 @@
+#include "engine/hydro/setup/footprint.h"
+
+#include <format>
+
+#include "engine/base/errors.h"
+#include "engine/base/text.h"
+#include "engine/hydro/method/shallow_water.h"
+
+namespace fieldscope::hydro {
+
+std::size_t device_bytes(const Model& model) {
+  constexpr std::size_t frames = 3 * sizeof(FieldArrays) / sizeof(float*) * sizeof(float);
+  constexpr std::size_t viewer = 52;
+  const std::size_t cells = model.bed.size();
+  return ShallowWater::bytes_needed(cells, model.mesh->most_sides(), model.numerics.precision) +
+         cells * (frames + viewer);
+}
+
+void require_host_memory(std::size_t cells) {
+  constexpr std::size_t most_cells = 500'000'000;  // their corners are counted in 32 bits
+  constexpr std::size_t setup_bytes_per_cell = 480;
+  const std::string what = std::format("a mesh of {} cells", format_count(cells));
+  if (cells > most_cells) throw InputError(std::format("{} is over the limit of {}", what, format_count(most_cells)));
+  require_memory(Device::cpu(), cells * setup_bytes_per_cell, what);
+}
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+
+#include "engine/hydro/method/model.h"
+
+namespace fieldscope::hydro {
+
+/// The device memory of a run: the solver, three frames, and a viewer's copy of the mesh.
+std::size_t device_bytes(const Model& model);
+
+/// Throws an InputError unless this computer can set up a run of so many cells.
+void require_host_memory(std::size_t cells);
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/case/binder.h"
+#include "engine/hydro/method/model.h"
+
+namespace fieldscope::hydro {
+
+enum class Coordinates { automatic, metres, degrees };
+enum class Vertical { automatic, elevation, depth };
+enum class VerticalUnit { automatic, metres, feet };
+
+struct InputSettings {
+  std::filesystem::path terrain;
+  Coordinates coordinates = Coordinates::automatic;
+  std::string crs;
+  Vertical vertical = Vertical::automatic;
+  VerticalUnit vertical_unit = VerticalUnit::automatic;
+  std::optional<double> nodata;
+  int coarsen = 1;
+
+  bool operator==(const InputSettings&) const = default;
+};
+
+struct FrictionZone {
+  std::string name;
+  Shape region;
+  double manning = 0;
+};
+
+enum class Filling { level, dry };
+
+struct InitialZone {
+  std::string name;
+  Shape region;
+  Filling water = Filling::level;
+  double level = 0;
+};
+
+enum class Place { region, marked, west, east, south, north };
+
+struct BoundarySettings {
+  std::string name;
+  BoundaryType type = BoundaryType::open;
+  Series level;
+  Series discharge;
+  Place where = Place::region;
+  Shape region;
+  std::string mark;
+};
+
+struct GaugeSettings {
+  std::string name;
+  Point position;
+};
+
+struct OutputSettings {
+  std::optional<double> interval;
+  std::optional<double> gauge_interval;
+  std::optional<double> pixel_size;
+  Thresholds thresholds;
+};
+
+/// A hydro case, in the coordinates of its terrain file.
+struct Settings {
+  InputSettings input;
+  double end_time = 3600;
+  std::optional<double> initial_level;
+  std::vector<InitialZone> initial_zones;
+  double manning = 0.03;
+  std::vector<FrictionZone> friction_zones;
+  std::vector<BoundarySettings> boundaries;
+  std::filesystem::path gauge_file;
+  std::vector<GaugeSettings> gauges;
+  OutputSettings output;
+  Numerics numerics;
+
+  double frame_interval() const;
+  double gauge_interval() const;
+};
+
+std::vector<std::string> terrain_extensions();
+const Schema& schema();
+Settings read_settings(const Case& the_case);
+/// Reads no file.
+InputSettings read_input_settings(const Case& the_case);
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,187 @@
+#include "engine/hydro/setup/setup.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <set>
+
+#include "engine/base/text.h"
+#include "engine/case/path.h"
+#include "engine/hydro/setup/boundaries.h"
+#include "engine/io/table.h"
+
+namespace fieldscope::hydro {
+namespace {
+
+constexpr double most_map_pixels = 4e8;
+constexpr double most_frames = 1e5;
+constexpr double most_gauge_rows = 1e8;
+
+class SetupBuilder {
+ public:
+  SetupBuilder(const Settings& settings, const Terrain& terrain)
+      : setup{.model = dry_model(terrain.mesh, terrain.neighbours), .notes = terrain.notes},
+        settings_(settings),
+        terrain_(terrain),
+        mesh_(*terrain.mesh),
+        model_(setup.model) {
+    model_.numerics = settings.numerics;
+    model_.thresholds = settings.output.thresholds;
+    lay_friction();
+    lay_water();
+    lay_boundaries();
+    lay_gauges();
+    attempt("output.pixel_size", [&] { choose_map_grid(); });
+    check_as_a_whole();
+  }
+
+  Setup setup;
+
+ private:
+  /// A fault in one part does not keep the others from being laid down and shown.
+  void attempt(const std::string& key, const std::function<void()>& work) {
+    try {
+      blaming(key, work);
+    } catch (const InputError& error) {
+      setup.problems.push_back({error.key(), error.what()});
+    }
+  }
+
+  template <class Zone, class Apply>
+  void lay_zones(const std::string& list, const std::vector<Zone>& zones, const Apply& apply) {
+    for (std::size_t index = 0; index < zones.size(); ++index) {
+      attempt(record_path(list, index) + ".region", [&] {
+        const Shape region = on_plane(zones[index].region, terrain_);
+        std::size_t taken = 0;
+#pragma omp parallel for reduction(+ : taken)
+        for (std::size_t cell = 0; cell < mesh_.cells.size(); ++cell) {
+          if (!region.contains(mesh_.centroid(mesh_.cells[cell]))) continue;
+          apply(zones[index], cell);
+          ++taken;
+        }
+        if (taken == 0) throw InputError("no cell's centre lies in this region; " + extent_hint(terrain_));
+      });
+    }
+  }
+
+  void lay_friction() {
+    std::ranges::fill(model_.manning, settings_.manning);
+    lay_zones("friction.zones", settings_.friction_zones,
+              [&](const FrictionZone& zone, std::size_t cell) { model_.manning[cell] = zone.manning; });
+  }
+
+  void lay_water() {
+    const auto fill = [&](std::size_t cell, double level) {
+      model_.initial.depth[cell] = std::max(level - model_.bed[cell], 0.0);
+    };
+    const double everywhere = settings_.initial_level.value_or(-INFINITY);
+    for (std::size_t cell = 0; cell < mesh_.cells.size(); ++cell) fill(cell, everywhere);
+    lay_zones("initial.zones", settings_.initial_zones, [&](const InitialZone& zone, std::size_t cell) {
+      fill(cell, zone.water == Filling::level ? zone.level : -INFINITY);
+    });
+  }
+
+  void lay_boundaries() {
+    BoundaryLayout layout(terrain_);
+    for (std::size_t index = 0; index < settings_.boundaries.size(); ++index) {
+      const std::string key = record_path("boundaries", index);
+      attempt(key, [&] { layout.add(settings_.boundaries[index], key); });
+    }
+    attempt("boundaries", [&] { model_.boundaries = layout.finish(settings_.end_time, setup.notes); });
+  }
+
+  void lay_gauges() {
+    attempt("input.gauges", [&] {
+      if (settings_.gauge_file.empty()) return;
+      for (const NamedPoint& gauge : read_points(settings_.gauge_file)) add_gauge(gauge.name, gauge.position);
+    });
+    for (std::size_t index = 0; index < settings_.gauges.size(); ++index) {
+      const GaugeSettings& gauge = settings_.gauges[index];
+      attempt(record_path("gauges", index) + ".position", [&] { add_gauge(gauge.name, gauge.position); });
+    }
+  }
+
+  void add_gauge(const std::string& name, Point position) {
+    if (!gauge_names_.insert(name).second) throw InputError(std::format("there are two gauges named '{}'", name));
+    terrain_.projection.to_plane({&position, 1});
+    NearestCell found = nearest_cell(mesh_, position);
+    const double cell_size = std::sqrt(2 * mesh_.area(mesh_.cells[found.cell]));
+    if (found.distance > 1e-6 * cell_size) {
+      const double nearby = 5 * cell_size;
+      if (found.distance > nearby) {
+        throw InputError(
+            std::format("gauge '{}' lies {:.4g} m outside the mesh; {}", name, found.distance, extent_hint(terrain_)));
+      }
+      std::vector<bool> wet;
+      for (const double depth : model_.initial.depth) wet.push_back(depth > model_.thresholds.wet_depth);
+      if (const NearestCell wet_cell = nearest_cell(mesh_, position, wet); wet_cell.distance <= nearby)
+        found = wet_cell;
+      setup.notes.push_back(
+          {Severity::warning, std::format("Gauge {} lies outside the mesh, and reads cell {}, {:.3g} m away.", name,
+                                          found.cell + 1, found.distance)});
+    }
+    setup.gauges.push_back({name, position});
+    model_.gauge_cells.push_back(found.cell);
+  }
+
+  /// By default the finer cells are resolved, in at most some ten million pixels.
+  double natural_pixel_size(const Box& box) const {
+    std::vector<double> areas;
+    for (std::size_t cell = 0; cell < mesh_.cells.size(); cell += 1 + mesh_.cells.size() / 10'000)
+      areas.push_back(mesh_.area(mesh_.cells[cell]));
+    const auto lower_quartile = areas.begin() + std::ssize(areas) / 4;
+    std::ranges::nth_element(areas, lower_quartile);
+    const double pixels = std::max(4e6, 2.0 * static_cast<double>(mesh_.cells.size()));
+    return round_down_nicely(std::sqrt(std::max(*lower_quartile, box.width() * box.height() / pixels)));
+  }
+
+  void choose_map_grid() {
+    if (terrain_.pixels && !settings_.output.pixel_size) {
+      setup.map_grid = *terrain_.pixels;
+      return;
+    }
+    const Box box = bounds_of(mesh_.nodes);
+    const double size = settings_.output.pixel_size.value_or(natural_pixel_size(box));
+    const Point origin{std::floor(box.min.x / size) * size, std::floor(box.min.y / size) * size};
+    const Point count{std::ceil((box.max.x - origin.x) / size), std::ceil((box.max.y - origin.y) / size)};
+    if (count.x * count.y > most_map_pixels) {
+      throw InputError(std::format("a map would have {:.0f} by {:.0f} pixels; the limit is {}", count.x, count.y,
+                                   format_large(most_map_pixels)));
+    }
+    setup.map_grid = {{origin, origin + count * size}, static_cast<int>(count.x), static_cast<int>(count.y)};
+  }
+
+  void check_as_a_whole() {
+    const auto limit = [&](const char* key, double interval, double most, const char* what) {
+      if (settings_.end_time / interval <= most) return;
+      setup.problems.push_back(
+          {key, std::format("this makes {} {}; the limit is {}", format_large(settings_.end_time / interval), what,
+                            format_large(most))});
+    };
+    limit("output.interval", settings_.frame_interval(), most_frames, "frames");
+    limit("output.gauge_interval", settings_.gauge_interval(), most_gauge_rows, "rows");
+
+    const bool fed =
+        std::ranges::any_of(model_.boundaries, [](const Boundary& boundary) { return !boundary.forcing.empty(); });
+    if (setup.problems.empty() && !fed && std::ranges::max(model_.initial.depth) == 0) {
+      setup.problems.push_back(
+          {"initial.level",
+           std::format("there is no water: set a level above the lowest bed ({:.5g} m), or add a zone or an inflow",
+                       std::ranges::min(model_.bed))});
+    }
+  }
+
+  const Settings& settings_;
+  const Terrain& terrain_;
+  const Mesh& mesh_;
+  Model& model_;
+  std::set<std::string> gauge_names_;
+};
+
+}  // namespace
+
+Setup set_up(const Settings& settings, const Terrain& terrain) {
+  return std::move(SetupBuilder(settings, terrain).setup);
+}
+
+}  // namespace fieldscope::hydro

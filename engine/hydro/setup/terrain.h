@@ -1,0 +1,33 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "engine/base/log.h"
+#include "engine/hydro/setup/settings.h"
+#include "engine/io/projection.h"
+#include "engine/run/sampler.h"
+
+namespace fieldscope::hydro {
+
+/// A terrain file as a sound mesh in metres, with heights positive upwards.
+struct Terrain {
+  std::shared_ptr<const Mesh> mesh;
+  std::shared_ptr<const Neighbours> neighbours;
+  Projection projection;            ///< from the file's coordinates
+  std::optional<PixelGrid> pixels;  ///< of a raster that still lies north-up on the plane
+  Box file_extent;
+  std::vector<LogEntry> notes;
+};
+
+/// A shape from the file's coordinates. A radius is in metres already.
+Shape on_plane(Shape shape, const Terrain& terrain);
+
+/// Tells the user where the terrain lies.
+std::string extent_hint(const Terrain& terrain);
+
+/// The sides of the file's bounding box become the mesh's boundaries "west", "east", "south" and "north".
+Terrain load_terrain(const InputSettings& input);
+
+}  // namespace fieldscope::hydro

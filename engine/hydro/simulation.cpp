@@ -1,0 +1,156 @@
+#include "engine/hydro/simulation.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+
+#include "engine/base/stopwatch.h"
+#include "engine/hydro/results/budget.h"
+#include "engine/hydro/results/gauge_peaks.h"
+#include "engine/hydro/results/gauge_series.h"
+#include "engine/hydro/results/scene.h"
+#include "engine/hydro/setup/footprint.h"
+#include "engine/io/files.h"
+#include "engine/run/exports.h"
+#include "engine/run/frame_archive.h"
+#include "engine/run/run_settings.h"
+
+namespace fieldscope::hydro {
+namespace {
+
+Setup checked_setup(const Settings& settings, const RunContext& context) {
+  context.begin_stage("Reading the terrain");
+  const Terrain terrain = load_terrain(settings.input);
+  context.begin_stage("Setting up");
+  Setup setup = set_up(settings, terrain);
+  for (const LogEntry& note : setup.notes) context.log.add(note);
+  if (!setup.problems.empty()) throw InputError(setup.problems.front().message, setup.problems.front().key);
+  require_memory(context.exec.device(), device_bytes(setup.model), "this case");
+  context.begin_stage("Ordering the cells");
+  return setup;
+}
+
+class Simulation final : public Solver {
+ public:
+  Simulation(const Case& the_case, const RunContext& context)
+      : context_(context),
+        title_(read_run_settings(the_case).title),
+        settings_(read_settings(the_case)),
+        setup_(checked_setup(settings_, context)),
+        flow_(ShallowWater::create(context.exec, setup_.model)),
+        frames_{settings_.frame_interval(), settings_.end_time},
+        gauges_(setup_, {settings_.gauge_interval(), settings_.end_time}),
+        budget_(setup_.model, *flow_) {}
+
+  Scene scene() const override { return scene_of(setup_, true); }
+  HostFields constant_fields() const override { return constant_fields_of(setup_.model); }
+
+  std::vector<Plot> plots() const override {
+    std::vector<Plot> all = gauges_.plots();
+    all.push_back(budget_.plot());
+    return all;
+  }
+
+  Progress advance(double seconds) override {
+    const double frame_time = frames_.next();
+    const double stop_time = std::min(frame_time, settings_.end_time);
+    if (frames_.last >= 0) step_towards(stop_time, seconds);
+    gauges_.add(flow_->gauge_records(), context_.results);
+
+    time_ = std::min(flow_->clock().time, stop_time);
+    const bool frame_is_due = time_ == frame_time;
+    if (frame_is_due) {
+      frames_.last = time_;
+      budget_.record(time_, context_.results);
+    }
+    return {.stage = "Simulating",
+            .position = std::format("t = {:.{}f} s", time_,
+                                    std::clamp(3 - static_cast<int>(std::log10(settings_.end_time)), 0, 9)),
+            .time = time_,
+            .fraction = time_ / settings_.end_time,
+            .work = static_cast<double>(steps_taken_) * static_cast<double>(setup_.model.bed.size()),
+            .work_unit = "cell steps",
+            .save_frame = frame_is_due,
+            .done = time_ == settings_.end_time};
+  }
+
+  void capture(Frame& frame) override { flow_->capture(time_, arrays_of(frame)); }
+
+  void save(Archive& checkpoint) const override {
+    flow_->save(checkpoint);
+    gauges_.save(checkpoint);
+    store_plots(checkpoint, plots());
+    checkpoint.put("times", std::vector{time_, frames_.last});
+  }
+
+  void restore(const Archive& checkpoint) override {
+    const std::vector times = checkpoint.get<double>("times", 2);
+    if (times[0] > settings_.end_time)
+      throw InputError(std::format("the checkpoint is already at {:.10g} s", times[0]), "time.end");
+    const std::vector<Plot> stored_plots = load_plots(checkpoint);
+    flow_->restore(checkpoint);
+    gauges_.restore(checkpoint, stored_plots);
+    budget_.restore(stored_plots);
+    // Times that a new interval puts before the checkpoint are gone.
+    frames_.last = times[1];
+    if (frames_.next() < times[0]) frames_.last = times[0];
+  }
+
+  Value write_results(const Scene& scene, const Frame& frame) override {
+    ResultFolder& results = context_.results;
+    write_file(results.claim("gauge_peaks.csv"), gauge_peaks_csv(setup_, frame, context_.log));
+    context_.begin_stage("Writing the maps");
+    Sampler sampler(context_.exec.device());
+    for (const Field& field : scene.fields()) {
+      if (field.cadence != Cadence::cumulative) continue;
+      export_geotiff(results.claim(field.key + ".tif"), sampler, scene, frame, field.key, setup_.map_grid);
+    }
+    context_.begin_stage("Writing the time series");
+    export_ugrid(results.claim("flow.nc"), title_, results, scene, frame);
+
+    const Clock& clock = flow_->clock();
+    const auto largest = [&](const char* key) {
+      return static_cast<double>(std::ranges::max(frame.fields.at(key)->download()));
+    };
+    return Value::Table{{"cells", setup_.model.bed.size()},
+                        {"time", time_},
+                        {"steps", clock.step},
+                        {"mean_time_step", clock.time / static_cast<double>(clock.step)},
+                        {"max_depth", largest("max_depth")},
+                        {"max_speed", largest("max_speed")},
+                        {"volume", budget_.figures(time_)}};
+  }
+
+ private:
+  /// Queues as many steps as should fill the time, going by the last batch.
+  void step_towards(double stop_time, double seconds) {
+    const Clock before = flow_->clock();
+    const double needed = std::max(std::ceil((stop_time - before.time) / before.dt), 0.0);
+    const double affordable = std::clamp(seconds / seconds_per_step_, 1.0, 1.0 * ShallowWater::most_steps_at_once);
+    const auto steps = static_cast<Index>(std::min(needed, affordable));
+    const Stopwatch batch;
+    flow_->advance(steps, stop_time);
+    if (steps > 0) seconds_per_step_ = std::min(batch.seconds() / static_cast<double>(steps), 2 * seconds_per_step_);
+    steps_taken_ += flow_->clock().step - before.step;
+  }
+
+  const RunContext& context_;
+  std::string title_;
+  Settings settings_;
+  Setup setup_;
+  std::unique_ptr<ShallowWater> flow_;
+  Schedule frames_;
+  GaugeSeries gauges_;
+  Budget budget_;
+  double time_ = 0;  ///< of the output; the clock may be up to a step ahead
+  double seconds_per_step_ = 1;
+  Index steps_taken_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> start_simulation(const Case& the_case, const RunContext& context) {
+  return std::make_unique<Simulation>(the_case, context);
+}
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,115 @@
+#include "engine/io/files.h"
+
+#include <cerrno>
+#include <cstdio>
+#include <format>
+#include <memory>
+#include <system_error>
+#include <vector>
+
+#include <fcntl.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "engine/base/errors.h"
+
+namespace fieldscope {
+namespace {
+
+using std::filesystem::path;
+
+struct Close {
+  void operator()(std::FILE* file) const { std::fclose(file); }
+};
+using OpenFile = std::unique_ptr<std::FILE, Close>;
+
+std::string system_message() { return std::generic_category().message(errno); }
+
+[[noreturn]] void fail_to_write(const path& file) {
+  throw RunError(std::format("cannot write {}: {}", file.string(), system_message()));
+}
+
+OpenFile open_to_read(const path& file) {
+  std::error_code ignored;
+  if (exists(file, ignored) && !is_regular_file(file, ignored)) throw InputError(file.string() + " is not a file");
+  OpenFile opened(std::fopen(file.c_str(), "rb"));
+  if (!opened) throw InputError(std::format("cannot read {}: {}", file.string(), system_message()));
+  return opened;
+}
+
+}  // namespace
+
+void require_readable(const path& file) { open_to_read(file); }
+
+std::string read_file(const path& file, std::size_t most_bytes) {
+  const OpenFile opened = open_to_read(file);
+  std::string bytes(std::min<std::size_t>(file_size(file), most_bytes), '\0');
+  if (std::fread(bytes.data(), 1, bytes.size(), opened.get()) != bytes.size()) {
+    throw InputError(std::format("cannot read {}: {}", file.string(), system_message()));
+  }
+  return bytes;
+}
+
+std::string read_text(const path& file) {
+  constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
+  std::string text = read_file(file);
+  if (text.find('\0') != std::string::npos) throw InputError(file.string() + " is not UTF-8 text; save it as UTF-8");
+  if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
+  return text;
+}
+
+std::string file_fingerprint(const path& file) {
+  const OpenFile opened = open_to_read(file);
+  std::vector<unsigned char> block(std::size_t{1} << 20);
+  uLong checksum = 0;
+  while (std::feof(opened.get()) == 0 && std::ferror(opened.get()) == 0) {
+    checksum = crc32_z(checksum, block.data(), std::fread(block.data(), 1, block.size(), opened.get()));
+  }
+  return std::format("{} bytes, CRC {:08x}", file_size(file), checksum);
+}
+
+void write_atomically(const path& file, const std::function<void(const path&)>& write) {
+  const path partial = file.string() + ".partial";
+  try {
+    write(partial);
+    sync_to_disk(partial);
+    if (std::rename(partial.c_str(), file.c_str()) != 0) fail_to_write(file);
+  } catch (...) {
+    std::remove(partial.c_str());
+    throw;
+  }
+  sync_to_disk(absolute(file).parent_path());
+}
+
+void write_file(const path& file, std::string_view bytes) {
+  write_atomically(file, [&](const path& partial) { write_parts(partial, "wb", {&bytes, 1}); });
+}
+
+void append_file(const path& file, std::string_view bytes) { write_parts(file, "ab", {&bytes, 1}); }
+
+void write_parts(const path& file, const char* mode, std::span<const std::string_view> parts) {
+  const OpenFile opened(std::fopen(file.c_str(), mode));
+  if (!opened) fail_to_write(file);
+  for (const std::string_view part : parts) {
+    if (!part.empty() && std::fwrite(part.data(), 1, part.size(), opened.get()) != part.size()) fail_to_write(file);
+  }
+  if (std::fflush(opened.get()) != 0) fail_to_write(file);
+}
+
+void sync_to_disk(const path& file) {
+  const OpenFile opened(std::fopen(file.c_str(), "rb"));
+  if (!opened || (fsync(fileno(opened.get())) != 0 && errno != EINVAL)) fail_to_write(file);
+}
+
+ScratchFolder::ScratchFolder() {
+  std::string pattern = std::filesystem::temp_directory_path() / "fieldscope-XXXXXX";
+  if (mkdtemp(pattern.data()) == nullptr) fail_to_write(pattern);
+  path_ = pattern;
+}
+
+ScratchFolder::~ScratchFolder() {
+  std::error_code ignored;
+  remove_all(path_, ignored);
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <unordered_map>
+
+#include "engine/io/mesh.h"
+#include "engine/io/text_scanner.h"
+
+namespace fieldscope {
+
+Mesh read_selafin(const std::filesystem::path& file);
+/// ADCIRC's fort.14, and SCHISM's gr3, which adds quadrilaterals.
+Mesh read_adcirc(const std::filesystem::path& file);
+Mesh read_2dm(const std::filesystem::path& file);
+/// Versions 2.2 and 4.1, as text or binary.
+Mesh read_gmsh(const std::filesystem::path& file);
+
+/// Adds nodes to a mesh, and finds them again by the numbers that the file gave them.
+class NodeNumbers {
+ public:
+  NodeNumbers(Mesh& mesh, const TextScanner& scanner) : mesh_(mesh), scanner_(scanner) {}
+
+  void add(std::int64_t number, Point position, double height);
+  std::int32_t index_of(std::int64_t number) const;
+
+ private:
+  Mesh& mesh_;
+  const TextScanner& scanner_;
+  std::int64_t in_order_ = 0;  ///< nodes 1 to this came first and in order, and need no table
+  std::unordered_map<std::int64_t, std::int32_t> others_;
+};
+
+}  // namespace fieldscope

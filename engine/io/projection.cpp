@@ -1,0 +1,85 @@
+#include "engine/io/projection.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+#include <memory>
+#include <vector>
+
+#include "engine/base/errors.h"
+#include "engine/io/gdal_support.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr double accepted_scale_error = 0.005;
+
+void transform(const OGRSpatialReference& from, const OGRSpatialReference& to, std::span<Point> points) {
+  const GdalScope gdal;
+  std::vector<double> x;
+  std::vector<double> y;
+  for (const Point point : points) {
+    x.push_back(point.x);
+    y.push_back(point.y);
+  }
+  const std::unique_ptr<OGRCoordinateTransformation> operation(OGRCreateCoordinateTransformation(&from, &to));
+  if (!operation) throw InputError("the coordinates cannot be projected: " + GdalScope::last_error());
+  std::vector<int> succeeded(points.size());
+  operation->Transform(points.size(), x.data(), y.data(), nullptr, succeeded.data());
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    if (succeeded[i] == 0) {
+      throw InputError(
+          std::format("({:.10g}, {:.10g}) is not a position in {}", points[i].x, points[i].y, from.GetName()));
+    }
+    points[i] = {x[i], y[i]};
+  }
+}
+
+OGRSpatialReference mercator_around(Point centre, const OGRSpatialReference& crs) {
+  OGRSpatialReference geographic;
+  geographic.CopyGeogCSFrom(&crs);
+  geographic.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+  transform(crs, geographic, {&centre, 1});
+
+  const auto rounded = [](double degrees) { return std::round(degrees * 1000) / 1000; };
+  OGRSpatialReference local;
+  local.SetProjCS("Local transverse Mercator");
+  local.CopyGeogCSFrom(&crs);
+  local.SetTM(rounded(centre.y), rounded(std::remainder(centre.x, 360)), 1, 0, 0);
+  local.SetAxisMappingStrategy(OAMS_TRADITIONAL_GIS_ORDER);
+  return local;
+}
+
+}  // namespace
+
+Projection::Projection(const std::string& crs, const Box& extent) {
+  const GdalScope gdal;
+  OGRSpatialReference source = parse_crs(crs);
+  source.StripVertical();
+  source_ = target_ = wkt_of(source);
+  from_degrees_ = source.IsGeographic() != 0;
+  if (!from_degrees_) source_unit_ = source.GetLinearUnits();
+  if (!from_degrees_ && source.IsProjected() == 0) {
+    if (source_unit_ != 1) throw InputError("a local coordinate system must be in metres");
+    return;
+  }
+
+  const Point centre = extent.centre();
+  const OGRSpatialReference local = mercator_around(centre, source);
+  const double step = extent.width() / 100;
+  std::array probes{centre, centre + Point{step, 0}, centre + Point{0, step}, extent.min, extent.max};
+  transform(source, local, probes);
+  distortion_ =
+      std::max(std::abs(length(probes[1] - probes[0]) / step - 1), std::abs(length(probes[2] - probes[0]) / step - 1));
+  if (!from_degrees_ && distortion_ <= accepted_scale_error) return;
+
+  target_ = wkt_of(local);
+  distortion_ = std::cosh(std::max(std::abs(probes[3].x), std::abs(probes[4].x)) / source.GetSemiMajor()) - 1;
+}
+
+void Projection::to_plane(std::span<Point> points) const {
+  if (reprojects() && !points.empty()) transform(parse_crs(source_), parse_crs(target_), points);
+}
+
+}  // namespace fieldscope

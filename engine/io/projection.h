@@ -1,0 +1,40 @@
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "engine/base/geometry.h"
+
+namespace fieldscope {
+
+/// Takes a file's coordinates to a plane on which a unit is a metre on the ground.
+class Projection {
+ public:
+  /// For coordinates that are metres in no known system.
+  Projection() = default;
+
+  /// Keeps `crs` if it is true to scale at the middle of `extent`. Degrees, feet and Web Mercator are not: they get a
+  /// transverse Mercator projection centred there.
+  Projection(const std::string& crs, const Box& extent);
+
+  bool reprojects() const { return source_ != target_; }
+  bool from_degrees() const { return from_degrees_; }
+  /// The length of the source's horizontal unit in metres, or 1 for degrees.
+  double source_unit() const { return source_unit_; }
+  /// The largest relative error of lengths within the extent.
+  double distortion() const { return distortion_; }
+  /// The plane's coordinate system as WKT, or empty.
+  const std::string& crs() const { return target_; }
+
+  /// Throws an InputError for a point that cannot be projected.
+  void to_plane(std::span<Point> points) const;
+
+ private:
+  std::string source_;
+  std::string target_;
+  bool from_degrees_ = false;
+  double source_unit_ = 1;
+  double distortion_ = 0;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,133 @@
+#include "engine/io/raster.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+
+#include <gdal_priv.h>
+
+#include "engine/base/errors.h"
+#include "engine/base/text.h"
+#include "engine/io/files.h"
+#include "engine/io/gdal_support.h"
+
+namespace fieldscope {
+namespace {
+
+using std::filesystem::path;
+
+GDALDatasetUniquePtr open_dataset(const std::string& name) {
+  GDALDatasetUniquePtr dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR));
+  if (!dataset) throw InputError(std::format("cannot read {} as a raster: {}", name, GdalScope::last_error()));
+  return dataset;
+}
+
+GDALDatasetUniquePtr open_variable(const path& file, const std::vector<std::string>& wanted) {
+  GDALDatasetUniquePtr dataset = open_dataset(absolute(file));
+  if (dataset->GetRasterCount() > 0) return dataset;
+  for (const std::string& variable : wanted) {
+    for (int number = 1;; ++number) {
+      const char* name = dataset->GetMetadataItem(std::format("SUBDATASET_{}_NAME", number).c_str(), "SUBDATASETS");
+      if (name == nullptr) break;
+      const std::string lower = lower_case(name);
+      if (lower.ends_with(":" + variable) || lower.ends_with("/" + variable)) return open_dataset(name);
+    }
+  }
+  throw InputError(std::format("{} has several variables, and none is named {}", file.string(), joined(wanted)));
+}
+
+std::string metadata(GDALRasterBand& band, const char* key) {
+  const char* item = band.GetMetadataItem(key);
+  return item == nullptr ? "" : lower_case(item);
+}
+
+Raster describe(const path& file, GDALDataset& dataset, int coarsen) {
+  GDALGeoTransform transform;
+  if (dataset.GetGeoTransform(transform) != CE_None) {
+    throw InputError(file.string() + " does not say where its pixels lie or how large they are; georeference it");
+  }
+  GDALRasterBand& band = *dataset.GetRasterBand(1);
+  const OGRSpatialReference* crs = dataset.GetSpatialRef();
+  const std::string variable = metadata(band, "NETCDF_VARNAME");
+  const std::string positive = metadata(band, "positive");
+  return {
+      .columns = dataset.GetRasterXSize() / coarsen,
+      .rows = dataset.GetRasterYSize() / coarsen,
+      .corner = {transform[0], transform[3]},
+      .column_step = Point{transform[1], transform[4]} * coarsen,
+      .row_step = Point{transform[2], transform[5]} * coarsen,
+      .crs = crs == nullptr ? "" : wkt_of(*crs),
+      .name = variable.empty() ? band.GetDescription() : variable,
+      .unit = band.GetUnitType(),
+      .positive_down = positive == "down",
+  };
+}
+
+template <class T>
+std::vector<T> read_band(const path& file, GDALRasterBand& band, GDALDataType type, const Raster& raster, int coarsen) {
+  std::vector<T> values(static_cast<std::size_t>(raster.columns) * raster.rows);
+  GDALRasterIOExtraArg options;
+  INIT_RASTERIO_EXTRA_ARG(options);
+  options.eResampleAlg = GRIORA_Average;
+  if (band.RasterIO(GF_Read, 0, 0, raster.columns * coarsen, raster.rows * coarsen, values.data(), raster.columns,
+                    raster.rows, type, 0, 0, &options) != CE_None) {
+    throw InputError(std::format("cannot read {}: {}", file.string(), GdalScope::last_error()));
+  }
+  return values;
+}
+
+}  // namespace
+
+bool is_raster(const path& file) {
+  const GdalScope gdal;
+  const std::scoped_lock lock(netcdf_mutex());
+  return GDALIdentifyDriverEx(absolute(file).c_str(), GDAL_OF_RASTER, nullptr, nullptr) != nullptr;
+}
+
+Raster read_raster(const path& file, const RasterRequest& request) {
+  const GdalScope gdal;
+  const std::scoped_lock lock(netcdf_mutex());
+  const GDALDatasetUniquePtr dataset = open_variable(file, request.variables);
+  Raster raster = describe(file, *dataset, request.coarsen);
+  if (request.approve) request.approve(raster);
+
+  GDALRasterBand& band = *dataset->GetRasterBand(1);
+  raster.values = read_band<float>(file, band, GDT_Float32, raster, request.coarsen);
+  const auto mask = read_band<std::uint8_t>(file, *band.GetMaskBand(), GDT_Byte, raster, request.coarsen);
+  const double scale = band.GetScale();
+  const double offset = band.GetOffset();
+  for (std::size_t pixel = 0; pixel < mask.size(); ++pixel) {
+    raster.values[pixel] = mask[pixel] == 0 ? NAN : static_cast<float>(raster.values[pixel] * scale + offset);
+  }
+  return raster;
+}
+
+void write_geotiff(const path& file, Raster raster) {
+  constexpr float nodata = -9999;
+  std::ranges::replace_if(raster.values, [](float value) { return std::isnan(value); }, nodata);
+  const GdalScope gdal;
+  const auto require = [&](bool succeeded) {
+    if (!succeeded) throw RunError(std::format("cannot write {}: {}", file.string(), GdalScope::last_error()));
+  };
+  write_atomically(file, [&](const path& partial) {
+    const std::array<const char*, 6> options{"COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES", "NUM_THREADS=ALL_CPUS",
+                                             "BIGTIFF=IF_SAFER"};
+    GDALDriver& driver = *GetGDALDriverManager()->GetDriverByName("GTiff");
+    const GDALDatasetUniquePtr dataset(
+        driver.Create(absolute(partial).c_str(), raster.columns, raster.rows, 1, GDT_Float32, options.data()));
+    require(dataset != nullptr);
+    dataset->SetGeoTransform(GDALGeoTransform(raster.corner.x, raster.column_step.x, raster.row_step.x, raster.corner.y,
+                                              raster.column_step.y, raster.row_step.y));
+    if (!raster.crs.empty()) dataset->SetProjection(wkt_of(parse_crs(raster.crs)).c_str());
+    GDALRasterBand& band = *dataset->GetRasterBand(1);
+    band.SetNoDataValue(nodata);
+    band.SetDescription(raster.name.c_str());
+    band.SetUnitType(raster.unit.c_str());
+    require(band.RasterIO(GF_Write, 0, 0, raster.columns, raster.rows, raster.values.data(), raster.columns,
+                          raster.rows, GDT_Float32, 0, 0, nullptr) == CE_None);
+    require(dataset->Close() == CE_None);
+  });
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "engine/base/geometry.h"
+
+namespace fieldscope {
+
+/// One band of values, row by row. NaN marks a pixel without data.
+struct Raster {
+  int columns = 0;
+  int rows = 0;
+  Point corner;       ///< the outer corner of the first pixel
+  Point column_step;  ///< from one column to the next
+  Point row_step;
+  std::string crs;  ///< WKT, or empty if unknown
+  std::string name;
+  std::string unit;
+  bool positive_down = false;  ///< the file says that its values are depths
+  std::vector<float> values;
+
+  Point centre(int column, int row) const { return corner + column_step * (column + 0.5) + row_step * (row + 0.5); }
+};
+
+struct RasterRequest {
+  int coarsen = 1;  ///< averages blocks of this many pixels a side
+  /// Of a file with several variables, the first with one of these names is read.
+  std::vector<std::string> variables;
+  /// Sees the raster before its values are read, and may throw.
+  std::function<void(const Raster&)> approve;
+};
+
+bool is_raster(const std::filesystem::path& file);
+
+/// Reads the first band of any format that GDAL knows, with its scale, offset and mask applied.
+Raster read_raster(const std::filesystem::path& file, const RasterRequest& request = {});
+
+/// Writes a compressed GeoTIFF atomically. NaN becomes the nodata value -9999.
+void write_geotiff(const std::filesystem::path& file, Raster raster);
+
+}  // namespace fieldscope

@@ -1,0 +1,129 @@
+#include "engine/io/table.h"
+
+#include <algorithm>
+#include <format>
+
+#include "engine/base/errors.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+#include "engine/io/table_layout.h"
+
+namespace fieldscope {
+
+Table::Table(const std::filesystem::path& file) : file_(file) {
+  TableLayout layout = split_table(file);
+  rows_ = std::move(layout.rows);
+  for (const std::string& heading : layout.header) headings_.push_back(parse_heading(heading));
+  columns_ = has_header() ? headings_.size() : rows_.front().cells.size();
+  for (std::size_t row = 0; row < rows(); ++row) {
+    const std::size_t count = rows_[row].cells.size();
+    if (count > columns_ || (count < columns_ && !layout.keeps_empty_cells)) {
+      fail(std::format("this row has {} values, but the table has {} columns", count, columns_), row);
+    }
+    for (const std::string& cell : rows_[row].cells) {
+      const char mark = proven_decimal_mark(cell);
+      if (mark != 0 && decimal_marks_.find(mark) == std::string::npos) decimal_marks_ += mark;
+    }
+  }
+}
+
+Table::Heading Table::parse_heading(std::string_view text) {
+  const std::string heading = lower_case(text);
+  if (const std::size_t bracket = heading.find_first_of("(["); bracket != std::string::npos) {
+    const std::string unit = heading.substr(bracket + 1, heading.find_first_of(")]", bracket) - bracket - 1);
+    return {std::string(trimmed(heading.substr(0, bracket))), unit};
+  }
+  for (std::size_t gap = heading.find_first_of("_ /"); gap != std::string::npos;
+       gap = heading.find_first_of("_ /", gap + 1)) {
+    const std::string rest = heading.substr(gap + 1);
+    if (is_known_unit(rest)) return {std::string(trimmed(heading.substr(0, gap))), rest};
+  }
+  return {heading, heading.size() > 1 && is_known_unit(heading) ? heading : ""};  // such as "hours"
+}
+
+std::optional<std::size_t> Table::find(std::initializer_list<std::string_view> names) const {
+  for (const std::string_view name : names) {
+    const auto count = std::ranges::count(headings_, name, &Heading::name);
+    if (count > 1) fail(std::format("{} columns are named '{}'", count, name));
+    if (count == 1) return std::ranges::find(headings_, name, &Heading::name) - headings_.begin();
+  }
+  return {};
+}
+
+std::string_view Table::text(std::size_t row, std::size_t column) const {
+  const auto& cells = rows_[row].cells;
+  return column < cells.size() ? std::string_view(cells[column]) : "";
+}
+
+double Table::number(std::size_t row, std::size_t column) const {
+  const std::string_view cell = text(row, column);
+  if (cell.empty()) fail(std::format("column {} has no value", column + 1), row);
+  char mark = proven_decimal_mark(cell);
+  if (mark == 0 && decimal_marks_.size() == 1) mark = decimal_marks_.front();
+  const std::optional<double> value = parse_with_mark(cell, mark == 0 ? '.' : mark);
+  if (!value) fail(std::format("'{}' in column {} is not a number", cell, column + 1), row);
+  if (mark == 0 && cell.find_first_of(decimal_marks_.empty() ? "," : ",.") != std::string::npos) {
+    fail(std::format("'{}' may have a decimal mark or a thousands separator; write numbers like 1234.5", cell), row);
+  }
+  return *value;
+}
+
+std::vector<double> Table::numbers(std::size_t column, std::string_view si_unit) const {
+  double size = 1;
+  if (has_header() && !si_unit.empty() && !headings_[column].unit.empty()) {
+    const std::string& unit = headings_[column].unit;
+    std::optional<double> known = unit_size(unit, si_unit);
+    if (!known) known = unit_size(unit.substr(0, unit.find_first_of(" ,")), si_unit);  // "m NAVD88"
+    if (!known) fail(std::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
+    size = *known;
+  }
+  std::vector<double> values(rows());
+  for (std::size_t row = 0; row < rows(); ++row) values[row] = number(row, column) * size;
+  return values;
+}
+
+void Table::fail(const std::string& message, std::optional<std::size_t> row) const {
+  throw InputError(file_.string() + (row ? std::format(":{}", rows_[*row].line) : "") + ": " + message);
+}
+
+Series read_series(const std::filesystem::path& file, std::string_view si_unit,
+                   std::initializer_list<std::string_view> names) {
+  const Table table(file);
+  const std::size_t time_column = table.find({"time", "t", "seconds", "minutes", "hours", "days"}).value_or(0);
+  const std::optional<std::size_t> value_column = table.columns() == 2 ? 1 - time_column : table.find(names);
+  if (!value_column) table.fail(std::format("expected a time and a value, but found {} columns", table.columns()));
+
+  const std::vector<double> times = table.numbers(time_column, "s");
+  const std::vector<double> values = table.numbers(*value_column, si_unit);
+  Series series;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (row > 0 && times[row] <= times[row - 1]) table.fail("the time must be later than in the row above", row);
+    series.push_back({times[row], values[row]});
+  }
+  return series;
+}
+
+std::vector<NamedPoint> read_points(const std::filesystem::path& file) {
+  const Table table(file);
+  auto name = table.find({"name", "id", "station", "gauge", "label", "site"});
+  auto x = table.find({"x", "easting", "east", "lon", "long", "longitude"});
+  auto y = table.find({"y", "northing", "north", "lat", "latitude"});
+  const bool text_first = !parse_with_mark(table.text(0, 0), '.') && !parse_with_mark(table.text(0, 0), ',');
+  if (!name && text_first) name = 0;
+  if (!table.has_header() && table.columns() == (text_first ? 3 : 2)) {
+    x = table.columns() - 2;
+    y = table.columns() - 1;
+  }
+  if (!x || !y) table.fail("expected a header with the columns x and y, or lon and lat");
+
+  const std::vector<double> xs = table.numbers(*x);
+  const std::vector<double> ys = table.numbers(*y);
+  std::vector<NamedPoint> points;
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    const std::string_view given = name ? table.text(row, *name) : "";
+    points.push_back({given.empty() ? std::to_string(row + 1) : std::string(given), {xs[row], ys[row]}});
+  }
+  return points;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <filesystem>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "engine/base/geometry.h"
+#include "engine/base/series.h"
+
+namespace fieldscope {
+
+/// A text table as people save it: separated by tabs, semicolons, commas or spaces, with decimal points or commas,
+/// and with or without a title, a header, comments and blank rows. Errors name the file and the line.
+class Table {
+ public:
+  struct Row {
+    std::size_t line = 0;
+    std::vector<std::string> cells;
+  };
+
+  explicit Table(const std::filesystem::path& file);
+
+  std::size_t rows() const { return rows_.size(); }
+  std::size_t columns() const { return columns_; }
+  bool has_header() const { return !headings_.empty(); }
+
+  /// The column with the first of these lower-case names that the header has. A unit, as in `x (m)` or `x_m`, is
+  /// no part of a name.
+  std::optional<std::size_t> find(std::initializer_list<std::string_view> names) const;
+
+  std::string_view text(std::size_t row, std::size_t column) const;
+  /// Converted to `si_unit`, if that is given, from the unit in the header.
+  std::vector<double> numbers(std::size_t column, std::string_view si_unit = {}) const;
+
+  [[noreturn]] void fail(const std::string& message, std::optional<std::size_t> row = {}) const;
+
+ private:
+  struct Heading {
+    std::string name;
+    std::string unit;
+  };
+
+  static Heading parse_heading(std::string_view text);
+  double number(std::size_t row, std::size_t column) const;
+
+  std::filesystem::path file_;
+  std::vector<Heading> headings_;
+  std::vector<Row> rows_;
+  std::size_t columns_ = 0;
+  std::string decimal_marks_;  ///< those of "." and "," that some number proves to be in use
+};
+
+/// A time and a value in `si_unit`. Of more than two columns, the value is the one with one of `names`.
+Series read_series(const std::filesystem::path& file, std::string_view si_unit,
+                   std::initializer_list<std::string_view> names = {});
+
+struct NamedPoint {
+  std::string name;  ///< its number from 1, if the table has no names
+  Point position;
+};
+
+/// Columns x and y, or longitude and latitude, and perhaps a name.
+std::vector<NamedPoint> read_points(const std::filesystem::path& file);
+
+}  // namespace fieldscope

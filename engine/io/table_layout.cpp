@@ -1,0 +1,165 @@
+#include "engine/io/table_layout.h"
+
+#include <algorithm>
+#include <format>
+
+#include <cpl_string.h>
+
+#include "engine/base/errors.h"
+#include "engine/base/text.h"
+#include "engine/base/units.h"
+#include "engine/io/files.h"
+#include "engine/io/text_scanner.h"
+
+namespace fieldscope {
+namespace {
+
+using Cells = std::vector<std::string>;
+
+constexpr std::string_view blanks = " \t";
+
+struct Line {
+  std::size_t number;
+  std::string_view text;
+  bool comment;
+};
+
+bool is_number(const std::string& cell) { return parse_with_mark(cell, '.') || parse_with_mark(cell, ','); }
+
+Cells split(std::string_view line, std::string_view separators) {
+  const int flags = CSLT_HONOURSTRINGS | (separators == blanks ? 0 : CSLT_ALLOWEMPTYTOKENS);
+  Cells cells;
+  for (const char* cell :
+       CPLStringList(CSLTokenizeString2(std::string(line).c_str(), std::string(separators).c_str(), flags))) {
+    cells.emplace_back(trimmed(cell));
+  }
+  while (!cells.empty() && cells.back().empty()) cells.pop_back();
+  return cells;
+}
+
+std::string_view separators_of(std::string_view line) {
+  const Cells words = split(line, blanks);
+  if (words.size() > 1 && std::ranges::all_of(words, is_number)) return blanks;
+  for (const std::string_view separator : {"\t", ";", "|", ","}) {
+    if (std::ranges::any_of(split(line, separator), is_number) && split(line, separator).size() > 1) return separator;
+  }
+  return blanks;
+}
+
+/// Where blanks separate the columns, a heading may hold one too: "water level (m)".
+Cells split_spaced_header(std::string_view line, std::size_t columns) {
+  const std::string text(line);
+  if (Cells cells = split(CPLString(text).replaceAll("  ", '\t'), "\t");
+      std::erase(cells, ""), cells.size() == columns) {
+    return cells;
+  }
+  Cells cells;
+  for (const std::string& word : split(line, blanks)) {
+    const bool is_unit = !cells.empty() && (word.starts_with('(') || word.starts_with('['));
+    if (is_unit) cells.back() += word;
+    if (!is_unit) cells.push_back(word);
+  }
+  return cells;
+}
+
+std::vector<Line> filled_lines(std::string_view text) {
+  std::vector<Line> lines;
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    if (line.find_first_not_of(" \t,;\"") == std::string_view::npos) continue;
+    const bool comment = trimmed(line).starts_with('#');
+    lines.push_back({number, comment ? trimmed(line).substr(1) : line, comment});
+  }
+  return lines;
+}
+
+/// The first line with numbers where the model row has them, or a damaged row just above it.
+std::size_t first_data_line(const std::vector<Line>& lines, std::string_view separators, const Cells& model) {
+  const auto matches = [&](const Line& line) {
+    const Cells cells = line.comment ? Cells{} : split(line.text, separators);
+    std::ptrdiff_t count = 0;
+    for (std::size_t i = 0; i < std::min(cells.size(), model.size()); ++i)
+      count += is_number(cells[i]) && is_number(model[i]);
+    return count;
+  };
+  const auto enough = std::min<std::ptrdiff_t>(2, std::ranges::count_if(model, is_number));
+  auto first = std::ranges::find_if(lines, [&](const Line& line) { return matches(line) >= enough; });
+  while (first != lines.begin() && matches(first[-1]) > 0) --first;
+  return first - lines.begin();
+}
+
+/// `above` holds the lines above the data. The last may be a row of units under the names.
+Cells find_header(std::span<const Line> above, std::string_view separators, std::size_t columns) {
+  const auto cells_of = [&](const Line& line) {
+    return separators == blanks ? split_spaced_header(line.text, columns) : split(line.text, separators);
+  };
+  const auto fits = [&](const Line& line) {
+    return separators == blanks || line.comment ? cells_of(line).size() == columns : cells_of(line).size() > 1;
+  };
+  while (!above.empty() && above.back().comment && !fits(above.back())) above = above.first(above.size() - 1);
+  if (above.empty() || !fits(above.back())) return {};
+
+  Cells header = cells_of(above.back());
+  const auto bare = [](const std::string& unit) {
+    return std::string(
+        trimmed(CPLString(unit).replaceAll('[', ' ').replaceAll(']', ' ').replaceAll('(', ' ').replaceAll(')', ' ')));
+  };
+  const bool all_units =
+      std::ranges::all_of(header, [&](const std::string& cell) { return cell.empty() || is_known_unit(bare(cell)); });
+  if (!all_units || above.size() < 2 || !fits(above[above.size() - 2])) return header;
+  Cells names = cells_of(above[above.size() - 2]);
+  for (std::size_t i = 0; i < std::min(names.size(), header.size()); ++i) names[i] += "(" + bare(header[i]) + ")";
+  return names;
+}
+
+}  // namespace
+
+TableLayout split_table(const std::filesystem::path& file) {
+  const std::string text = read_text(file);
+  const std::vector<Line> lines = filled_lines(text);
+  const auto last = std::ranges::find(lines.rbegin(), lines.rend(), false, &Line::comment);
+  if (last == lines.rend()) throw InputError(file.string() + " has no rows");
+  const std::string_view separators = separators_of(last->text);
+  const Cells model = split(last->text, separators);
+  if (std::ranges::none_of(model, is_number)) {
+    throw InputError(std::format("{}:{}: the last row has no numbers", file.string(), last->number));
+  }
+
+  const std::size_t first = first_data_line(lines, separators, model);
+  TableLayout layout{.keeps_empty_cells = separators != blanks};
+  for (const Line& line : std::span(lines).subspan(first)) {
+    if (!line.comment) layout.rows.push_back({line.number, split(line.text, separators)});
+  }
+  layout.header = find_header(std::span(lines).first(first), separators, layout.rows.front().cells.size());
+  if (layout.header.empty() && first > 0 && !lines[first - 1].comment &&
+      lines[first - 1].text.find_first_of("([") != std::string::npos) {
+    throw InputError(std::format("{}:{}: this looks like a header with units, but does not match the columns below it",
+                                 file.string(), lines[first - 1].number));
+  }
+  return layout;
+}
+
+std::optional<double> parse_with_mark(std::string_view cell, char mark) {
+  const char grouping = mark == '.' ? ',' : '.';
+  if (mark == '.' && cell.find(grouping) == std::string_view::npos) return parse_number(cell);
+  std::string plain(cell);
+  const std::size_t first_digit = plain.find_first_not_of("+-");
+  std::size_t end = std::min(plain.find(mark), plain.size());
+  while (end >= 5 && plain[end - 4] == grouping) {
+    end -= 4;
+    plain.erase(end, 1);
+  }
+  const bool well_grouped = plain.size() == cell.size() || (end - first_digit - 1 < 3 && plain[first_digit] != '0');
+  if (!well_grouped || plain.find(grouping) != std::string::npos) return {};
+  std::ranges::replace(plain, mark, '.');
+  return parse_number(plain);
+}
+
+char proven_decimal_mark(std::string_view cell) {
+  if (cell.find_first_of(".,") == std::string_view::npos) return 0;
+  const bool point = parse_with_mark(cell, '.').has_value();
+  if (point == parse_with_mark(cell, ',').has_value()) return 0;
+  return point ? '.' : ',';
+}
+
+}  // namespace fieldscope

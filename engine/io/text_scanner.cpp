@@ -1,0 +1,72 @@
+#include "engine/io/text_scanner.h"
+
+#include <algorithm>
+#include <cmath>
+#include <format>
+#include <utility>
+
+#include "engine/base/errors.h"
+#include "engine/base/text.h"
+
+namespace fieldscope {
+
+std::string_view take_line(std::string_view& text) {
+  const std::string_view line(text.begin(), std::ranges::find_if(text, [](char c) { return c == '\n' || c == '\r'; }));
+  text.remove_prefix(line.size());
+  text.remove_prefix(text.starts_with("\r\n") ? 2 : std::min<std::size_t>(1, text.size()));
+  return line;
+}
+
+TextScanner::TextScanner(std::filesystem::path file, std::string_view text, std::string_view separators)
+    : file_(std::move(file)), text_(text), separators_(separators) {}
+
+bool TextScanner::next_line() {
+  line_ = {};
+  while (line_.empty() && !text_.empty()) {
+    line_ = trimmed(take_line(text_));
+    ++line_number_;
+  }
+  return !line_.empty();
+}
+
+void TextScanner::expect_line(std::string_view what) {
+  if (!next_line()) fail(std::format("the file ends where {} should follow", what));
+}
+
+std::string_view TextScanner::rest_of_line() const { return trimmed(line_); }
+
+std::string_view TextScanner::word() {
+  const auto separates = [&](char c) { return std::ranges::find(separators_, c) != separators_.end(); };
+  const auto* const first = std::ranges::find_if_not(line_, separates);
+  const auto* const last = std::find_if(first, line_.end(), separates);
+  line_ = {last, line_.end()};
+  return {first, last};
+}
+
+double TextScanner::number(std::string_view what) {
+  const std::string_view found = word();
+  const std::optional<double> value = parse_number(found.substr(0, found.find('!')));  // a comment may follow directly
+  if (!value)
+    fail(std::format("expected {}, but found {}", what, found.empty() ? "nothing" : std::format("'{:.40}'", found)));
+  return *value;
+}
+
+std::int64_t TextScanner::integer(std::string_view what) {
+  const double value = number(what);
+  if (value != std::trunc(value) || std::abs(value) > 1e15) fail(std::format("expected {}, but found {}", what, value));
+  return static_cast<std::int64_t>(value);
+}
+
+std::size_t TextScanner::count(std::string_view what) {
+  const std::int64_t value = integer(what);
+  if (value < 0 || std::cmp_greater(value, (line_.size() + text_.size() + 1) / 2)) {
+    fail(std::format("{} is {}, which a file of this size cannot hold", what, value));
+  }
+  return static_cast<std::size_t>(value);
+}
+
+void TextScanner::fail(std::string_view message) const {
+  throw InputError(std::format("{}:{}: {}", file_.string(), line_number_, message));
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,203 @@
+#include "engine/io/ugrid.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <format>
+#include <utility>
+
+#include <netcdf.h>
+
+#include "engine/base/errors.h"
+#include "engine/io/files.h"
+#include "engine/io/gdal_support.h"
+
+namespace fieldscope {
+namespace {
+
+using Attributes = std::vector<std::pair<const char*, std::string>>;
+
+class NetcdfFile {
+ public:
+  explicit NetcdfFile(std::filesystem::path file) : file_(std::move(file)) {
+    const std::scoped_lock lock(netcdf_mutex());
+    std::size_t buffer_bytes = std::size_t{1} << 22;
+    check(nc__create(absolute(file_).c_str(), NC_CLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &id_));
+    nc_set_fill(id_, NC_NOFILL, nullptr);
+  }
+  ~NetcdfFile() {
+    const std::scoped_lock lock(netcdf_mutex());
+    if (id_ != closed) nc_close(id_);
+  }
+  NetcdfFile(const NetcdfFile&) = delete;
+  NetcdfFile& operator=(const NetcdfFile&) = delete;
+
+  /// Calls `function(file id, arguments...)` under the lock.
+  template <class Function, class... Arguments>
+  void call(Function function, Arguments... arguments) {
+    const std::scoped_lock lock(netcdf_mutex());
+    check(function(id_, arguments...));
+  }
+
+  int dimension(const char* name, std::size_t size) {
+    int id = 0;
+    call(nc_def_dim, name, size, &id);
+    return id;
+  }
+
+  int variable(const std::string& name, nc_type type, const std::vector<int>& dimensions,
+               const Attributes& attributes) {
+    int id = 0;
+    call(nc_def_var, name.c_str(), type, static_cast<int>(dimensions.size()), dimensions.data(), &id);
+    describe(id, attributes);
+    return id;
+  }
+
+  void describe(int variable, const Attributes& attributes) {
+    for (const auto& [name, text] : attributes) {
+      if (!text.empty()) call(nc_put_att_text, variable, name, text.size(), text.data());
+    }
+  }
+  void describe(int variable, const char* name, int number) {
+    call(nc_put_att_int, variable, name, NC_INT, 1, &number);
+  }
+
+  void close() {
+    const std::scoped_lock lock(netcdf_mutex());
+    check(nc_close(std::exchange(id_, closed)));
+  }
+
+ private:
+  static constexpr int closed = -1;
+
+  void check(int status) const {
+    if (status != NC_NOERR) throw RunError(std::format("cannot write {}: {}", file_.string(), nc_strerror(status)));
+  }
+
+  std::filesystem::path file_;
+  int id_ = closed;
+};
+
+class UgridWriter {
+ public:
+  UgridWriter(const std::filesystem::path& file, const UgridDataset& dataset) : file_(file), data_(dataset) {}
+
+  void write() {
+    file_.describe(NC_GLOBAL, {{"Conventions", "CF-1.8 UGRID-1.0"}, {"title", data_.title}, {"source", data_.source}});
+    define_mesh();
+    std::vector<int> ids;
+    for (const UgridVariable& variable : data_.variables) ids.push_back(define(variable));
+    file_.call(nc_enddef);
+
+    write_mesh();
+    for (std::size_t step = 0; step < data_.times.size(); ++step) {
+      file_.call(nc_put_var1_double, times_, &step, &data_.times[step]);
+      for (std::size_t i = 0; i < ids.size(); ++i) {
+        if (step == 0 || data_.variables[i].over_time) write_values(data_.variables[i], ids[i], step);
+      }
+    }
+    file_.close();
+  }
+
+ private:
+  std::array<int, 2> define_coordinates(const std::string& place, int dimension) {
+    const auto axis = [&](const std::string& name) {
+      return file_.variable("mesh_" + place + "_" + name, NC_DOUBLE, {dimension},
+                            {{"standard_name", "projection_" + name + "_coordinate"}, {"units", "m"}});
+    };
+    return {axis("x"), axis("y")};
+  }
+
+  void define_mesh() {
+    const Mesh& mesh = data_.mesh;
+    corners_ = mesh.most_sides();
+    node_ = file_.dimension("node", mesh.nodes.size());
+    face_ = file_.dimension("face", mesh.cells.size());
+    time_ = file_.dimension("time", NC_UNLIMITED);
+    const int topology = file_.variable("mesh", NC_INT, {},
+                                        {{"cf_role", "mesh_topology"},
+                                         {"node_coordinates", "mesh_node_x mesh_node_y"},
+                                         {"face_coordinates", "mesh_face_x mesh_face_y"},
+                                         {"face_node_connectivity", "mesh_face_nodes"},
+                                         {"face_dimension", "face"}});
+    file_.describe(topology, "topology_dimension", 2);
+    node_coordinates_ = define_coordinates("node", node_);
+    face_coordinates_ = define_coordinates("face", face_);
+    connectivity_ = file_.variable("mesh_face_nodes", NC_INT, {face_, file_.dimension("corner", corners_)},
+                                   {{"cf_role", "face_node_connectivity"}});
+    file_.describe(connectivity_, "start_index", 0);
+    file_.describe(connectivity_, "_FillValue", Cell::no_node);
+    // QGIS looks for the coordinate system under this name, in "wkt".
+    if (!mesh.crs.empty()) file_.variable(crs_name, NC_INT, {}, {{"crs_wkt", mesh.crs}, {"wkt", mesh.crs}});
+    times_ = file_.variable("time", NC_DOUBLE, {time_},
+                            {{"standard_name", "time"},
+                             {"units", "seconds since 1970-01-01 00:00:00"},
+                             {"comment", "seconds from the start of the run; the date is nominal"}});
+  }
+
+  int define(const UgridVariable& variable) {
+    const std::string place = variable.on_nodes ? "node" : "face";
+    std::vector dimensions{variable.on_nodes ? node_ : face_};
+    if (variable.over_time) dimensions.insert(dimensions.begin(), time_);
+    const int id = file_.variable(variable.name, NC_FLOAT, dimensions,
+                                  {{"long_name", variable.long_name},
+                                   {"units", variable.unit},
+                                   {"mesh", "mesh"},
+                                   {"location", place},
+                                   {"coordinates", std::format("mesh_{0}_x mesh_{0}_y", place)},
+                                   {"grid_mapping", data_.mesh.crs.empty() ? "" : crs_name}});
+    file_.call(nc_put_att_float, id, "_FillValue", NC_FLOAT, 1, &fill_value);
+    return id;
+  }
+
+  void write_points(const std::array<int, 2>& ids, const std::vector<Point>& points) {
+    std::vector<double> values(points.size());
+    for (int axis = 0; axis < 2; ++axis) {
+      std::ranges::transform(points, values.begin(), axis == 0 ? &Point::x : &Point::y);
+      file_.call(nc_put_var_double, ids[axis], values.data());
+    }
+  }
+
+  void write_mesh() {
+    std::vector<Point> centroids;
+    std::vector<int> nodes;
+    for (const Cell& cell : data_.mesh.cells) {
+      centroids.push_back(data_.mesh.centroid(cell));
+      nodes.insert(nodes.end(), cell.nodes.begin(), cell.nodes.begin() + corners_);
+    }
+    write_points(node_coordinates_, data_.mesh.nodes);
+    write_points(face_coordinates_, centroids);
+    file_.call(nc_put_var_int, connectivity_, nodes.data());
+  }
+
+  void write_values(const UgridVariable& variable, int id, std::size_t step) {
+    std::vector<float> values = data_.values(variable.name, step);
+    for (float& value : values) value = std::isnan(value) ? fill_value : value;
+    const std::array<std::size_t, 2> start{step, 0};
+    const std::array<std::size_t, 2> count{1, values.size()};
+    const int skipped = variable.over_time ? 0 : 1;
+    file_.call(nc_put_vara_float, id, &start[skipped], &count[skipped], values.data());
+  }
+
+  static constexpr const char* crs_name = "projected_coordinate_system";
+  static constexpr float fill_value = NC_FILL_FLOAT;
+
+  NetcdfFile file_;
+  const UgridDataset& data_;
+  int corners_ = 3;
+  int node_ = 0;  // dimensions
+  int face_ = 0;
+  int time_ = 0;
+  int times_ = 0;  // variables
+  int connectivity_ = 0;
+  std::array<int, 2> node_coordinates_{};
+  std::array<int, 2> face_coordinates_{};
+};
+
+}  // namespace
+
+void write_ugrid(const std::filesystem::path& file, const UgridDataset& dataset) {
+  write_atomically(file, [&](const std::filesystem::path& partial) { UgridWriter(partial, dataset).write(); });
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,49 @@
+#include "engine/run/exports.h"
+
+#include <algorithm>
+
+#include "engine/io/raster.h"
+#include "engine/io/ugrid.h"
+#include "engine/run/frame_archive.h"
+#include "engine/run/version.h"
+
+namespace fieldscope {
+
+void export_ugrid(const std::filesystem::path& file, const std::string& title, const ResultFolder& results,
+                  const Scene& scene, const Frame& last) {
+  const std::vector<Field> fields = scene.fields();
+  UgridDataset dataset{title, "Fieldscope " + version(), *scene.mesh_of(fields.front().key), results.frame_times()};
+  for (const Field& field : fields) {
+    dataset.variables.push_back(
+        {field.key, field.label, field.unit, field.location == Location::node, field.cadence == Cadence::instant});
+  }
+  HostFields saved;
+  std::size_t saved_step = dataset.times.size();
+  dataset.values = [&](const std::string& key, std::size_t step) {
+    if (scene.field(key).cadence != Cadence::instant) return last.fields.at(key)->download();
+    if (std::exchange(saved_step, step) != step)
+      load_fields(Archive::read(results.path() / result_files::frame(step)), scene, saved);
+    return std::move(saved.at(key));
+  };
+  write_ugrid(file, dataset);
+}
+
+void export_geotiff(const std::filesystem::path& file, Sampler& sampler, const Scene& scene, const Frame& frame,
+                    const std::string& field, const PixelGrid& grid) {
+  const std::vector<Texel> texels = sampler.sample(scene, frame, {field, grid, false}).texels.download();
+  Raster raster{.columns = grid.columns,
+                .rows = grid.rows,
+                .corner = {grid.region.min.x, grid.region.max.y},
+                .column_step = {grid.region.width() / grid.columns, 0},
+                .row_step = {0, -grid.region.height() / grid.rows},
+                .crs = scene.mesh_of(field)->crs,
+                .name = scene.field(field).label,
+                .unit = scene.field(field).unit};
+  raster.values.reserve(texels.size());
+  for (auto row_end = texels.end(); row_end != texels.begin(); row_end -= grid.columns) {
+    std::ranges::transform(row_end - grid.columns, row_end, std::back_inserter(raster.values), &Texel::value);
+  }
+  write_geotiff(file, std::move(raster));
+}
+
+}  // namespace fieldscope

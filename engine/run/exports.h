@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "engine/run/result_folder.h"
+#include "engine/run/sampler.h"
+
+namespace fieldscope {
+
+/// Writes the saved frames of a scene on one mesh as a UGRID series. Fields that are not instant come from `last`.
+void export_ugrid(const std::filesystem::path& file, const std::string& title, const ResultFolder& results,
+                  const Scene& scene, const Frame& last);
+
+/// Writes a field as a north-up GeoTIFF, in which each pixel has the value of the cell under its centre.
+void export_geotiff(const std::filesystem::path& file, Sampler& sampler, const Scene& scene, const Frame& frame,
+                    const std::string& field, const PixelGrid& grid);
+
+}  // namespace fieldscope

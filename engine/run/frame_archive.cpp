@@ -1,0 +1,179 @@
+#include "engine/run/frame_archive.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+#include <utility>
+
+#include "engine/base/errors.h"
+
+namespace fieldscope {
+namespace {
+
+// In the order of their enumerations.
+constexpr std::array palette_names{"sequential", "diverging", "water", "terrain"};
+constexpr std::array location_names{"cell", "node"};
+constexpr std::array cadence_names{"constant", "instant", "cumulative"};
+
+template <class Enum>
+Enum enum_of(const Value& name, std::span<const char* const> names) {
+  const auto found = std::ranges::find(names, name.text());
+  if (found == names.end()) throw InputError(std::format("the stored scene has an unknown setting '{}'", name.text()));
+  return static_cast<Enum>(found - names.begin());
+}
+
+Value describe(const Field& field) {
+  return Value::Table{{"key", field.key},
+                      {"label", field.label},
+                      {"unit", field.unit},
+                      {"height", field.height},
+                      {"palette", palette_names[static_cast<int>(field.palette)]},
+                      {"location", location_names[static_cast<int>(field.location)]},
+                      {"cadence", cadence_names[static_cast<int>(field.cadence)]}};
+}
+
+Field field_of(const Value& stored) {
+  return {stored["key"].text(),
+          stored["label"].text(),
+          stored["unit"].text(),
+          stored["height"].text(),
+          enum_of<Palette>(stored["palette"], palette_names),
+          enum_of<Location>(stored["location"], location_names),
+          enum_of<Cadence>(stored["cadence"], cadence_names)};
+}
+
+/// Stores one layer's content under a name. Layers on the same mesh share its arrays.
+struct StoreLayer {
+  Archive& archive;
+  std::map<const Mesh*, std::string>& meshes;
+  std::string name;
+
+  Value operator()(const MeshLayer& layer) const {
+    const auto [mesh, is_new] = meshes.emplace(layer.mesh.get(), name);
+    if (is_new) {
+      archive.put(name + "/nodes", layer.mesh->nodes);
+      archive.put(name + "/cells", layer.mesh->cells);
+    }
+    Value::List fields;
+    std::ranges::transform(layer.fields, std::back_inserter(fields), describe);
+    return Value::Table{{"kind", "mesh"},
+                        {"data", mesh->second},
+                        {"crs", layer.mesh->crs},
+                        {"backdrop", layer.backdrop},
+                        {"fields", fields}};
+  }
+
+  Value operator()(const MarkerLayer& layer) const {
+    archive.put(name, layer.positions);
+    return Value::Table{
+        {"kind", "markers"}, {"data", name}, {"labels", Value::List(layer.labels.begin(), layer.labels.end())}};
+  }
+
+  Value operator()(const LineLayer& layer) const {
+    archive.put(name, layer.segments);
+    return Value::Table{{"kind", "lines"}, {"data", name}};
+  }
+};
+
+std::shared_ptr<const Mesh> load_mesh(const Archive& archive, const Value& stored) {
+  const std::string& name = stored["data"].text();
+  Mesh mesh{.nodes = archive.get<Point>(name + "/nodes"),
+            .cells = archive.get<Cell>(name + "/cells"),
+            .crs = stored["crs"].text()};
+  const auto is_sound = [&](const Cell& cell) {
+    return std::all_of(cell.nodes.begin(), cell.nodes.begin() + cell.sides(),
+                       [&](std::int32_t node) { return node >= 0 && std::cmp_less(node, mesh.nodes.size()); });
+  };
+  if (mesh.cells.empty() || !std::ranges::all_of(mesh.cells, is_sound)) throw InputError("the stored mesh is damaged");
+  return std::make_shared<const Mesh>(std::move(mesh));
+}
+
+std::string field_name(const Field& field) { return "field/" + field.key; }
+
+}  // namespace
+
+void store_scene(Archive& archive, const Scene& scene) {
+  std::map<const Mesh*, std::string> meshes;
+  Value::List layers;
+  for (const Layer& layer : scene.layers) {
+    Value stored = std::visit(StoreLayer{archive, meshes, std::format("layer/{}", layers.size())}, layer.content);
+    stored.edit("name") = layer.name;
+    layers.push_back(std::move(stored));
+  }
+  archive.attributes.edit("layers") = std::move(layers);
+  archive.attributes.edit("length_unit") = scene.length_unit;
+  archive.put("bounds", std::vector{scene.bounds});
+}
+
+Scene load_scene(const Archive& archive) {
+  Scene scene{.bounds = archive.get<Box>("bounds", 1).front(), .length_unit = archive.attributes["length_unit"].text()};
+  std::map<std::string, std::shared_ptr<const Mesh>> meshes;
+  for (const Value& stored : archive.attributes["layers"].list()) {
+    const std::string& data = stored["data"].text();
+    Layer& layer = scene.layers.emplace_back(stored["name"].text());
+    if (stored["kind"] == "mesh") {
+      if (!meshes.contains(data)) meshes[data] = load_mesh(archive, stored);
+      MeshLayer content{.mesh = meshes[data], .backdrop = stored["backdrop"].flag()};
+      std::ranges::transform(stored["fields"].list(), std::back_inserter(content.fields), field_of);
+      layer.content = std::move(content);
+    } else if (stored["kind"] == "markers") {
+      MarkerLayer content{archive.get<Point3>(data, stored["labels"].list().size())};
+      std::ranges::transform(stored["labels"].list(), std::back_inserter(content.labels), &Value::text);
+      layer.content = std::move(content);
+    } else {
+      layer.content = LineLayer{archive.get<Point3>(data)};
+    }
+  }
+  return scene;
+}
+
+void store_frame(Archive& archive, const Executor& exec, const Scene& scene, const Frame& frame,
+                 std::initializer_list<Cadence> cadences) {
+  archive.attributes.edit("time") = frame.time;
+  archive.attributes.edit("caption") = frame.caption;
+  exec.wait_for(frame.ready);
+  for (const Field& field : scene.fields()) {
+    const Buffer<float>& values = *frame.fields.at(field.key);
+    if (std::ranges::count(cadences, field.cadence) > 0)
+      archive.put(field_name(field), values.download(exec, values.size()));
+  }
+}
+
+void load_fields(const Archive& archive, const Scene& scene, HostFields& fields) {
+  for (const Field& field : scene.fields()) {
+    if (archive.has(field_name(field)))
+      fields[field.key] = archive.get<float>(field_name(field), scene.size_of(field.key));
+  }
+}
+
+void store_plots(Archive& archive, const std::vector<Plot>& plots) {
+  Value::List stored;
+  for (const Plot& plot : plots) {
+    const std::string name = std::format("plot/{}", stored.size());
+    archive.put(name, plot.x);
+    Value::List curves;
+    for (const Curve& curve : plot.curves) {
+      archive.put(std::format("{}/{}", name, curves.size()), curve.y);
+      curves.emplace_back(curve.name);
+    }
+    stored.emplace_back(
+        Value::Table{{"title", plot.title}, {"x_label", plot.x_label}, {"y_label", plot.y_label}, {"curves", curves}});
+  }
+  archive.attributes.edit("plots") = std::move(stored);
+}
+
+std::vector<Plot> load_plots(const Archive& archive) {
+  std::vector<Plot> plots;
+  for (const Value& stored : archive.attributes["plots"].list()) {
+    const std::string name = std::format("plot/{}", plots.size());
+    Plot plot{stored["title"].text(), stored["x_label"].text(), stored["y_label"].text(), archive.get<double>(name)};
+    for (const Value& curve : stored["curves"].list()) {
+      plot.curves.push_back(
+          {curve.text(), archive.get<double>(std::format("{}/{}", name, plot.curves.size()), plot.x.size())});
+    }
+    plots.push_back(std::move(plot));
+  }
+  return plots;
+}
+
+}  // namespace fieldscope

@@ -1,0 +1,25 @@
+#pragma once
+
+// How scenes, frames and plots are stored.
+
+#include <initializer_list>
+#include <vector>
+
+#include "engine/io/archive.h"
+#include "engine/run/frame_source.h"
+
+namespace fieldscope {
+
+void store_scene(Archive& archive, const Scene& scene);
+Scene load_scene(const Archive& archive);
+
+/// Stores the frame's time and caption, and its fields of the given cadences, which are read through `exec`.
+void store_frame(Archive& archive, const Executor& exec, const Scene& scene, const Frame& frame,
+                 std::initializer_list<Cadence> cadences);
+/// Adds those of the scene's fields that the archive has.
+void load_fields(const Archive& archive, const Scene& scene, HostFields& fields);
+
+void store_plots(Archive& archive, const std::vector<Plot>& plots);
+std::vector<Plot> load_plots(const Archive& archive);
+
+}  // namespace fieldscope

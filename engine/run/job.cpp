@@ -1,0 +1,166 @@
+#include "engine/run/job.h"
+
+#include <format>
+#include <utility>
+
+#include "engine/io/files.h"
+#include "engine/run/frame_archive.h"
+#include "engine/run/version.h"
+
+namespace fieldscope {
+namespace {
+
+/// Short enough for a viewer to get a new frame whenever it draws.
+constexpr double slice_seconds = 0.01;
+
+const Case& validated(const Case& the_case) {
+  the_case.require_valid();
+  return the_case;
+}
+
+/// All that must be the same for a checkpoint to be of this case. Files count by their contents.
+Value identity_of(const Case& the_case) {
+  Value::Table identity{{"solver", the_case.schema().solver}};
+  the_case.for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
+    if (parameter.free_on_resume || value.is_null()) return;
+    identity.emplace_back(key, names_file(parameter, value) ? file_fingerprint(the_case.locate(value.text())) : value);
+  });
+  return identity;
+}
+
+/// A parameter that the checkpoint does not know passes if it has its default, for it may be newer than the checkpoint.
+void require_same(const Value& stored, const Value& identity, const Case& the_case) {
+  const std::string message =
+      "differs from the checkpoint, so the run cannot be resumed; change it back, or start a new run";
+  for (const auto& [key, value] : stored.table()) {
+    if (identity[key] != value) throw InputError(message, key);
+  }
+  for (const auto& [key, value] : identity.table()) {
+    if (stored[key].is_null() && value != the_case.parameter(key).default_value) throw InputError(message, key);
+  }
+}
+
+}  // namespace
+
+Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options, Log& log,
+         std::function<void(const std::string&)> begin_stage)
+    : case_(validated(the_case)),
+      settings_(read_run_settings(case_)),
+      results_(options.folder, options.existing, case_),
+      context_{Executor(options.device), results_, log, std::move(begin_stage)},
+      identity_(identity_of(case_)),
+      solver_(type.start(case_, context_)),
+      scene_(std::make_shared<const Scene>(solver_->scene())),
+      slots_(std::make_shared<FrameSlots>(context_.exec, scene_, solver_->constant_fields())),
+      writer_exec_(options.device) {
+  context_.begin_stage("Preparing the result folder");
+  open_folder(options.existing == Existing::resume && exists(results_.path() / result_files::checkpoint));
+  setup_seconds_ = age_.seconds();
+}
+
+void Job::open_folder(bool resume) {
+  if (resume) {
+    const Archive stored = Archive::read(results_.path() / result_files::checkpoint);
+    require_same(stored.attributes["identity"], identity_, case_);
+    solver_->restore(stored);
+    results_.rewind_to(stored.attributes["folder"]);
+    context_.log.note("Resuming from the checkpoint at " + stored.attributes["position"].text());
+  } else {
+    results_.start_afresh();
+  }
+  write_summary("running", {});
+  write_case(case_.resolved().moved_to(results_.claim(result_files::resolved_case)));
+}
+
+std::shared_ptr<const Frame> Job::publish() {
+  return slots_->publish([&](Frame& frame) {
+    frame.time = progress_.time;
+    frame.caption = progress_.position;
+    solver_->capture(frame);
+  });
+}
+
+const Progress& Job::advance() {
+  const Stopwatch solving;
+  progress_ = solver_->advance(slice_seconds);
+  solver_seconds_ += solving.seconds();
+
+  if (!std::exchange(published_, true)) {
+    Archive archive;
+    store_scene(archive, *scene_);
+    save(results_.claim(result_files::scene), publish(), std::move(archive), Cadence::constant);
+  }
+  if (progress_.save_frame) {
+    save(results_.add_frame(progress_.time), publish(), {}, Cadence::instant);
+  } else if (slots_->wanted()) {
+    publish();
+  }
+  if (!progress_.done && since_checkpoint_.seconds() >= settings_.checkpoint_seconds) checkpoint();
+  return progress_;
+}
+
+/// Cumulative fields are stored together with the instant ones.
+void Job::save(const std::filesystem::path& file, const std::shared_ptr<const Frame>& frame, Archive archive,
+               Cadence cadence) {
+  writer_.add([this, file, frame, archive = std::move(archive), cadence]() mutable {
+    store_frame(archive, writer_exec_, *scene_, *frame,
+                {cadence, cadence == Cadence::cumulative ? Cadence::instant : cadence});
+    archive.write(file);
+  });
+}
+
+void Job::checkpoint() {
+  Archive archive;
+  solver_->save(archive);
+  archive.attributes.edit("identity") = identity_;
+  archive.attributes.edit("folder") = results_.state();
+  archive.attributes.edit("position") = progress_.position;
+  writer_.add([file = results_.claim(result_files::checkpoint), archive = std::move(archive)] { archive.write(file); });
+  since_checkpoint_.restart();
+}
+
+void Job::finish() {
+  context_.begin_stage("Saving");
+  const std::shared_ptr<const Frame> frame = publish();
+  writer_.finish();
+  checkpoint();
+  Archive view;
+  store_plots(view, solver_->plots());
+  save(results_.claim(result_files::last_view), frame, std::move(view), Cadence::cumulative);
+  const Value figures = solver_->write_results(*scene_, *frame);
+  writer_.finish();
+  write_summary(progress_.done ? "finished" : "stopped", {{"results", figures}});
+}
+
+void Job::fail(const std::string& message) noexcept {
+  try {
+    write_summary("failed", {{"error", message}});
+  } catch (const std::exception& error) {
+    context_.log.warn(error.what());
+  }
+}
+
+void Job::write_summary(const std::string& status, const Value::Table& details) {
+  Value::Table summary{{"version", version()},
+                       {"solver", case_.schema().solver},
+                       {"title", settings_.title},
+                       {"status", status},
+                       {"device", context_.exec.device().name()}};
+  if (published_) {
+    const double total = age_.seconds();
+    summary.emplace_back("timings", Value::Table{{"setup_seconds", setup_seconds_},
+                                                 {"solver_seconds", solver_seconds_},
+                                                 {"total_seconds", total},
+                                                 {"rate", progress_.work / solver_seconds_},
+                                                 {"rate_unit", progress_.work_unit + "/s"}});
+  }
+  summary.insert(summary.end(), details.begin(), details.end());
+  Value::List messages;
+  for (const LogEntry& entry : context_.log.entries()) {
+    if (entry.severity == Severity::warning) messages.emplace_back(entry.text);
+  }
+  summary.emplace_back("warnings", std::move(messages));
+  results_.write_summary(summary);
+}
+
+}  // namespace fieldscope

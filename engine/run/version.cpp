@@ -1,0 +1,7 @@
+#include "engine/run/version.h"
+
+namespace fieldscope {
+
+std::string version() { return FIELDSCOPE_VERSION; }
+
+}  // namespace fieldscope

@@ -1,0 +1,98 @@
+#include "engine/solvers.h"
+
+#include <algorithm>
+#include <array>
+#include <format>
+
+#include "engine/base/text.h"
+#include "engine/hydro/solver_type.h"
+#include "engine/io/files.h"
+
+namespace fieldscope {
+namespace {
+
+namespace fs = std::filesystem;
+
+template <class Item>
+Item find_named(std::string_view name, std::vector<Item> (SolverType::*items)() const, std::string_view what) {
+  std::vector<std::string> names;
+  for (const SolverType* type : solver_types()) {
+    for (const Item& item : (type->*items)()) {
+      if (names.emplace_back(item.name) == name) return item;
+    }
+  }
+  throw InputError(std::format("there is no {} '{}'; choose from {}", what, name, joined(names)));
+}
+
+/// Generates elsewhere first, since only then are the names of the files known.
+Case create_case(const fs::path& folder, const std::function<std::string(const fs::path&)>& generate) {
+  const ScratchFolder scratch;
+  write_file(scratch / "case.toml", generate(scratch.path()));
+  for (const auto& entry : fs::directory_iterator(scratch.path())) {
+    const fs::path target = folder / entry.path().filename();
+    if (exists(target)) throw InputError(target.string() + " exists already; choose another folder");
+  }
+  std::error_code error;
+  create_directories(folder, error);
+  if (!error) fs::copy(scratch.path(), folder, error);
+  if (error) throw InputError(std::format("cannot write to {}: {}", folder.string(), error.message()));
+  return load_case(folder / "case.toml");
+}
+
+}  // namespace
+
+std::span<const SolverType* const> solver_types() {
+  static const std::array types{
+      &hydro::solver_type(),
+  };
+  return types;
+}
+
+const SolverType& solver_named(std::string_view name) {
+  std::vector<std::string> names;
+  for (const SolverType* type : solver_types()) {
+    if (names.emplace_back(type->schema().solver) == name) return *type;
+  }
+  throw InputError(std::format("there is no solver '{}'; choose from {}", name, joined(names)));
+}
+
+const SolverType& solver_for(const Case& the_case) { return solver_named(the_case.schema().solver); }
+
+Case load_case(const fs::path& file) {
+  std::vector<const Schema*> schemas;
+  for (const SolverType* type : solver_types()) schemas.push_back(&type->schema());
+  return read_case(file, schemas);
+}
+
+Case case_for_data(const fs::path& data_file) {
+  require_readable(data_file);
+  std::vector<std::string> extensions;
+  for (const SolverType* type : solver_types()) {
+    if (const std::optional<Case> found = type->case_for(absolute(data_file))) {
+      fs::path file = found->file();
+      for (int number = 2; exists(file); ++number)
+        file.replace_filename(std::format("{}-{}.toml", found->file().stem().string(), number));
+      return found->moved_to(file);
+    }
+    for (const std::string& extension : type->data_extensions()) extensions.push_back("." + extension);
+  }
+  throw InputError(std::format("{} is neither a case nor a data file that Fieldscope reads ({})", data_file.string(),
+                               joined(extensions)));
+}
+
+Case create_example(std::string_view name, const fs::path& folder) {
+  return create_case(folder, find_named(name, &SolverType::examples, "example").generate);
+}
+
+Case create_benchmark_case(std::string_view name, const fs::path& folder, Device device) {
+  const Benchmark benchmark = find_named(name, &SolverType::benchmarks, "benchmark");
+  return create_case(folder, [&](const fs::path& scratch) { return benchmark.generate(scratch, device); });
+}
+
+Measurement run_benchmark(std::string_view name, Device device) {
+  const ScratchFolder scratch;
+  const Case the_case = create_benchmark_case(name, scratch.path(), device);
+  return find_named(name, &SolverType::benchmarks, "benchmark").measure(the_case, device);
+}
+
+}  // namespace fieldscope
