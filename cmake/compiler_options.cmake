@@ -15,6 +15,9 @@ set(host_options -march=x86-64-v3 -fno-math-errno -fno-trapping-math -ffp-contra
 list(JOIN host_options "," nvcc_host_options)
 add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:${host_options};-Wpedantic>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_options},-fopenmp>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_options},-fopenmp-simd>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;--expt-relaxed-constexpr;--ftz=true;-lineinfo>")
+# One pass of nvcc gives code for Hopper, and PTX that the driver compiles for any other GPU from Turing on.
+set(CMAKE_CUDA_ARCHITECTURES OFF)
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--generate-code=arch=compute_75,code=[compute_75,sm_90]>")
 include_directories(${PROJECT_SOURCE_DIR})

@@ -26,7 +26,7 @@ tidy() {
   local system=("--gcc-toolchain=$prefix" "--sysroot=$prefix/x86_64-conda-linux-gnu/sysroot")
   if [[ $1 == *.cu ]]; then # clang does not understand nvcc's command line
     "$tools/bin/clang-tidy" --quiet "$1" -- -x cuda --cuda-host-only -nocudalib -Wno-unknown-cuda-version -std=c++20 \
-      -fopenmp "${system[@]}" "--cuda-path=$cuda" -I. -isystem "$cuda/include" -isystem "$cuda/include/cccl" \
+      -fopenmp-simd "${system[@]}" "--cuda-path=$cuda" -I. -isystem "$cuda/include" -isystem "$cuda/include/cccl" \
       -isystem "$tools/targets/x86_64-linux/include" -isystem "$prefix/include"
   else
     "$tools/bin/clang-tidy" --quiet -p build/lint "${system[@]/#/--extra-arg=}" "$1"

@@ -1,13 +1,15 @@
-find_package(CUDAToolkit REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
-find_package(GDAL CONFIG REQUIRED)
-find_package(netCDF CONFIG REQUIRED)
+find_package(CUDAToolkit REQUIRED GLOBAL)
+find_package(TBB CONFIG REQUIRED)
+find_package(fmt CONFIG REQUIRED)
+find_package(GDAL CONFIG REQUIRED GLOBAL)
+find_package(netCDF CONFIG REQUIRED GLOBAL)
 find_package(ZLIB REQUIRED)
 find_package(toml11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_library(fieldscope_engine SHARED solvers.cpp)
 add_library(Fieldscope::engine ALIAS fieldscope_engine)
+target_link_libraries(fieldscope_engine PUBLIC fmt::fmt)
 
 # Makes a target of one folder of the engine. It may include only itself and the folders under USES.
 function(engine_module name)
@@ -22,7 +24,7 @@ function(engine_module name)
     endif()
   endforeach()
   add_library(engine_${name} OBJECT ${sources})
-  target_link_libraries(engine_${name} PRIVATE OpenMP::OpenMP_CXX ${module_LIBRARIES})
+  target_link_libraries(engine_${name} PRIVATE fmt::fmt TBB::tbb ${module_LIBRARIES})
   target_link_libraries(fieldscope_engine PRIVATE engine_${name})
 endfunction()
 

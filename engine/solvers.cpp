@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/hydro/solver_type.h"
@@ -21,7 +22,7 @@ Item find_named(std::string_view name, std::vector<Item> (SolverType::*items)() 
       if (names.emplace_back(item.name) == name) return item;
     }
   }
-  throw InputError(std::format("there is no {} '{}'; choose from {}", what, name, joined(names)));
+  throw InputError(fmt::format("there is no {} '{}'; choose from {}", what, name, joined(names)));
 }
 
 /// Generates elsewhere first, since only then are the names of the files known.
@@ -35,7 +36,7 @@ Case create_case(const fs::path& folder, const std::function<std::string(const f
   std::error_code error;
   create_directories(folder, error);
   if (!error) fs::copy(scratch.path(), folder, error);
-  if (error) throw InputError(std::format("cannot write to {}: {}", folder.string(), error.message()));
+  if (error) throw InputError(fmt::format("cannot write to {}: {}", folder.string(), error.message()));
   return load_case(folder / "case.toml");
 }
 
@@ -53,7 +54,7 @@ const SolverType& solver_named(std::string_view name) {
   for (const SolverType* type : solver_types()) {
     if (names.emplace_back(type->schema().solver) == name) return *type;
   }
-  throw InputError(std::format("there is no solver '{}'; choose from {}", name, joined(names)));
+  throw InputError(fmt::format("there is no solver '{}'; choose from {}", name, joined(names)));
 }
 
 const SolverType& solver_for(const Case& the_case) { return solver_named(the_case.schema().solver); }
@@ -71,12 +72,12 @@ Case case_for_data(const fs::path& data_file) {
     if (const std::optional<Case> found = type->case_for(absolute(data_file))) {
       fs::path file = found->file();
       for (int number = 2; exists(file); ++number)
-        file.replace_filename(std::format("{}-{}.toml", found->file().stem().string(), number));
+        file.replace_filename(fmt::format("{}-{}.toml", found->file().stem().string(), number));
       return found->moved_to(file);
     }
     for (const std::string& extension : type->data_extensions()) extensions.push_back("." + extension);
   }
-  throw InputError(std::format("{} is neither a case nor a data file that Fieldscope reads ({})", data_file.string(),
+  throw InputError(fmt::format("{} is neither a case nor a data file that Fieldscope reads ({})", data_file.string(),
                                joined(extensions)));
 }
 

@@ -1,7 +1,8 @@
 #include "app/cli/commands.h"
 
-#include <format>
 #include <iostream>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/io/json.h"
@@ -26,7 +27,7 @@ ExitCode check(const Arguments& arguments) {
   for (const LogEntry& note : preview.notes) report(note);
   for (const Problem& problem : preview.problems) report({Severity::error, the_case.explain(problem)});
   if (!preview.problems.empty()) return ExitCode::bad_input;
-  std::cout << std::format("{} can run, and needs about {} of device memory\n", arguments.case_file,
+  std::cout << fmt::format("{} can run, and needs about {} of device memory\n", arguments.case_file,
                            format_bytes(preview.device_bytes));
   return ExitCode::done;
 }
@@ -34,7 +35,7 @@ ExitCode check(const Arguments& arguments) {
 ExitCode list_examples(const Arguments& /*arguments*/) {
   for (const SolverType* type : solver_types()) {
     for (const Example& example : type->examples())
-      std::cout << std::format("{:<20} {}\n", example.name, example.description);
+      std::cout << fmt::format("{:<20} {}\n", example.name, example.description);
   }
   return ExitCode::done;
 }
@@ -46,7 +47,7 @@ ExitCode new_case(const Arguments& arguments) {
 
 ExitCode list_devices(const Arguments& /*arguments*/) {
   for (const Device device : available_devices()) {
-    std::cout << std::format("{:<8} {}, {}\n", device.id(), device.name(), format_bytes(device.total_memory()));
+    std::cout << fmt::format("{:<8} {}, {}\n", device.id(), device.name(), format_bytes(device.total_memory()));
   }
   if (const std::string reason = why_no_cuda(); !reason.empty())
     report({Severity::note, "CUDA is not available: " + reason});
@@ -75,7 +76,7 @@ ExitCode bench(const Arguments& arguments) {
                                    {"unit", result.unit},
                                    {"note", result.note}});
     if (!arguments.json) {
-      std::cout << std::format("{:<16} {:>9.3g} {:<13} {}; {}\n", name, result.value, result.unit, device.name(),
+      std::cout << fmt::format("{:<16} {:>9.3g} {:<13} {}; {}\n", name, result.value, result.unit, device.name(),
                                result.note)
                 << std::flush;
     }

@@ -1,7 +1,7 @@
 #include <csignal>
-#include <format>
 #include <iostream>
 
+#include <fmt/format.h>
 #include <unistd.h>
 
 #include "app/cli/commands.h"
@@ -28,7 +28,7 @@ void catch_interrupts() {
 std::string describe(const RunStatus& status) {
   const Progress& progress = status.progress;
   if (status.state != RunState::running) return progress.stage + "...";
-  return std::format("{:3.0f}%  {}  {} {}/s", 100 * progress.fraction, progress.position, format_large(status.rate),
+  return fmt::format("{:3.0f}%  {}  {} {}/s", 100 * progress.fraction, progress.position, format_large(status.rate),
                      progress.work_unit) +
          (status.seconds_left ? "  " + format_duration(*status.seconds_left) + " left" : "");
 }
@@ -84,10 +84,10 @@ ExitCode run(const Arguments& arguments) {
   const RunStatus status = follow(running);
   const std::string folder = options.folder.lexically_normal();
   if (status.state == RunState::finished) {
-    std::cout << std::format("Finished in {} on {}. Results are in {}\n", format_duration(status.seconds_elapsed),
+    std::cout << fmt::format("Finished in {} on {}. Results are in {}\n", format_duration(status.seconds_elapsed),
                              options.device.name(), folder);
   } else if (status.state == RunState::stopped && running.scene()) {
-    std::cout << std::format("Stopped at {}. Results so far are in {}; add --resume to go on\n",
+    std::cout << fmt::format("Stopped at {}. Results so far are in {}; add --resume to go on\n",
                              status.progress.position, folder);
   }
   return exit_code_of(status);

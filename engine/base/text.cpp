@@ -4,9 +4,10 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <format>
 #include <numeric>
 #include <vector>
+
+#include <fmt/format.h>
 
 namespace fieldscope {
 namespace {
@@ -28,7 +29,7 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
 std::string with_scale(double number, std::span<const char* const> names) {
   std::size_t scale = 0;
   for (; number >= 999.5 && scale + 1 < names.size(); ++scale) number /= 1000;
-  return std::format("{:.3g}{}", number, names[scale]);
+  return fmt::format("{:.3g}{}", number, names[scale]);
 }
 
 }  // namespace
@@ -74,7 +75,7 @@ std::string nearest_word(std::string_view word, std::span<const std::string> can
 }
 
 std::string format_count(std::size_t count) {
-  return count < 1000 ? std::to_string(count) : std::format("{},{:03}", format_count(count / 1000), count % 1000);
+  return count < 1000 ? std::to_string(count) : fmt::format("{},{:03}", format_count(count / 1000), count % 1000);
 }
 
 std::string format_bytes(std::size_t bytes) {
@@ -86,11 +87,11 @@ std::string format_large(double number) {
 }
 
 std::string format_duration(double seconds) {
-  if (seconds < 9.95) return std::format("{:.1f} s", seconds);
+  if (seconds < 9.95) return fmt::format("{:.1f} s", seconds);
   const long whole = std::lround(seconds);
-  if (whole < 60) return std::format("{} s", whole);
-  if (whole < 3600) return std::format("{} min {:02} s", whole / 60, whole % 60);
-  return std::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
+  if (whole < 60) return fmt::format("{} s", whole);
+  if (whole < 3600) return fmt::format("{} min {:02} s", whole / 60, whole % 60);
+  return fmt::format("{} h {:02} min", whole / 3600, whole / 60 % 60);
 }
 
 double round_down_nicely(double number) {

@@ -1,8 +1,9 @@
 #include "engine/case/case.h"
 
 #include <algorithm>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/case/path.h"
@@ -107,7 +108,7 @@ void Case::set(std::string_view key, Value value) {
 
 void Case::assign(std::string_view assignment) {
   const std::size_t equals = assignment.find('=');
-  if (equals == std::string_view::npos) throw InputError(std::format("'{}' is not of the form KEY=VALUE", assignment));
+  if (equals == std::string_view::npos) throw InputError(fmt::format("'{}' is not of the form KEY=VALUE", assignment));
   const std::string_view key = trimmed(assignment.substr(0, equals));
   std::string_view typed = trimmed(assignment.substr(equals + 1));
   if (typed.size() >= 2 && typed.starts_with('"') && typed.ends_with('"')) typed = typed.substr(1, typed.size() - 2);
@@ -122,7 +123,7 @@ std::string Case::append(std::string_view list_path) {
   Value::List& records = edit_at(values_, steps).edit_list();
   Value record = Value::Table{};
   for (std::size_t number = records.size() + 1; list.child("name") != nullptr && record["name"].is_null(); ++number) {
-    const Value name = std::format("{}-{}", list.item, number);
+    const Value name = fmt::format("{}-{}", list.item, number);
     if (std::ranges::none_of(records, [&](const Value& other) { return other["name"] == name; }))
       record.edit("name") = name;
   }
@@ -133,7 +134,7 @@ std::string Case::append(std::string_view list_path) {
 void Case::remove(std::string_view list_path, std::size_t index) {
   const std::vector steps = follow_path(schema_->root, values_, list_path);
   Value::List& records = edit_at(values_, steps).edit_list();
-  if (index >= records.size()) throw InputError(std::format("{} has no record {}", list_path, index));
+  if (index >= records.size()) throw InputError(fmt::format("{} has no record {}", list_path, index));
   records.erase(records.begin() + static_cast<std::ptrdiff_t>(index));
 
   // Comments move up with their records.

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/case/case.h"
@@ -40,7 +40,7 @@ class CaseWriter {
       for (const Value& item : value.list()) written += "  " + toml_text(item) + ",\n";
       written += "]";
     }
-    text += std::format("{} = {}\n", key, written);
+    text += fmt::format("{} = {}\n", key, written);
   }
 
   /// `section` is `prefix` without the indices. TOML wants a table's own values before the tables in it.
@@ -82,10 +82,10 @@ Case read_case(const std::filesystem::path& file, std::span<const Schema* const>
   const Value format = values["format"];
   const Value solver = values["solver"];
   if (format.is_integer() && format.number() > format_version) {
-    throw InputError(std::format("{} has format {}, which needs a newer Fieldscope", file.string(), format.number()));
+    throw InputError(fmt::format("{} has format {}, which needs a newer Fieldscope", file.string(), format.number()));
   }
   if (format != format_version)
-    throw InputError(std::format("{}: a case must begin with format = {}", file.string(), format_version));
+    throw InputError(fmt::format("{}: a case must begin with format = {}", file.string(), format_version));
   values.erase("format");
   values.erase("solver");
 
@@ -97,7 +97,7 @@ Case read_case(const std::filesystem::path& file, std::span<const Schema* const>
     require_known_keys(the_case);
     return the_case;
   }
-  throw InputError(std::format("{}: solver must be one of {}", file.string(), joined(known)));
+  throw InputError(fmt::format("{}: solver must be one of {}", file.string(), joined(known)));
 }
 
 std::string case_text(const Case& the_case) { return CaseWriter(the_case).text; }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/case/toml.h"
@@ -26,10 +27,10 @@ bool is_file_name(const Value& value) {
 }
 
 std::string range_fault(const Parameter& parameter, double number) {
-  if (parameter.above && number <= *parameter.above) return std::format("must be above {}", *parameter.above);
+  if (parameter.above && number <= *parameter.above) return fmt::format("must be above {}", *parameter.above);
   if (parameter.at_least && number < *parameter.at_least)
-    return std::format("must be at least {}", *parameter.at_least);
-  if (parameter.at_most && number > *parameter.at_most) return std::format("must be at most {}", *parameter.at_most);
+    return fmt::format("must be at least {}", *parameter.at_least);
+  if (parameter.at_most && number > *parameter.at_most) return fmt::format("must be at most {}", *parameter.at_most);
   return {};
 }
 
@@ -60,7 +61,7 @@ std::string series_fault(const Value& value) {
   const auto time = [](const Value& pair) { return pair.list().front().number(); };
   const auto unordered = std::ranges::adjacent_find(value.list(), std::greater_equal{}, time);
   return unordered == value.list().end() ? ""
-                                         : std::format("the times must rise, but do not after {}", time(*unordered));
+                                         : fmt::format("the times must rise, but do not after {}", time(*unordered));
 }
 
 }  // namespace
@@ -100,11 +101,11 @@ std::string Parameter::fault(const Value& value) const {
     case point: return is_pair(value) ? "" : "must be a point [x, y]";
     case shape: return shape_fault(value);
     case series: return series_fault(value);
-    case group: return value.is_table() ? "" : std::format("must be a table: write [{}]", key);
+    case group: return value.is_table() ? "" : fmt::format("must be a table: write [{}]", key);
     case list:
       return value.is_list() && std::ranges::all_of(value.list(), &Value::is_table)
                  ? ""
-                 : std::format("must be a list of tables: write double brackets, as in [[{}]]", key);
+                 : fmt::format("must be a list of tables: write double brackets, as in [[{}]]", key);
   }
   return {};
 }

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <charconv>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -18,7 +19,7 @@ std::size_t take_record(const Value& list, const std::string& list_key, std::str
     const char* end = std::from_chars(rest.data() + 1, rest.data() + rest.size(), index).ptr;
     rest.remove_prefix(end - rest.data());
     if (!rest.starts_with(']') || index >= count) {
-      throw InputError(std::format("there is no such record: {} has {}, counted from 0", list_key, count));
+      throw InputError(fmt::format("there is no such record: {} has {}, counted from 0", list_key, count));
     }
     rest.remove_prefix(1);
     return index;
@@ -34,8 +35,8 @@ std::size_t take_record(const Value& list, const std::string& list_key, std::str
     }
   }
   const std::string_view wanted = rest.substr(1, rest.find('.', 1) - 1);
-  throw InputError(std::format("{} has no record named '{}'", list_key, wanted) +
-                   (names.empty() ? "" : std::format("; did you mean '{}'?", nearest_word(wanted, names))));
+  throw InputError(fmt::format("{} has no record named '{}'", list_key, wanted) +
+                   (names.empty() ? "" : fmt::format("; did you mean '{}'?", nearest_word(wanted, names))));
 }
 
 /// The path of the first parameter under `group` with this key, or empty.
@@ -58,7 +59,7 @@ std::vector<PathStep> follow_path(const Parameter& root, const Value& values, st
     const std::string_view key = rest.substr(0, rest.find_first_of(".["));
     rest.remove_prefix(key.size());
     const Parameter* parameter = group->child(key);
-    if (parameter == nullptr) throw InputError(std::format("{}: {}", path, unknown_key_message(root, *group, key)));
+    if (parameter == nullptr) throw InputError(fmt::format("{}: {}", path, unknown_key_message(root, *group, key)));
     table = &(*table)[key];
     PathStep& step = steps.emplace_back(parameter);
     if (parameter->kind == ParameterKind::list && !rest.empty()) {
@@ -84,7 +85,7 @@ std::string unknown_key_message(const Parameter& root, const Parameter& group, s
   std::ranges::transform(group.children, std::back_inserter(keys), &Parameter::key);
   std::string meant = find_elsewhere(root, key);
   if (meant.empty()) meant = nearest_word(key, keys);
-  return meant.empty() ? "unknown key" : std::format("unknown key; did you mean '{}'?", meant);
+  return meant.empty() ? "unknown key" : fmt::format("unknown key; did you mean '{}'?", meant);
 }
 
 }  // namespace fieldscope

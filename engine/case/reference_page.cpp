@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/case/parameter.h"
@@ -25,9 +25,9 @@ std::string type_of(const Parameter& parameter) {
     default: break;
   }
   if (!parameter.unit.empty()) parts.push_back(parameter.unit);
-  if (parameter.above) parts.push_back(std::format("> {}", *parameter.above));
-  if (parameter.at_least) parts.push_back(std::format("≥ {}", *parameter.at_least));
-  if (parameter.at_most) parts.push_back(std::format("≤ {}", *parameter.at_most));
+  if (parameter.above) parts.push_back(fmt::format("> {}", *parameter.above));
+  if (parameter.at_least) parts.push_back(fmt::format("≥ {}", *parameter.at_least));
+  if (parameter.at_most) parts.push_back(fmt::format("≤ {}", *parameter.at_most));
   return joined(parts);
 }
 
@@ -39,7 +39,7 @@ std::string default_of(const Parameter& parameter) {
 std::string meaning_of(const Parameter& parameter) {
   std::string meaning = parameter.help;
   if (!parameter.when.key.empty()) {
-    meaning += std::format(" Only when `{}` is `{}`.", parameter.when.key, joined(parameter.when.values, "` or `"));
+    meaning += fmt::format(" Only when `{}` is `{}`.", parameter.when.key, joined(parameter.when.values, "` or `"));
   }
   return parameter.free_on_resume ? meaning + " †" : meaning;
 }
@@ -49,7 +49,7 @@ std::string section(const Parameter& group, const std::string& name) {
   for (const Parameter& member : group.children) {
     if (!member.children.empty()) continue;
     page +=
-        std::format("| `{}` | {} | {} | {} |\n", member.key, type_of(member), default_of(member), meaning_of(member));
+        fmt::format("| `{}` | {} | {} | {} |\n", member.key, type_of(member), default_of(member), meaning_of(member));
   }
   for (const Parameter& member : group.children) {
     if (member.children.empty()) continue;
@@ -64,7 +64,7 @@ std::string section(const Parameter& group, const std::string& name) {
 }  // namespace
 
 std::string reference_page(const Schema& schema) {
-  return std::format(
+  return fmt::format(
       "# Parameters of `{0}`\n\n"
       "The output of `fieldscope-cli parameters {0}`. [Cases](cases.md) explains points, shapes and series.\n"
       "A parameter marked † may change when a run is resumed.\n\n{1}",

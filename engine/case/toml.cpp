@@ -1,8 +1,8 @@
 #include "engine/case/toml.h"
 
-#include <format>
 #include <vector>
 
+#include <fmt/format.h>
 #include <toml.hpp>
 
 #include "engine/base/text.h"
@@ -58,23 +58,23 @@ Value parse_toml(const std::string& text, const std::string& file, Case::Origins
   const toml::error_info& error = parsed.unwrap_err().front();
   std::string_view title = error.title();
   if (title.starts_with("toml::")) title.remove_prefix(title.find(": ") + 2);
-  if (error.locations().empty()) throw InputError(std::format("{}: {}", file, title));
+  if (error.locations().empty()) throw InputError(fmt::format("{}: {}", file, title));
   const toml::source_location& place = error.locations().front().first;
-  throw InputError(std::format("{}:{}: this is not valid TOML ({}):\n    {:.200}", file, place.first_line_number(),
+  throw InputError(fmt::format("{}:{}: this is not valid TOML ({}):\n    {:.200}", file, place.first_line_number(),
                                title, place.lines().empty() ? "" : trimmed(place.first_line())));
 }
 
 std::optional<Value> parse_toml_value(std::string_view text) {
   if (is_nested_too_deeply(text)) return {};
-  const auto parsed = parse(std::format("value = {}\n", text), "");
+  const auto parsed = parse(fmt::format("value = {}\n", text), "");
   if (parsed.is_err() || parsed.unwrap().size() != 1) return {};
   return convert(parsed.unwrap().at("value"), "", nullptr);
 }
 
 std::string toml_text(const Value& value) {
   if (value.is_flag()) return value.flag() ? "true" : "false";
-  if (value.is_integer()) return std::format("{:.0f}", value.number());
-  if (value.is_number()) return std::format("{}", value.number());
+  if (value.is_integer()) return fmt::format("{:.0f}", value.number());
+  if (value.is_number()) return fmt::format("{}", value.number());
   if (value.is_text()) return toml::format(toml::ordered_value(value.text()));
   std::vector<std::string> parts;
   if (value.is_list()) {

@@ -1,7 +1,8 @@
 #include "engine/case/validation.h"
 
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/case/case.h"
@@ -31,7 +32,7 @@ class Validation {
       if (group.applies(member, table)) {
         check(member, table[member.key], key);
       } else if (!table[member.key].is_null()) {
-        faults.push_back({key, std::format("is used only when {} is \"{}\"", member.when.key,
+        faults.push_back({key, fmt::format("is used only when {} is \"{}\"", member.when.key,
                                            joined(member.when.values, "\" or \""))});
       }
     }
@@ -60,7 +61,7 @@ class Validation {
       const Value& name = records[index]["name"];
       if (name.is_text() && !names.insert(name.text()).second) {
         faults.push_back(
-            {member_path(record_path(key, index), "name"), std::format("another {} has this name", list.item)});
+            {member_path(record_path(key, index), "name"), fmt::format("another {} has this name", list.item)});
       }
     }
   }
@@ -95,8 +96,8 @@ std::string Case::explain(const Problem& problem) const {
   while (!origins_.contains(key) && key.find('.') != std::string_view::npos) key = key.substr(0, key.rfind('.'));
   const auto origin = origins_.find(key);
   const std::string line =
-      origin == origins_.end() || origin->second.line == 0 ? "" : std::format(":{}", origin->second.line);
-  return std::format("{}{}: {}: {}", file_.lexically_normal().string(), line, problem.key, problem.message);
+      origin == origins_.end() || origin->second.line == 0 ? "" : fmt::format(":{}", origin->second.line);
+  return fmt::format("{}{}: {}: {}", file_.lexically_normal().string(), line, problem.key, problem.message);
 }
 
 }  // namespace fieldscope

@@ -1,13 +1,13 @@
 #include "engine/compute/device.h"
 
 #include <algorithm>
-#include <format>
 #include <fstream>
 
-#include <omp.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/compute/cuda_check.h"
 
@@ -44,12 +44,12 @@ std::size_t free_host_memory() {
 
 }  // namespace
 
-std::string Device::id() const { return is_cuda() ? std::format("cuda:{}", cuda_index) : "cpu"; }
+std::string Device::id() const { return is_cuda() ? fmt::format("cuda:{}", cuda_index) : "cpu"; }
 
 std::string Device::name() const {
   if (is_cuda()) return properties(cuda_index).name;
-  const int threads = omp_get_max_threads();
-  return std::format("CPU, {} thread{}", threads, threads == 1 ? "" : "s");
+  const int threads = cpu_threads();
+  return fmt::format("CPU, {} thread{}", threads, threads == 1 ? "" : "s");
 }
 
 std::size_t Device::total_memory() const {
@@ -99,13 +99,13 @@ Device select_device(std::string_view request) {
   for (const Device device : devices) {
     if (ids.emplace_back(device.id()) == request) return device;
   }
-  throw InputError(std::format("there is no device '{}'; choose from auto, {}", request, joined(ids)));
+  throw InputError(fmt::format("there is no device '{}'; choose from auto, {}", request, joined(ids)));
 }
 
 void require_memory(Device device, std::size_t bytes, std::string_view what) {
   const std::size_t available = device.free_memory();
   if (bytes <= available) return;
-  throw InputError(std::format("{} needs {} of {} memory, but {} is free", what, format_bytes(bytes),
+  throw InputError(fmt::format("{} needs {} of {} memory, but {} is free", what, format_bytes(bytes),
                                device.is_cuda() ? "GPU" : "main", format_bytes(available)));
 }
 

@@ -26,7 +26,7 @@ struct Recording {
   std::shared_ptr<CUgraphExec_st> many_steps;
 };
 
-/// An ordered queue of work on one device: a non-blocking CUDA stream, or OpenMP on the calling thread.
+/// An ordered queue of work on one device: a non-blocking CUDA stream, or parallel loops that the caller waits for.
 /// Copies share the queue. The templates are defined in launch.h, for .cu files.
 class Executor {
  public:

@@ -6,9 +6,9 @@
 #include <array>
 
 #include <nvtx3/nvToolsExt.h>
-#include <omp.h>
 #include <xmmintrin.h>
 
+#include "engine/base/parallel.h"
 #include "engine/compute/buffer.h"
 #include "engine/compute/cuda_check.h"
 #include "engine/compute/executor.h"
@@ -18,7 +18,8 @@ namespace fieldscope {
 namespace detail {
 
 constexpr int loop_threads = 256;
-constexpr Index shortest_parallel_loop = 4096;
+constexpr Index loop_grain = 2048;
+constexpr Index tile_grain = 2;
 
 /// Names a loop in a profile.
 struct ProfileRange {
@@ -93,13 +94,11 @@ void Executor::for_each(const char* name, Index count, const Kernel& kernel) con
     check_cuda(cudaGetLastError(), name);
     return;
   }
-#pragma omp parallel if (count >= detail::shortest_parallel_loop)
-  {
+  parallel_ranges(count, detail::loop_grain, [&](Index first, Index end) {
     const detail::FlushToZero mode;
     const Kernel local = kernel;
-#pragma omp for schedule(guided, 512) nowait
-    for (Index i = 0; i < count; ++i) local(i);
-  }
+    for (Index i = first; i < end; ++i) local(i);
+  });
 }
 
 template <class Kernel>
@@ -116,15 +115,11 @@ void Executor::for_each_tile(const char* name, Index tiles, const Kernel& kernel
     check_cuda(cudaGetLastError(), name);
     return;
   }
-  // Runs of neighbouring tiles share cache lines, and many short runs even out tiles of unequal cost.
-  const Index run = std::max<Index>(1, tiles / (16 * omp_get_max_threads()));
-#pragma omp parallel if (tiles > 4)
-  {
+  parallel_ranges(tiles, detail::tile_grain, [&](Index first, Index end) {
     const detail::FlushToZero mode;
     alignas(64) Scratch scratch;
-#pragma omp for schedule(dynamic, run) nowait
-    for (Index tile = 0; tile < tiles; ++tile) detail::run_tile_on_cpu(kernel, tile, scratch);
-  }
+    for (Index tile = first; tile < end; ++tile) detail::run_tile_on_cpu(kernel, tile, scratch);
+  });
 }
 
 template <class T, class Term, class Combine>

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/stopwatch.h"
 #include "engine/hydro/results/budget.h"
@@ -64,7 +65,7 @@ class Simulation final : public Solver {
       budget_.record(time_, context_.results);
     }
     return {.stage = "Simulating",
-            .position = std::format("t = {:.{}f} s", time_,
+            .position = fmt::format("t = {:.{}f} s", time_,
                                     std::clamp(3 - static_cast<int>(std::log10(settings_.end_time)), 0, 9)),
             .time = time_,
             .fraction = time_ / settings_.end_time,
@@ -86,7 +87,7 @@ class Simulation final : public Solver {
   void restore(const Archive& checkpoint) override {
     const std::vector times = checkpoint.get<double>("times", 2);
     if (times[0] > settings_.end_time)
-      throw InputError(std::format("the checkpoint is already at {:.10g} s", times[0]), "time.end");
+      throw InputError(fmt::format("the checkpoint is already at {:.10g} s", times[0]), "time.end");
     const std::vector<Plot> stored_plots = load_plots(checkpoint);
     flow_->restore(checkpoint);
     gauges_.restore(checkpoint, stored_plots);

@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <format>
 
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include "engine/base/errors.h"
@@ -58,7 +58,7 @@ Archive Archive::read(const std::filesystem::path& file) {
   take(sizeof header).copy(reinterpret_cast<char*>(&header), sizeof header);
   if (header.magic != Header{}.magic) throw InputError(file.string() + " was not written by Fieldscope");
   if (header.format > format_version) {
-    throw InputError(std::format("{} has format {}, which needs a newer Fieldscope", file.string(), header.format));
+    throw InputError(fmt::format("{} has format {}, which needs a newer Fieldscope", file.string(), header.format));
   }
   if (header.checksum != extend_checksum(0, rest)) throw InputError(file.string() + " is damaged");
 
@@ -71,10 +71,10 @@ Archive Archive::read(const std::filesystem::path& file) {
 
 std::string_view Archive::find(const std::string& name, std::size_t element_bytes, std::size_t expected) const {
   const auto found = arrays_.find(name);
-  if (found == arrays_.end()) throw InputError(std::format("the stored array '{}' is missing", name));
+  if (found == arrays_.end()) throw InputError(fmt::format("the stored array '{}' is missing", name));
   const std::string_view bytes = found->second.bytes;
   if (bytes.size() % element_bytes != 0 || (expected != any_size && bytes.size() / element_bytes != expected)) {
-    throw InputError(std::format("the stored array '{}' has the wrong size", name));
+    throw InputError(fmt::format("the stored array '{}' has the wrong size", name));
   }
   return bytes;
 }

@@ -1,7 +1,8 @@
 #include "engine/io/csv.h"
 
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 namespace fieldscope {
 
@@ -12,7 +13,7 @@ std::string csv_text(std::string_view text) {
 }
 
 std::string csv_number(double number, int significant_digits) {
-  return std::isnan(number) ? "" : std::format("{:.{}g}", number + 0, significant_digits);
+  return std::isnan(number) ? "" : fmt::format("{:.{}g}", number + 0, significant_digits);
 }
 
 }  // namespace fieldscope

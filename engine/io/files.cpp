@@ -2,12 +2,12 @@
 
 #include <cerrno>
 #include <cstdio>
-#include <format>
 #include <memory>
 #include <system_error>
 #include <vector>
 
 #include <fcntl.h>
+#include <fmt/format.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -26,14 +26,14 @@ using OpenFile = std::unique_ptr<std::FILE, Close>;
 std::string system_message() { return std::generic_category().message(errno); }
 
 [[noreturn]] void fail_to_write(const path& file) {
-  throw RunError(std::format("cannot write {}: {}", file.string(), system_message()));
+  throw RunError(fmt::format("cannot write {}: {}", file.string(), system_message()));
 }
 
 OpenFile open_to_read(const path& file) {
   std::error_code ignored;
   if (exists(file, ignored) && !is_regular_file(file, ignored)) throw InputError(file.string() + " is not a file");
   OpenFile opened(std::fopen(file.c_str(), "rb"));
-  if (!opened) throw InputError(std::format("cannot read {}: {}", file.string(), system_message()));
+  if (!opened) throw InputError(fmt::format("cannot read {}: {}", file.string(), system_message()));
   return opened;
 }
 
@@ -45,7 +45,7 @@ std::string read_file(const path& file, std::size_t most_bytes) {
   const OpenFile opened = open_to_read(file);
   std::string bytes(std::min<std::size_t>(file_size(file), most_bytes), '\0');
   if (std::fread(bytes.data(), 1, bytes.size(), opened.get()) != bytes.size()) {
-    throw InputError(std::format("cannot read {}: {}", file.string(), system_message()));
+    throw InputError(fmt::format("cannot read {}: {}", file.string(), system_message()));
   }
   return bytes;
 }
@@ -65,7 +65,7 @@ std::string file_fingerprint(const path& file) {
   while (std::feof(opened.get()) == 0 && std::ferror(opened.get()) == 0) {
     checksum = crc32_z(checksum, block.data(), std::fread(block.data(), 1, block.size(), opened.get()));
   }
-  return std::format("{} bytes, CRC {:08x}", file_size(file), checksum);
+  return fmt::format("{} bytes, CRC {:08x}", file_size(file), checksum);
 }
 
 void write_atomically(const path& file, const std::function<void(const path&)>& write) {

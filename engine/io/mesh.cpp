@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 
@@ -28,7 +29,7 @@ void require_sound(const Mesh& mesh, const Cell& cell, std::size_t number) {
   }
   if (mesh.area(cell) > 1e-9 * longest && reflex_corners < 2) return;
   throw InputError(
-      std::format("cell {} near ({:.10g}, {:.10g}) is flat or crosses itself", number, origin.x, origin.y));
+      fmt::format("cell {} near ({:.10g}, {:.10g}) is flat or crosses itself", number, origin.x, origin.y));
 }
 
 void drop_unused_nodes(Mesh& mesh) {

@@ -1,11 +1,14 @@
 #include "engine/io/mesh_topology.h"
 
 #include <algorithm>
-#include <format>
+#include <atomic>
 #include <limits>
 #include <numeric>
 
+#include <fmt/format.h>
+
 #include "engine/base/errors.h"
+#include "engine/base/parallel.h"
 
 namespace fieldscope {
 namespace {
@@ -47,21 +50,20 @@ Neighbours find_neighbours(const Mesh& mesh) {
   const CellsAroundNodes around(mesh);
   const auto count = static_cast<std::int32_t>(mesh.cells.size());
   Neighbours neighbours(count, {no_cell, no_cell, no_cell, no_cell});
-  std::int32_t overlapping = no_cell;
-#pragma omp parallel for reduction(max : overlapping)
-  for (std::int32_t index = 0; index < count; ++index) {
+  std::atomic<std::int32_t> overlapping = no_cell;
+  parallel_for(count, [&](std::int32_t index) {
     const Cell& cell = mesh.cells[index];
     for (int k = 0; k < cell.sides(); ++k) {
       for (const std::int32_t other : around.of(cell.corner(k))) {
         if (other == index) continue;
         if (has_side(mesh.cells[other], cell.corner(k + 1), cell.corner(k))) neighbours[index][k] = other;
-        if (has_side(mesh.cells[other], cell.corner(k), cell.corner(k + 1))) overlapping = std::max(overlapping, index);
+        if (has_side(mesh.cells[other], cell.corner(k), cell.corner(k + 1))) overlapping = index;
       }
     }
-  }
+  });
   if (overlapping != no_cell) {
     throw InputError(
-        std::format("cell {} overlaps a neighbour: it is repeated, or the mesh is folded", overlapping + 1));
+        fmt::format("cell {} overlaps a neighbour: it is repeated, or the mesh is folded", overlapping + 1));
   }
   return neighbours;
 }

@@ -3,9 +3,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 #include <memory>
 #include <vector>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 #include "engine/io/gdal_support.h"
@@ -30,7 +31,7 @@ void transform(const OGRSpatialReference& from, const OGRSpatialReference& to, s
   for (std::size_t i = 0; i < points.size(); ++i) {
     if (succeeded[i] == 0) {
       throw InputError(
-          std::format("({:.10g}, {:.10g}) is not a position in {}", points[i].x, points[i].y, from.GetName()));
+          fmt::format("({:.10g}, {:.10g}) is not a position in {}", points[i].x, points[i].y, from.GetName()));
     }
     points[i] = {x[i], y[i]};
   }

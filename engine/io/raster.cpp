@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 
+#include <fmt/format.h>
 #include <gdal_priv.h>
 
 #include "engine/base/errors.h"
@@ -19,7 +19,7 @@ using std::filesystem::path;
 
 GDALDatasetUniquePtr open_dataset(const std::string& name) {
   GDALDatasetUniquePtr dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR));
-  if (!dataset) throw InputError(std::format("cannot read {} as a raster: {}", name, GdalScope::last_error()));
+  if (!dataset) throw InputError(fmt::format("cannot read {} as a raster: {}", name, GdalScope::last_error()));
   return dataset;
 }
 
@@ -28,13 +28,13 @@ GDALDatasetUniquePtr open_variable(const path& file, const std::vector<std::stri
   if (dataset->GetRasterCount() > 0) return dataset;
   for (const std::string& variable : wanted) {
     for (int number = 1;; ++number) {
-      const char* name = dataset->GetMetadataItem(std::format("SUBDATASET_{}_NAME", number).c_str(), "SUBDATASETS");
+      const char* name = dataset->GetMetadataItem(fmt::format("SUBDATASET_{}_NAME", number).c_str(), "SUBDATASETS");
       if (name == nullptr) break;
       const std::string lower = lower_case(name);
       if (lower.ends_with(":" + variable) || lower.ends_with("/" + variable)) return open_dataset(name);
     }
   }
-  throw InputError(std::format("{} has several variables, and none is named {}", file.string(), joined(wanted)));
+  throw InputError(fmt::format("{} has several variables, and none is named {}", file.string(), joined(wanted)));
 }
 
 std::string metadata(GDALRasterBand& band, const char* key) {
@@ -72,7 +72,7 @@ std::vector<T> read_band(const path& file, GDALRasterBand& band, GDALDataType ty
   options.eResampleAlg = GRIORA_Average;
   if (band.RasterIO(GF_Read, 0, 0, raster.columns * coarsen, raster.rows * coarsen, values.data(), raster.columns,
                     raster.rows, type, 0, 0, &options) != CE_None) {
-    throw InputError(std::format("cannot read {}: {}", file.string(), GdalScope::last_error()));
+    throw InputError(fmt::format("cannot read {}: {}", file.string(), GdalScope::last_error()));
   }
   return values;
 }
@@ -108,7 +108,7 @@ void write_geotiff(const path& file, Raster raster) {
   std::ranges::replace_if(raster.values, [](float value) { return std::isnan(value); }, nodata);
   const GdalScope gdal;
   const auto require = [&](bool succeeded) {
-    if (!succeeded) throw RunError(std::format("cannot write {}: {}", file.string(), GdalScope::last_error()));
+    if (!succeeded) throw RunError(fmt::format("cannot write {}: {}", file.string(), GdalScope::last_error()));
   };
   write_atomically(file, [&](const path& partial) {
     const std::array<const char*, 6> options{"COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES", "NUM_THREADS=ALL_CPUS",

@@ -1,7 +1,8 @@
 #include "engine/io/table.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -18,7 +19,7 @@ Table::Table(const std::filesystem::path& file) : file_(file) {
   for (std::size_t row = 0; row < rows(); ++row) {
     const std::size_t count = rows_[row].cells.size();
     if (count > columns_ || (count < columns_ && !layout.keeps_empty_cells)) {
-      fail(std::format("this row has {} values, but the table has {} columns", count, columns_), row);
+      fail(fmt::format("this row has {} values, but the table has {} columns", count, columns_), row);
     }
     for (const std::string& cell : rows_[row].cells) {
       const char mark = proven_decimal_mark(cell);
@@ -44,7 +45,7 @@ Table::Heading Table::parse_heading(std::string_view text) {
 std::optional<std::size_t> Table::find(std::initializer_list<std::string_view> names) const {
   for (const std::string_view name : names) {
     const auto count = std::ranges::count(headings_, name, &Heading::name);
-    if (count > 1) fail(std::format("{} columns are named '{}'", count, name));
+    if (count > 1) fail(fmt::format("{} columns are named '{}'", count, name));
     if (count == 1) return std::ranges::find(headings_, name, &Heading::name) - headings_.begin();
   }
   return {};
@@ -57,13 +58,13 @@ std::string_view Table::text(std::size_t row, std::size_t column) const {
 
 double Table::number(std::size_t row, std::size_t column) const {
   const std::string_view cell = text(row, column);
-  if (cell.empty()) fail(std::format("column {} has no value", column + 1), row);
+  if (cell.empty()) fail(fmt::format("column {} has no value", column + 1), row);
   char mark = proven_decimal_mark(cell);
   if (mark == 0 && decimal_marks_.size() == 1) mark = decimal_marks_.front();
   const std::optional<double> value = parse_with_mark(cell, mark == 0 ? '.' : mark);
-  if (!value) fail(std::format("'{}' in column {} is not a number", cell, column + 1), row);
+  if (!value) fail(fmt::format("'{}' in column {} is not a number", cell, column + 1), row);
   if (mark == 0 && cell.find_first_of(decimal_marks_.empty() ? "," : ",.") != std::string::npos) {
-    fail(std::format("'{}' may have a decimal mark or a thousands separator; write numbers like 1234.5", cell), row);
+    fail(fmt::format("'{}' may have a decimal mark or a thousands separator; write numbers like 1234.5", cell), row);
   }
   return *value;
 }
@@ -74,7 +75,7 @@ std::vector<double> Table::numbers(std::size_t column, std::string_view si_unit)
     const std::string& unit = headings_[column].unit;
     std::optional<double> known = unit_size(unit, si_unit);
     if (!known) known = unit_size(unit.substr(0, unit.find_first_of(" ,")), si_unit);  // "m NAVD88"
-    if (!known) fail(std::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
+    if (!known) fail(fmt::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
     size = *known;
   }
   std::vector<double> values(rows());
@@ -83,7 +84,7 @@ std::vector<double> Table::numbers(std::size_t column, std::string_view si_unit)
 }
 
 void Table::fail(const std::string& message, std::optional<std::size_t> row) const {
-  throw InputError(file_.string() + (row ? std::format(":{}", rows_[*row].line) : "") + ": " + message);
+  throw InputError(file_.string() + (row ? fmt::format(":{}", rows_[*row].line) : "") + ": " + message);
 }
 
 Series read_series(const std::filesystem::path& file, std::string_view si_unit,
@@ -91,7 +92,7 @@ Series read_series(const std::filesystem::path& file, std::string_view si_unit,
   const Table table(file);
   const std::size_t time_column = table.find({"time", "t", "seconds", "minutes", "hours", "days"}).value_or(0);
   const std::optional<std::size_t> value_column = table.columns() == 2 ? 1 - time_column : table.find(names);
-  if (!value_column) table.fail(std::format("expected a time and a value, but found {} columns", table.columns()));
+  if (!value_column) table.fail(fmt::format("expected a time and a value, but found {} columns", table.columns()));
 
   const std::vector<double> times = table.numbers(time_column, "s");
   const std::vector<double> values = table.numbers(*value_column, si_unit);

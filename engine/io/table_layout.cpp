@@ -1,9 +1,9 @@
 #include "engine/io/table_layout.h"
 
 #include <algorithm>
-#include <format>
 
 #include <cpl_string.h>
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -122,7 +122,7 @@ TableLayout split_table(const std::filesystem::path& file) {
   const std::string_view separators = separators_of(last->text);
   const Cells model = split(last->text, separators);
   if (std::ranges::none_of(model, is_number)) {
-    throw InputError(std::format("{}:{}: the last row has no numbers", file.string(), last->number));
+    throw InputError(fmt::format("{}:{}: the last row has no numbers", file.string(), last->number));
   }
 
   const std::size_t first = first_data_line(lines, separators, model);
@@ -133,7 +133,7 @@ TableLayout split_table(const std::filesystem::path& file) {
   layout.header = find_header(std::span(lines).first(first), separators, layout.rows.front().cells.size());
   if (layout.header.empty() && first > 0 && !lines[first - 1].comment &&
       lines[first - 1].text.find_first_of("([") != std::string::npos) {
-    throw InputError(std::format("{}:{}: this looks like a header with units, but does not match the columns below it",
+    throw InputError(fmt::format("{}:{}: this looks like a header with units, but does not match the columns below it",
                                  file.string(), lines[first - 1].number));
   }
   return layout;

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -30,7 +31,7 @@ bool TextScanner::next_line() {
 }
 
 void TextScanner::expect_line(std::string_view what) {
-  if (!next_line()) fail(std::format("the file ends where {} should follow", what));
+  if (!next_line()) fail(fmt::format("the file ends where {} should follow", what));
 }
 
 std::string_view TextScanner::rest_of_line() const { return trimmed(line_); }
@@ -47,26 +48,26 @@ double TextScanner::number(std::string_view what) {
   const std::string_view found = word();
   const std::optional<double> value = parse_number(found.substr(0, found.find('!')));  // a comment may follow directly
   if (!value)
-    fail(std::format("expected {}, but found {}", what, found.empty() ? "nothing" : std::format("'{:.40}'", found)));
+    fail(fmt::format("expected {}, but found {}", what, found.empty() ? "nothing" : fmt::format("'{:.40}'", found)));
   return *value;
 }
 
 std::int64_t TextScanner::integer(std::string_view what) {
   const double value = number(what);
-  if (value != std::trunc(value) || std::abs(value) > 1e15) fail(std::format("expected {}, but found {}", what, value));
+  if (value != std::trunc(value) || std::abs(value) > 1e15) fail(fmt::format("expected {}, but found {}", what, value));
   return static_cast<std::int64_t>(value);
 }
 
 std::size_t TextScanner::count(std::string_view what) {
   const std::int64_t value = integer(what);
   if (value < 0 || std::cmp_greater(value, (line_.size() + text_.size() + 1) / 2)) {
-    fail(std::format("{} is {}, which a file of this size cannot hold", what, value));
+    fail(fmt::format("{} is {}, which a file of this size cannot hold", what, value));
   }
   return static_cast<std::size_t>(value);
 }
 
 void TextScanner::fail(std::string_view message) const {
-  throw InputError(std::format("{}:{}: {}", file_.string(), line_number_, message));
+  throw InputError(fmt::format("{}:{}: {}", file_.string(), line_number_, message));
 }
 
 }  // namespace fieldscope

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 #include <utility>
 
+#include <fmt/format.h>
 #include <netcdf.h>
 
 #include "engine/base/errors.h"
@@ -71,7 +71,7 @@ class NetcdfFile {
   static constexpr int closed = -1;
 
   void check(int status) const {
-    if (status != NC_NOERR) throw RunError(std::format("cannot write {}: {}", file_.string(), nc_strerror(status)));
+    if (status != NC_NOERR) throw RunError(fmt::format("cannot write {}: {}", file_.string(), nc_strerror(status)));
   }
 
   std::filesystem::path file_;
@@ -144,7 +144,7 @@ class UgridWriter {
                                    {"units", variable.unit},
                                    {"mesh", "mesh"},
                                    {"location", place},
-                                   {"coordinates", std::format("mesh_{0}_x mesh_{0}_y", place)},
+                                   {"coordinates", fmt::format("mesh_{0}_x mesh_{0}_y", place)},
                                    {"grid_mapping", data_.mesh.crs.empty() ? "" : crs_name}});
     file_.call(nc_put_att_float, id, "_FillValue", NC_FLOAT, 1, &fill_value);
     return id;

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 
@@ -18,7 +19,7 @@ constexpr std::array cadence_names{"constant", "instant", "cumulative"};
 template <class Enum>
 Enum enum_of(const Value& name, std::span<const char* const> names) {
   const auto found = std::ranges::find(names, name.text());
-  if (found == names.end()) throw InputError(std::format("the stored scene has an unknown setting '{}'", name.text()));
+  if (found == names.end()) throw InputError(fmt::format("the stored scene has an unknown setting '{}'", name.text()));
   return static_cast<Enum>(found - names.begin());
 }
 
@@ -96,7 +97,7 @@ void store_scene(Archive& archive, const Scene& scene) {
   std::map<const Mesh*, std::string> meshes;
   Value::List layers;
   for (const Layer& layer : scene.layers) {
-    Value stored = std::visit(StoreLayer{archive, meshes, std::format("layer/{}", layers.size())}, layer.content);
+    Value stored = std::visit(StoreLayer{archive, meshes, fmt::format("layer/{}", layers.size())}, layer.content);
     stored.edit("name") = layer.name;
     layers.push_back(std::move(stored));
   }
@@ -149,11 +150,11 @@ void load_fields(const Archive& archive, const Scene& scene, HostFields& fields)
 void store_plots(Archive& archive, const std::vector<Plot>& plots) {
   Value::List stored;
   for (const Plot& plot : plots) {
-    const std::string name = std::format("plot/{}", stored.size());
+    const std::string name = fmt::format("plot/{}", stored.size());
     archive.put(name, plot.x);
     Value::List curves;
     for (const Curve& curve : plot.curves) {
-      archive.put(std::format("{}/{}", name, curves.size()), curve.y);
+      archive.put(fmt::format("{}/{}", name, curves.size()), curve.y);
       curves.emplace_back(curve.name);
     }
     stored.emplace_back(
@@ -165,11 +166,11 @@ void store_plots(Archive& archive, const std::vector<Plot>& plots) {
 std::vector<Plot> load_plots(const Archive& archive) {
   std::vector<Plot> plots;
   for (const Value& stored : archive.attributes["plots"].list()) {
-    const std::string name = std::format("plot/{}", plots.size());
+    const std::string name = fmt::format("plot/{}", plots.size());
     Plot plot{stored["title"].text(), stored["x_label"].text(), stored["y_label"].text(), archive.get<double>(name)};
     for (const Value& curve : stored["curves"].list()) {
       plot.curves.push_back(
-          {curve.text(), archive.get<double>(std::format("{}/{}", name, plot.curves.size()), plot.x.size())});
+          {curve.text(), archive.get<double>(fmt::format("{}/{}", name, plot.curves.size()), plot.x.size())});
     }
     plots.push_back(std::move(plot));
   }

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 #include <cerrno>
-#include <format>
 #include <utility>
 
+#include <fmt/format.h>
 #include <sys/file.h>
 
 #include "engine/io/files.h"
@@ -31,7 +31,7 @@ bool holds_anything(const fs::path& folder) {
 
 /// A name from a stored summary or checkpoint must not lead out of the folder.
 fs::path inside(const fs::path& folder, const std::string& name) {
-  if (!lies_in(folder / name, folder)) throw InputError(std::format("{} leads out of {}", name, folder.string()));
+  if (!lies_in(folder / name, folder)) throw InputError(fmt::format("{} leads out of {}", name, folder.string()));
   return folder / name;
 }
 
@@ -42,7 +42,7 @@ void remove_frames_from(const fs::path& folder, std::size_t first) {
 
 }  // namespace
 
-std::string result_files::frame(std::size_t index) { return std::format("frames/{:06}.fsa", index); }
+std::string result_files::frame(std::size_t index) { return fmt::format("frames/{:06}.fsa", index); }
 
 Value read_summary(const fs::path& folder) {
   Value summary;
@@ -88,7 +88,7 @@ void ResultFolder::start_afresh() {
   if (!lock_) {
     std::error_code error;
     create_directories(folder_, error);
-    if (error) throw InputError(std::format("cannot create {}: {}", folder_.string(), error.message()));
+    if (error) throw InputError(fmt::format("cannot create {}: {}", folder_.string(), error.message()));
     lock_and_check();
   }
   // The checkpoint goes first: without it, nothing relies on the other files.

@@ -3,9 +3,10 @@
 #include <chrono>
 #include <cmath>
 #include <condition_variable>
-#include <format>
 #include <thread>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "engine/run/job.h"
 
@@ -214,7 +215,7 @@ std::filesystem::path default_result_folder(const Case& the_case) {
 std::filesystem::path fresh_result_folder(const Case& the_case) {
   const std::string first = default_result_folder(the_case);
   std::filesystem::path folder = first;
-  for (int number = 2; exists(folder); ++number) folder = std::format("{}-{}", first, number);
+  for (int number = 2; exists(folder); ++number) folder = fmt::format("{}-{}", first, number);
   return folder;
 }
 

@@ -1,7 +1,8 @@
 #include "engine/run/scene.h"
 
 #include <algorithm>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 
@@ -13,7 +14,7 @@ const MeshLayer& layer_with(const Scene& scene, std::string_view key) {
     const auto* mesh = std::get_if<MeshLayer>(&layer.content);
     if (mesh != nullptr && std::ranges::count(mesh->fields, key, &Field::key) > 0) return *mesh;
   }
-  throw InputError(std::format("there is no field '{}'", key));
+  throw InputError(fmt::format("there is no field '{}'", key));
 }
 
 }  // namespace

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/hydro/builtin/landscapes.h"
@@ -48,9 +49,9 @@ void write_gmsh(const std::filesystem::path& file, const Mesh& mesh) {
   std::string bytes = "$MeshFormat\n2.2 1 8\n";
   const auto add = [&](auto... values) { (bytes.append(reinterpret_cast<const char*>(&values), sizeof values), ...); };
   add(1);
-  bytes += std::format("\n$EndMeshFormat\n$Nodes\n{}\n", mesh.nodes.size());
+  bytes += fmt::format("\n$EndMeshFormat\n$Nodes\n{}\n", mesh.nodes.size());
   for (int number = 0; const Point node : mesh.nodes) add(++number, node.x, node.y, 0.0);
-  bytes += std::format("\n$EndNodes\n$Elements\n{}\n", mesh.cells.size());
+  bytes += fmt::format("\n$EndNodes\n$Elements\n{}\n", mesh.cells.size());
   add(2, static_cast<int>(mesh.cells.size()), 0);
   for (int number = 0; const Cell& cell : mesh.cells)
     add(++number, cell.nodes[0] + 1, cell.nodes[1] + 1, cell.nodes[2] + 1);
@@ -60,13 +61,13 @@ void write_gmsh(const std::filesystem::path& file, const Mesh& mesh) {
 std::string write_dam_break(const std::filesystem::path& folder, const DamBreak& dam, double end,
                             std::string_view precision) {
   write_gmsh(folder / "basin.msh", jittered_mesh(dam));
-  std::string text = std::format(
+  std::string text = fmt::format(
       "format = 1\nsolver = \"hydro\"\ntitle = \"Circular dam break\"\ninput.terrain = \"basin.msh\"\ntime.end = {0}\n"
       "friction.manning = {1}\nnumerics.precision = \"{2}\"\noutput = {{ interval = {0}, gauge_interval = {3} }}\n"
       "initial.level = {4}\ninitial.zones = [{{ region = {{ centre = [0, 0], radius = {5} }}, level = {6} }}]\n",
       end, manning, precision, dam.check_time() / 2, outer_depth, dam.radius(), inner_depth);
   for (const double r : dam.gauge_radii())
-    text += std::format("[[gauges]]\nname = \"r = {:.0f} m\"\nposition = [{}, {}]\n", r, 0.8 * r, 0.6 * r);
+    text += fmt::format("[[gauges]]\nname = \"r = {:.0f} m\"\nposition = [{}, {}]\n", r, 0.8 * r, 0.6 * r);
   return text;
 }
 
@@ -102,7 +103,7 @@ double checked_error(const DamBreak& dam, const Plot& levels) {
     worst = std::max(worst, std::abs(levels.curves[gauge].y.at(2) / value_at(reference, dam.gauge_radii()[gauge]) - 1));
   }
   if (!(worst < 0.002 + 2.0 / dam.squares))
-    throw RunError(std::format("the depth is {:.2f}% off the radial solution", 100 * worst));
+    throw RunError(fmt::format("the depth is {:.2f}% off the radial solution", 100 * worst));
   return worst;
 }
 
@@ -125,7 +126,7 @@ Measurement measure(const Case& the_case, Device device, const DamBreak& dam, bo
   const double rate = rates.at(rates.size() / 2);
   const double cells = 2.0 * dam.squares * dam.squares;
   return {per_step ? 1e6 * cells / rate : rate, per_step ? "µs a step" : "cell steps/s",
-          std::format("{} triangles, CFL {}, {:.1f} s in {:.0f} steps, depth within {:.2f}% of the radial solution",
+          fmt::format("{} triangles, CFL {}, {:.1f} s in {:.0f} steps, depth within {:.2f}% of the radial solution",
                       format_count(static_cast<std::size_t>(cells)), the_case.get("numerics.cfl").number(),
                       progress.time, progress.work / cells, 100 * error)};
 }

@@ -1,7 +1,8 @@
 #include "engine/hydro/builtin/examples.h"
 
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/hydro/builtin/landscapes.h"
 #include "engine/io/files.h"
@@ -56,7 +57,7 @@ std::string tsunami(const path& folder) {
   std::string wave = "time (s),level (m)\n";
   for (int time = 0; time <= 1500; time += 5) {
     const auto crest = [&](double at, double width) { return std::exp(-std::pow((time - at) / width, 2)); };
-    wave += std::format("{},{:.3f}\n", time, 4.5 * crest(150, 32) - 1.5 * crest(80, 28) + 2.5 * crest(420, 45));
+    wave += fmt::format("{},{:.3f}\n", time, 4.5 * crest(150, 32) - 1.5 * crest(80, 28) + 2.5 * crest(420, 45));
   }
   write_file(folder / "wave.csv", wave);
   return R"(format = 1

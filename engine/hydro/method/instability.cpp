@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
-#include <format>
 #include <ranges>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 
@@ -18,7 +19,7 @@ void report_instability(const Mesh& mesh, const FlowState& state, double time) {
   const std::size_t cell = std::ranges::max(std::views::iota(std::size_t{0}, mesh.cells.size()), {}, wildness);
   const Point place = mesh.centroid(mesh.cells[cell]);
   throw RunError(
-      std::format("the flow became unstable at t = {:.6g} s in cell {}, at ({:.8g}, {:.8g}). Look there for a very "
+      fmt::format("the flow became unstable at t = {:.6g} s in cell {}, at ({:.8g}, {:.8g}). Look there for a very "
                   "thin cell or a wrong "
                   "bed height, check the boundary values, or lower numerics.cfl",
                   time, cell + 1, place.x, place.y));

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "engine/base/parallel.h"
+
 namespace fieldscope::hydro {
 
 Model dry_model(std::shared_ptr<const Mesh> mesh, std::shared_ptr<const Neighbours> neighbours) {
@@ -11,8 +13,7 @@ Model dry_model(std::shared_ptr<const Mesh> mesh, std::shared_ptr<const Neighbou
               .bed = std::vector<double>(cells),
               .manning = std::vector<double>(cells),
               .initial = {std::vector<double>(cells), std::vector<Point>(cells)}};
-#pragma omp parallel for
-  for (std::size_t cell = 0; cell < cells; ++cell) model.bed[cell] = model.mesh->mean_height(model.mesh->cells[cell]);
+  parallel_for(cells, [&](std::size_t cell) { model.bed[cell] = model.mesh->mean_height(model.mesh->cells[cell]); });
   return model;
 }
 

@@ -2,6 +2,7 @@
 #include <functional>
 #include <limits>
 
+#include "engine/base/parallel.h"
 #include "engine/compute/launch.h"
 #include "engine/hydro/method/clock_kernel.h"
 #include "engine/hydro/method/forcing.h"
@@ -160,8 +161,7 @@ class TiledShallowWater final : public ShallowWater {
   void set_initial_state(const Tiling& tiling) {
     std::vector<Real> state(3 * cells_);
     std::vector<float> history(history_.size());
-#pragma omp parallel for
-    for (Index cell = 0; cell < cells_; ++cell) {
+    parallel_for(cells_, [&](Index cell) {
       const double depth = model_.initial.depth[tiling.original[cell]];
       const Point discharge =
           depth > model_.numerics.dry_depth ? model_.initial.discharge[tiling.original[cell]] : Point{};
@@ -171,7 +171,7 @@ class TiledShallowWater final : public ShallowWater {
       history[cell] = static_cast<float>(depth);
       history[2 * cells_ + cell] = std::numeric_limits<float>::infinity();
       history[3 * cells_ + cell] = static_cast<float>(depth + model_.thresholds.arrival_rise);
-    }
+    });
     states_.upload(state);
     history_.upload(history);
   }

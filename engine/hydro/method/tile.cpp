@@ -5,6 +5,8 @@
 #include <map>
 #include <numeric>
 
+#include "engine/base/parallel.h"
+
 namespace fieldscope::hydro {
 namespace {
 
@@ -18,8 +20,7 @@ class Geometry {
  public:
   Geometry(const Model& the_model, const Tiling& the_tiling)
       : model(the_model), tiling(the_tiling), centroids(model.bed.size()) {
-#pragma omp parallel for
-    for (std::size_t i = 0; i < centroids.size(); ++i) centroids[i] = model.mesh->centroid(cell(i));
+    parallel_for(centroids.size(), [&](std::size_t i) { centroids[i] = model.mesh->centroid(cell(i)); });
     for (std::size_t index = 0; index < model.boundaries.size(); ++index) {
       for (const CellSide side : model.boundaries[index].sides)
         boundaries_[{tiling.renumbered[side.cell], side.side}] = static_cast<int>(index);
@@ -192,13 +193,15 @@ TiledModel<Real, Sides>::TiledModel(const Model& model, const Tiling& tiling)
   const Geometry geometry(model, tiling);
   std::vector<std::vector<Ghost<Real>>> tile_ghosts(tiling.tiles());
   std::vector<std::vector<OuterSide<Real>>> tile_sides(tiling.tiles());
-#pragma omp parallel for schedule(dynamic, 16)
-  for (std::size_t index = 0; index < tiling.tiles(); ++index) {
-    TileBuilder<Real, Sides> built(geometry, index, tiles[index]);
-    extents[index] = built.extent;
-    tile_ghosts[index] = std::move(built.ghosts);
-    tile_sides[index] = std::move(built.outer_sides);
-  }
+  parallel_for(
+      tiling.tiles(),
+      [&](std::size_t index) {
+        TileBuilder<Real, Sides> built(geometry, index, tiles[index]);
+        extents[index] = built.extent;
+        tile_ghosts[index] = std::move(built.ghosts);
+        tile_sides[index] = std::move(built.outer_sides);
+      },
+      16);
   for (std::size_t index = 0; index < tiling.tiles(); ++index) {
     extents[index].first_ghost = static_cast<std::int32_t>(ghosts.size());
     extents[index].first_outer_side = static_cast<std::int32_t>(outer_sides.size());
@@ -208,17 +211,15 @@ TiledModel<Real, Sides>::TiledModel(const Model& model, const Tiling& tiling)
 
   const auto cells = static_cast<std::int32_t>(bed.size());
   std::vector<double> inverse_inradius(cells);
-#pragma omp parallel for
-  for (std::int32_t cell = 0; cell < cells; ++cell) inverse_inradius[cell] = geometry.inverse_inradius(cell);
-#pragma omp parallel for
-  for (std::int32_t cell = 0; cell < cells; ++cell) {
+  parallel_for(cells, [&](std::int32_t cell) { inverse_inradius[cell] = geometry.inverse_inradius(cell); });
+  parallel_for(cells, [&](std::int32_t cell) {
     bed[cell] = static_cast<Real>(model.bed[tiling.original[cell]] - datum);
     inverse_area[cell] = static_cast<Real>(1 / model.mesh->area(geometry.cell(cell)));
     double largest = inverse_inradius[cell];
     for (const std::int32_t other : tiling.neighbours[cell])
       largest = std::max(largest, inverse_inradius[other == no_cell ? cell : other]);
     inverse_reach[cell] = static_cast<Real>(largest);
-  }
+  });
 }
 
 template struct TiledModel<double, 3>;

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include <parallel/algorithm>
+#include <tbb/parallel_sort.h>
+
+#include "engine/base/parallel.h"
 
 namespace fieldscope::hydro {
 namespace {
@@ -31,12 +33,11 @@ std::vector<std::int32_t> hilbert_order(const Mesh& mesh) {
   const double scale = ((1 << curve_levels) - 1) / std::max(box.width(), box.height());
   const auto count = static_cast<std::int32_t>(mesh.cells.size());
   std::vector<std::pair<std::uint64_t, std::int32_t>> keys(count);
-#pragma omp parallel for
-  for (std::int32_t cell = 0; cell < count; ++cell) {
+  parallel_for(count, [&](std::int32_t cell) {
     const Point at = (mesh.centroid(mesh.cells[cell]) - box.min) * scale;
     keys[cell] = {hilbert_index(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y)), cell};
-  }
-  __gnu_parallel::sort(keys.begin(), keys.end());
+  });
+  tbb::parallel_sort(keys.begin(), keys.end());
   std::vector<std::int32_t> order(count);
   std::ranges::transform(keys, order.begin(), [](const auto& key) { return key.second; });
   return order;
@@ -98,16 +99,14 @@ class GrowingTile {
 Tiling::Tiling(const Mesh& mesh, const Neighbours& mesh_neighbours, int sides)
     : original(hilbert_order(mesh)), renumbered(original.size()), neighbours(original.size()), first_cell{0} {
   const auto count = static_cast<std::int32_t>(original.size());
-#pragma omp parallel for
-  for (std::int32_t cell = 0; cell < count; ++cell) renumbered[original[cell]] = cell;
-#pragma omp parallel for
-  for (std::int32_t cell = 0; cell < count; ++cell) {
+  parallel_for(count, [&](std::int32_t cell) { renumbered[original[cell]] = cell; });
+  parallel_for(count, [&](std::int32_t cell) {
     neighbours[cell][3] = cell;
     for (int k = 0; k < mesh.cells[original[cell]].sides(); ++k) {
       const std::int32_t other = mesh_neighbours[original[cell]][k];
       neighbours[cell][k] = other == no_cell ? no_cell : renumbered[other];
     }
-  }
+  });
 
   GrowingTile tile(neighbours, sides);
   for (std::int32_t cell = 0; cell < count; ++cell) {

@@ -1,7 +1,8 @@
 #include "engine/hydro/results/gauge_peaks.h"
 
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/io/csv.h"
 
@@ -24,13 +25,13 @@ std::string gauge_peaks_csv(const Setup& setup, const Frame& frame, Log& log) {
     if (const NearestCell wet = was_wet[own] ? source : nearest_cell(mesh, gauge.position, was_wet);
         wet.cell != own && wet.cell != no_cell) {
       source = wet;
-      log.warn(std::format(
+      log.warn(fmt::format(
           "Gauge {} stayed dry. Its peaks are those of the nearest cell that was wet: cell {}, {:.3g} m away.",
           gauge.name, source.cell + 1, source.distance));
     }
     text += csv_text(gauge.name);
     for (const std::vector<float>& map : maps) text += "," + csv_number(map[source.cell], 7);
-    text += std::format(",{},{}\n", source.cell + 1, csv_number(source.distance, 4));
+    text += fmt::format(",{},{}\n", source.cell + 1, csv_number(source.distance, 4));
   }
   return text;
 }

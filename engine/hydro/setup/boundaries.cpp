@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <array>
-#include <format>
 #include <set>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 
@@ -23,7 +24,7 @@ void note_short_series(const Boundary& boundary, double end_time, std::vector<Lo
   if (series.size() < 2 || (series.front().time <= 0 && series.back().time >= end_time)) return;
   notes.push_back(
       {Severity::warning,
-       std::format(
+       fmt::format(
            "The series of boundary {} covers {:.10g} to {:.10g} s. Outside that time its first or last value holds.",
            boundary.name, series.front().time, series.back().time)});
 }
@@ -57,10 +58,10 @@ std::vector<Boundary> BoundaryLayout::finish(double end_time, std::vector<LogEnt
   for (std::size_t index = 0; index < boundaries_.size(); ++index) {
     const Boundary& boundary = boundaries_[index];
     if (index >= from_file_ && boundary.sides.empty()) {
-      throw InputError(std::format("later boundaries take all the edges of '{}'", boundary.name));
+      throw InputError(fmt::format("later boundaries take all the edges of '{}'", boundary.name));
     }
     if (index < from_file_ && !boundary.sides.empty()) {
-      notes.push_back({Severity::note, std::format("The mesh marks {} as open, so waves leave there.", boundary.name)});
+      notes.push_back({Severity::note, fmt::format("The mesh marks {} as open, so waves leave there.", boundary.name)});
     }
     note_short_series(boundary, end_time, notes);
   }
@@ -94,7 +95,7 @@ BoundaryLayout::Selection BoundaryLayout::marked(const std::string& name) const 
   for (const MeshBoundary& mark : terrain_.mesh->boundaries) {
     if (names.emplace_back(mark.name) == name) return along(mark);
   }
-  throw InputError(std::format("the mesh has no side or mark '{}'; use a region{}", name,
+  throw InputError(fmt::format("the mesh has no side or mark '{}'; use a region{}", name,
                                names.empty() ? "" : ", or one of " + joined(names)));
 }
 

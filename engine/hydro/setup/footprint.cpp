@@ -1,6 +1,6 @@
 #include "engine/hydro/setup/footprint.h"
 
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -19,8 +19,8 @@ std::size_t device_bytes(const Model& model) {
 void require_host_memory(std::size_t cells) {
   constexpr std::size_t most_cells = 500'000'000;  // their corners are counted in 32 bits
   constexpr std::size_t setup_bytes_per_cell = 480;
-  const std::string what = std::format("a mesh of {} cells", format_count(cells));
-  if (cells > most_cells) throw InputError(std::format("{} is over the limit of {}", what, format_count(most_cells)));
+  const std::string what = fmt::format("a mesh of {} cells", format_count(cells));
+  if (cells > most_cells) throw InputError(fmt::format("{} is over the limit of {}", what, format_count(most_cells)));
   require_memory(Device::cpu(), cells * setup_bytes_per_cell, what);
 }
 

@@ -1,10 +1,13 @@
 #include "engine/hydro/setup/setup.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
-#include <format>
 #include <set>
 
+#include <fmt/format.h>
+
+#include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/case/path.h"
 #include "engine/hydro/setup/boundaries.h"
@@ -52,14 +55,13 @@ class SetupBuilder {
     for (std::size_t index = 0; index < zones.size(); ++index) {
       attempt(record_path(list, index) + ".region", [&] {
         const Shape region = on_plane(zones[index].region, terrain_);
-        std::size_t taken = 0;
-#pragma omp parallel for reduction(+ : taken)
-        for (std::size_t cell = 0; cell < mesh_.cells.size(); ++cell) {
-          if (!region.contains(mesh_.centroid(mesh_.cells[cell]))) continue;
+        std::atomic<bool> taken = false;
+        parallel_for(mesh_.cells.size(), [&](std::size_t cell) {
+          if (!region.contains(mesh_.centroid(mesh_.cells[cell]))) return;
           apply(zones[index], cell);
-          ++taken;
-        }
-        if (taken == 0) throw InputError("no cell's centre lies in this region; " + extent_hint(terrain_));
+          if (!taken) taken = true;
+        });
+        if (!taken) throw InputError("no cell's centre lies in this region; " + extent_hint(terrain_));
       });
     }
   }
@@ -102,7 +104,7 @@ class SetupBuilder {
   }
 
   void add_gauge(const std::string& name, Point position) {
-    if (!gauge_names_.insert(name).second) throw InputError(std::format("there are two gauges named '{}'", name));
+    if (!gauge_names_.insert(name).second) throw InputError(fmt::format("there are two gauges named '{}'", name));
     terrain_.projection.to_plane({&position, 1});
     NearestCell found = nearest_cell(mesh_, position);
     const double cell_size = std::sqrt(2 * mesh_.area(mesh_.cells[found.cell]));
@@ -110,14 +112,14 @@ class SetupBuilder {
       const double nearby = 5 * cell_size;
       if (found.distance > nearby) {
         throw InputError(
-            std::format("gauge '{}' lies {:.4g} m outside the mesh; {}", name, found.distance, extent_hint(terrain_)));
+            fmt::format("gauge '{}' lies {:.4g} m outside the mesh; {}", name, found.distance, extent_hint(terrain_)));
       }
       std::vector<bool> wet;
       for (const double depth : model_.initial.depth) wet.push_back(depth > model_.thresholds.wet_depth);
       if (const NearestCell wet_cell = nearest_cell(mesh_, position, wet); wet_cell.distance <= nearby)
         found = wet_cell;
       setup.notes.push_back(
-          {Severity::warning, std::format("Gauge {} lies outside the mesh, and reads cell {}, {:.3g} m away.", name,
+          {Severity::warning, fmt::format("Gauge {} lies outside the mesh, and reads cell {}, {:.3g} m away.", name,
                                           found.cell + 1, found.distance)});
     }
     setup.gauges.push_back({name, position});
@@ -145,7 +147,7 @@ class SetupBuilder {
     const Point origin{std::floor(box.min.x / size) * size, std::floor(box.min.y / size) * size};
     const Point count{std::ceil((box.max.x - origin.x) / size), std::ceil((box.max.y - origin.y) / size)};
     if (count.x * count.y > most_map_pixels) {
-      throw InputError(std::format("a map would have {:.0f} by {:.0f} pixels; the limit is {}", count.x, count.y,
+      throw InputError(fmt::format("a map would have {:.0f} by {:.0f} pixels; the limit is {}", count.x, count.y,
                                    format_large(most_map_pixels)));
     }
     setup.map_grid = {{origin, origin + count * size}, static_cast<int>(count.x), static_cast<int>(count.y)};
@@ -155,7 +157,7 @@ class SetupBuilder {
     const auto limit = [&](const char* key, double interval, double most, const char* what) {
       if (settings_.end_time / interval <= most) return;
       setup.problems.push_back(
-          {key, std::format("this makes {} {}; the limit is {}", format_large(settings_.end_time / interval), what,
+          {key, fmt::format("this makes {} {}; the limit is {}", format_large(settings_.end_time / interval), what,
                             format_large(most))});
     };
     limit("output.interval", settings_.frame_interval(), most_frames, "frames");
@@ -166,7 +168,7 @@ class SetupBuilder {
     if (setup.problems.empty() && !fed && std::ranges::max(model_.initial.depth) == 0) {
       setup.problems.push_back(
           {"initial.level",
-           std::format("there is no water: set a level above the lowest bed ({:.5g} m), or add a zone or an inflow",
+           fmt::format("there is no water: set a level above the lowest bed ({:.5g} m), or add a zone or an inflow",
                        std::ranges::min(model_.bed))});
     }
   }

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -39,7 +40,7 @@ Source read_raster_source(const InputSettings& input) {
       read_raster(input.terrain,
                   {input.coarsen, {"elevation", "z", "band1", "bathymetry", "topo", "height", "depth"}, approve_size});
   Source source{.mesh = grid_mesh({{0, 0}, {1, 1}}, raster.columns - 1, raster.rows - 1, true),
-                .description = std::format("a raster of {} by {} pixels", raster.columns, raster.rows),
+                .description = fmt::format("a raster of {} by {} pixels", raster.columns, raster.rows),
                 .holds_depths = raster.positive_down || lower_case(raster.name) == "depth",
                 .unit = raster.unit};
   for (std::size_t pixel = 0; pixel < raster.values.size(); ++pixel) {
@@ -161,16 +162,16 @@ Terrain prepare(const InputSettings& input, Source source) {
 
   const auto [lowest, highest] = std::ranges::minmax(mesh.heights);
   const Box box = bounds_of(mesh.nodes);
-  note(std::format("{}: {}, {} cells over {:.6g} by {:.6g} m, with the bed from {:.5g} to {:.5g} m{}.",
+  note(fmt::format("{}: {}, {} cells over {:.6g} by {:.6g} m, with the bed from {:.5g} to {:.5g} m{}.",
                    input.terrain.filename().string(), source.description, format_count(mesh.cells.size()), box.width(),
                    box.height(), lowest + 0, highest + 0, depths ? " (the file holds depths)" : ""));
-  if (dropped > 0) note(std::format("{} cells lack a height, and are left out behind walls.", format_count(dropped)));
+  if (dropped > 0) note(fmt::format("{} cells lack a height, and are left out behind walls.", format_count(dropped)));
   if (terrain.projection.reprojects()) {
-    note(std::format("The coordinates are {}, and are projected to a local plane in metres.",
+    note(fmt::format("The coordinates are {}, and are projected to a local plane in metres.",
                      terrain.projection.from_degrees() ? "longitude and latitude" : "not true metres"));
   }
   if (terrain.projection.distortion() > 0.02) {
-    note(std::format("The area is so wide that lengths on the plane are up to {:.0f}% too long.",
+    note(fmt::format("The area is so wide that lengths on the plane are up to {:.0f}% too long.",
                      100 * terrain.projection.distortion()),
          Severity::warning);
   }
@@ -187,7 +188,7 @@ Shape on_plane(Shape shape, const Terrain& terrain) {
 
 std::string extent_hint(const Terrain& terrain) {
   const Box& box = terrain.file_extent;
-  return std::format("the terrain spans x from {:.9g} to {:.9g} and y from {:.9g} to {:.9g}", box.min.x, box.max.x,
+  return fmt::format("the terrain spans x from {:.9g} to {:.9g} and y from {:.9g} to {:.9g}", box.min.x, box.max.x,
                      box.min.y, box.max.y);
 }
 

@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/io/files.h"
@@ -24,12 +24,14 @@ MeshBoundary read_boundary(TextScanner& in, const NodeNumbers& numbers, std::siz
 void read_boundaries(TextScanner& in, const NodeNumbers& numbers, Mesh& mesh, bool open) {
   if (!in.next_line()) return;
   const std::size_t boundaries = in.count("the number of boundaries");
+  if (parse_number(in.word()) && parse_number(in.word()))
+    in.fail(fmt::format("this looks like a cell; are there really {} cells?", mesh.cells.size()));
   if (!in.next_line() && boundaries > 0) in.fail("the file ends where the number of boundary nodes should follow");
   for (std::size_t number = 1; number <= boundaries; ++number) {
     in.expect_line("a boundary");
     const std::size_t nodes = in.count("the number of nodes of a boundary");
     mesh.boundaries.push_back(
-        read_boundary(in, numbers, nodes, std::format("{}-{}", open ? "open" : "land", number), open));
+        read_boundary(in, numbers, nodes, fmt::format("{}-{}", open ? "open" : "land", number), open));
   }
 }
 
@@ -50,13 +52,13 @@ Mesh read_adcirc(const std::filesystem::path& file) {
     const std::int64_t number = in.integer("a node number");
     const Point position{in.number("x"), in.number("y")};
     numbers.add(number, position, in.number("a depth"));
-    if (parse_number(in.word())) in.fail(std::format("a node has four values; are there really {} nodes?", nodes));
+    if (parse_number(in.word())) in.fail(fmt::format("a node has four values; are there really {} nodes?", nodes));
   }
   for (std::size_t i = 0; i < cells; ++i) {
     in.expect_line("a cell");
     in.integer("a cell number");
     const std::int64_t corners = in.integer("3 or 4 corners");
-    if (corners != 3 && corners != 4) in.fail(std::format("a cell has 3 or 4 corners, not {}", corners));
+    if (corners != 3 && corners != 4) in.fail(fmt::format("a cell has 3 or 4 corners, not {}", corners));
     Cell& cell = mesh.cells.emplace_back();
     for (int k = 0; k < corners; ++k) cell.nodes[k] = numbers.index_of(in.integer("a node number"));
   }

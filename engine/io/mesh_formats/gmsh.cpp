@@ -1,9 +1,10 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <format>
 #include <map>
 #include <utility>
+
+#include <fmt/format.h>
 
 #include "engine/io/files.h"
 #include "engine/io/mesh_formats/readers.h"
@@ -56,7 +57,7 @@ class GmshReader {
     std::string_view& rest = in_.rest_of_file();
     T found{};
     if (rest.copy(reinterpret_cast<char*>(&found), sizeof found) < sizeof found || !std::isfinite(found)) {
-      in_.fail(std::format("the file is cut short or damaged at {}", what));
+      in_.fail(fmt::format("the file is cut short or damaged at {}", what));
     }
     rest.remove_prefix(sizeof found);
     return found;
@@ -76,7 +77,7 @@ class GmshReader {
 
   void expect_end(std::string_view marker) {
     if (!in_.rest_of_line().empty() || !in_.next_line() || in_.word() != marker) {
-      in_.fail(std::format("expected {}; the section's count does not match its contents", marker));
+      in_.fail(fmt::format("expected {}; the section's count does not match its contents", marker));
     }
   }
 
@@ -85,7 +86,7 @@ class GmshReader {
     const double version = in_.number("the version");
     version_4_ = version == 4.1;
     if (!version_4_ && std::floor(version) != 2)
-      in_.fail(std::format("version {} is not read; save as 4.1 or 2.2", version));
+      in_.fail(fmt::format("version {} is not read; save as 4.1 or 2.2", version));
     binary_ = in_.integer("the file type") == 1;
     if (binary_ && (in_.integer("the data size") != 8 || small("the byte order") != 1)) {
       in_.fail("this binary file is from another kind of processor; save it as text");
@@ -160,7 +161,7 @@ class GmshReader {
     const auto* type = std::ranges::find(element_types, code, &ElementType::code);
     if (type == element_types.end()) {
       in_.fail(
-          std::format("element type {} is not a triangle or quadrilateral of first or second order; mesh in 2D", code));
+          fmt::format("element type {} is not a triangle or quadrilateral of first or second order; mesh in 2D", code));
     }
     return *type;
   }

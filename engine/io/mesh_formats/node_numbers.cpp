@@ -1,4 +1,4 @@
-#include <format>
+#include <fmt/format.h>
 
 #include "engine/io/mesh_formats/readers.h"
 
@@ -8,7 +8,7 @@ void NodeNumbers::add(std::int64_t number, Point position, double height) {
   if (others_.empty() && number == in_order_ + 1) {
     ++in_order_;
   } else if ((number >= 1 && number <= in_order_) || !others_.emplace(number, mesh_.nodes.size()).second) {
-    scanner_.fail(std::format("node {} is defined twice", number));
+    scanner_.fail(fmt::format("node {} is defined twice", number));
   }
   mesh_.nodes.push_back(position);
   mesh_.heights.push_back(height);
@@ -17,7 +17,7 @@ void NodeNumbers::add(std::int64_t number, Point position, double height) {
 std::int32_t NodeNumbers::index_of(std::int64_t number) const {
   if (number >= 1 && number <= in_order_) return static_cast<std::int32_t>(number - 1);
   const auto found = others_.find(number);
-  if (found == others_.end()) scanner_.fail(std::format("there is no node {}", number));
+  if (found == others_.end()) scanner_.fail(fmt::format("there is no node {}", number));
   return found->second;
 }
 

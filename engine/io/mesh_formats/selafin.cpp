@@ -2,8 +2,9 @@
 #include <array>
 #include <bit>
 #include <cmath>
-#include <format>
 #include <fstream>
+
+#include <fmt/format.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -32,7 +33,7 @@ class Records {
   std::string bytes(std::string_view what) {
     const std::string marker = take(4, what);
     std::string record = take(decode<std::uint32_t>(marker.data()), what);
-    if (take(4, what) != marker) fail(std::format("the record of {} is damaged", what));
+    if (take(4, what) != marker) fail(fmt::format("the record of {} is damaged", what));
     return record;
   }
 
@@ -48,12 +49,12 @@ class Records {
   }
 
   [[noreturn]] void fail(std::string_view message) const {
-    throw InputError(std::format("{}: {}", file_.string(), message));
+    throw InputError(fmt::format("{}: {}", file_.string(), message));
   }
 
  private:
   std::string take(std::size_t count, std::string_view what) {
-    if (count > left_) fail(std::format("the file ends within {}", what));
+    if (count > left_) fail(fmt::format("the file ends within {}", what));
     left_ -= count;
     std::string taken(count, '\0');
     if (!stream_.read(taken.data(), static_cast<std::streamsize>(count))) fail("the file cannot be read");
@@ -71,7 +72,7 @@ class Records {
   template <class Stored, class T>
   std::vector<T> decode_all(const std::string& record, std::size_t count, std::string_view what) const {
     if (record.size() != count * sizeof(Stored))
-      fail(std::format("the record of {} does not hold {} values", what, count));
+      fail(fmt::format("the record of {} does not hold {} values", what, count));
     std::vector<T> values(count);
     for (std::size_t i = 0; i < count; ++i) values[i] = decode<Stored>(&record[i * sizeof(Stored)]);
     return values;
@@ -117,20 +118,20 @@ Mesh read_selafin(const std::filesystem::path& file) {
   const auto cells = static_cast<std::uint32_t>(sizes[0]);
   const auto nodes = static_cast<std::uint32_t>(sizes[1]);
   const int corners = sizes[2];
-  if (corners != 3 && corners != 4) in.fail(std::format("its cells have {} nodes; use the 2D geometry file", corners));
+  if (corners != 3 && corners != 4) in.fail(fmt::format("its cells have {} nodes; use the 2D geometry file", corners));
 
   Mesh mesh;
   const std::vector connections = in.integers(std::size_t{cells} * corners, "the cells");
   mesh.cells.resize(cells);
   for (std::size_t i = 0; i < connections.size(); ++i) {
-    if (connections[i] < 1 || connections[i] > sizes[1]) in.fail(std::format("there is no node {}", connections[i]));
+    if (connections[i] < 1 || connections[i] > sizes[1]) in.fail(fmt::format("there is no node {}", connections[i]));
     mesh.cells[i / corners].nodes[i % corners] = connections[i] - 1;
   }
   in.bytes("the boundary numbering");
   const std::vector x = in.reals(nodes, "x");
   const std::vector y = in.reals(nodes, "y");
   for (std::size_t i = 0; i < nodes; ++i) {
-    if (!std::isfinite(x[i] + y[i])) in.fail(std::format("node {} has no position", i + 1));
+    if (!std::isfinite(x[i] + y[i])) in.fail(fmt::format("node {} has no position", i + 1));
     mesh.nodes.push_back(origin + Point{x[i], y[i]});
   }
   mesh.heights = read_bed(in, names, nodes);

@@ -1,7 +1,8 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
-#include <format>
+
+#include <fmt/format.h>
 
 #include "engine/base/text.h"
 #include "engine/io/files.h"
@@ -32,7 +33,7 @@ Cell read_element(TextScanner& in, const NodeNumbers& numbers, const ElementCard
 
 /// A node string may span several NS cards. Its last node is negative, and a name may follow that.
 void continue_node_string(TextScanner& in, const NodeNumbers& numbers, std::int32_t& previous, Mesh& mesh) {
-  if (previous == Cell::no_node) mesh.boundaries.push_back({std::format("string-{}", mesh.boundaries.size() + 1)});
+  if (previous == Cell::no_node) mesh.boundaries.push_back({fmt::format("string-{}", mesh.boundaries.size() + 1)});
   MeshBoundary& boundary = mesh.boundaries.back();
   while (!in.rest_of_line().empty()) {
     const std::int64_t number = in.integer("a node number");
