@@ -64,15 +64,32 @@ Raster describe(const path& file, GDALDataset& dataset, int coarsen) {
   };
 }
 
-template <class T>
-std::vector<T> read_band(const path& file, GDALRasterBand& band, GDALDataType type, const Raster& raster, int coarsen) {
-  std::vector<T> values(static_cast<std::size_t>(raster.columns) * raster.rows);
-  GDALRasterIOExtraArg options;
-  INIT_RASTERIO_EXTRA_ARG(options);
-  options.eResampleAlg = GRIORA_Average;
-  if (band.RasterIO(GF_Read, 0, 0, raster.columns * coarsen, raster.rows * coarsen, values.data(), raster.columns,
-                    raster.rows, type, 0, 0, &options) != CE_None) {
+/// Each value is the mean of those pixels of its block that have data. GDAL's own averaging rounds integer bands.
+std::vector<float> read_values(const path& file, GDALRasterBand& band, const Raster& raster, const RasterRequest& request) {
+  const int coarsen = request.coarsen;
+  const int width = raster.columns * coarsen;
+  std::vector<double> line(width);
+  std::vector<std::uint8_t> mask(width);
+  const auto read_line = [&](GDALRasterBand& from, int row, void* to, GDALDataType type) {
+    if (from.RasterIO(GF_Read, 0, row, width, 1, to, width, 1, type, 0, 0, nullptr) == CE_None) return;
     throw InputError(fmt::format("cannot read {}: {}", file.string(), GdalScope::last_error()));
+  };
+  const double scale = band.GetScale();
+  const double offset = band.GetOffset();
+  std::vector<float> values;
+  for (int row = 0; row < raster.rows; ++row) {
+    std::vector<double> sums(raster.columns);
+    std::vector<double> counts(raster.columns);
+    for (int part = 0; part < coarsen; ++part) {
+      read_line(band, row * coarsen + part, line.data(), GDT_Float64);
+      read_line(*band.GetMaskBand(), row * coarsen + part, mask.data(), GDT_Byte);
+      for (int i = 0; i < width; ++i) {
+        if (mask[i] == 0 || std::isnan(line[i]) || (request.is_missing && request.is_missing(line[i] * scale + offset))) continue;
+        sums[i / coarsen] += line[i] * scale + offset;
+        ++counts[i / coarsen];
+      }
+    }
+    for (int column = 0; column < raster.columns; ++column) values.push_back(static_cast<float>(sums[column] / counts[column]));
   }
   return values;
 }
@@ -92,14 +109,7 @@ Raster read_raster(const path& file, const RasterRequest& request) {
   Raster raster = describe(file, *dataset, request.coarsen);
   if (request.approve) request.approve(raster);
 
-  GDALRasterBand& band = *dataset->GetRasterBand(1);
-  raster.values = read_band<float>(file, band, GDT_Float32, raster, request.coarsen);
-  const auto mask = read_band<std::uint8_t>(file, *band.GetMaskBand(), GDT_Byte, raster, request.coarsen);
-  const double scale = band.GetScale();
-  const double offset = band.GetOffset();
-  for (std::size_t pixel = 0; pixel < mask.size(); ++pixel) {
-    raster.values[pixel] = mask[pixel] == 0 ? NAN : static_cast<float>(raster.values[pixel] * scale + offset);
-  }
+  raster.values = read_values(file, *dataset->GetRasterBand(1), raster, request);
   return raster;
 }
 

@@ -31,6 +31,8 @@ struct RasterRequest {
   std::vector<std::string> variables;
   /// Sees the raster before its values are read, and may throw.
   std::function<void(const Raster&)> approve;
+  /// Tells values that mean "no data", though the file does not say so.
+  std::function<bool(double)> is_missing;
 };
 
 bool is_raster(const std::filesystem::path& file);

@@ -10,13 +10,15 @@
 #include "engine/base/units.h"
 #include "engine/io/files.h"
 #include "engine/io/text_scanner.h"
+#include <cpl_csv.h>
+#include <span>
 
 namespace fieldscope {
 namespace {
 
 using Cells = std::vector<std::string>;
 
-constexpr std::string_view blanks = " \t";
+constexpr std::string_view blanks = " ";
 
 struct Line {
   std::size_t number;
@@ -26,18 +28,20 @@ struct Line {
 
 bool is_number(const std::string& cell) { return parse_with_mark(cell, '.') || parse_with_mark(cell, ','); }
 
-Cells split(std::string_view line, std::string_view separators) {
-  const int flags = CSLT_HONOURSTRINGS | (separators == blanks ? 0 : CSLT_ALLOWEMPTYTOKENS);
+Cells split(std::string_view line, std::string_view separator) {
+  std::string text(separator == blanks ? trimmed(line) : line);
+  if (separator == blanks) std::ranges::replace(text, '\t', ' ');
+  VSILFILE* stream = VSIFileFromMemBuffer(nullptr, reinterpret_cast<GByte*>(text.data()), text.size(), FALSE);
+  const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
+  const CPLStringList fields(CSVReadParseLine3L(stream, 0, std::string(separator).c_str(), true, false, separator == blanks, false));
+  VSIFCloseL(stream);
   Cells cells;
-  for (const char* cell :
-       CPLStringList(CSLTokenizeString2(std::string(line).c_str(), std::string(separators).c_str(), flags))) {
-    cells.emplace_back(trimmed(cell));
-  }
+  for (const char* field : fields) cells.emplace_back(trimmed(field));
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
 }
 
-std::string_view separators_of(std::string_view line) {
+std::string_view separator_of(std::string_view line) {
   const Cells words = split(line, blanks);
   if (words.size() > 1 && std::ranges::all_of(words, is_number)) return blanks;
   for (const std::string_view separator : {"\t", ";", "|", ","}) {
@@ -74,9 +78,9 @@ std::vector<Line> filled_lines(std::string_view text) {
 }
 
 /// The first line with numbers where the model row has them, or a damaged row just above it.
-std::size_t first_data_line(const std::vector<Line>& lines, std::string_view separators, const Cells& model) {
+std::size_t first_data_line(const std::vector<Line>& lines, std::string_view separator, const Cells& model) {
   const auto matches = [&](const Line& line) {
-    const Cells cells = line.comment ? Cells{} : split(line.text, separators);
+    const Cells cells = line.comment ? Cells{} : split(line.text, separator);
     std::ptrdiff_t count = 0;
     for (std::size_t i = 0; i < std::min(cells.size(), model.size()); ++i)
       count += is_number(cells[i]) && is_number(model[i]);
@@ -89,12 +93,12 @@ std::size_t first_data_line(const std::vector<Line>& lines, std::string_view sep
 }
 
 /// `above` holds the lines above the data. The last may be a row of units under the names.
-Cells find_header(std::span<const Line> above, std::string_view separators, std::size_t columns) {
+Cells find_header(std::span<const Line> above, std::string_view separator, std::size_t columns) {
   const auto cells_of = [&](const Line& line) {
-    return separators == blanks ? split_spaced_header(line.text, columns) : split(line.text, separators);
+    return separator == blanks ? split_spaced_header(line.text, columns) : split(line.text, separator);
   };
   const auto fits = [&](const Line& line) {
-    return separators == blanks || line.comment ? cells_of(line).size() == columns : cells_of(line).size() > 1;
+    return separator == blanks || line.comment ? cells_of(line).size() == columns : cells_of(line).size() > 1;
   };
   while (!above.empty() && above.back().comment && !fits(above.back())) above = above.first(above.size() - 1);
   if (above.empty() || !fits(above.back())) return {};
@@ -119,18 +123,18 @@ TableLayout split_table(const std::filesystem::path& file) {
   const std::vector<Line> lines = filled_lines(text);
   const auto last = std::ranges::find(lines.rbegin(), lines.rend(), false, &Line::comment);
   if (last == lines.rend()) throw InputError(file.string() + " has no rows");
-  const std::string_view separators = separators_of(last->text);
-  const Cells model = split(last->text, separators);
+  const std::string_view separator = separator_of(last->text);
+  const Cells model = split(last->text, separator);
   if (std::ranges::none_of(model, is_number)) {
     throw InputError(fmt::format("{}:{}: the last row has no numbers", file.string(), last->number));
   }
 
-  const std::size_t first = first_data_line(lines, separators, model);
-  TableLayout layout{.keeps_empty_cells = separators != blanks};
+  const std::size_t first = first_data_line(lines, separator, model);
+  TableLayout layout{.keeps_empty_cells = separator != blanks};
   for (const Line& line : std::span(lines).subspan(first)) {
-    if (!line.comment) layout.rows.push_back({line.number, split(line.text, separators)});
+    if (!line.comment) layout.rows.push_back({line.number, split(line.text, separator)});
   }
-  layout.header = find_header(std::span(lines).first(first), separators, layout.rows.front().cells.size());
+  layout.header = find_header(std::span(lines).first(first), separator, layout.rows.front().cells.size());
   if (layout.header.empty() && first > 0 && !lines[first - 1].comment &&
       lines[first - 1].text.find_first_of("([") != std::string::npos) {
     throw InputError(fmt::format("{}:{}: this looks like a header with units, but does not match the columns below it",

@@ -20,6 +20,7 @@ using Attributes = std::vector<std::pair<const char*, std::string>>;
 class NetcdfFile {
  public:
   explicit NetcdfFile(std::filesystem::path file) : file_(std::move(file)) {
+    write_parts(file_, "wb", {});  // libnetcdf has HDF5 probe the file, which complains aloud if there is none
     const std::scoped_lock lock(netcdf_mutex());
     std::size_t buffer_bytes = std::size_t{1} << 22;
     check(nc__create(absolute(file_).c_str(), NC_CLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &id_));

@@ -12,29 +12,34 @@ FS_HOST_DEVICE Real van_albada(Real a, Real b) {
   return 2 * a * b * reciprocal(a * a + b * b + tiny<Real>);
 }
 
-/// Least-squares gradients from the differences to a cell's neighbours, limited by Van Albada's function.
+/// Least-squares gradients from the differences to a cell's neighbours, each weighted by its inverse distance squared,
+/// and limited by Van Albada's function.
 template <class Real, int Sides>
 class Gradients {
  public:
   /// `offsets` lead from the cell's centroid to those of its neighbours.
   FS_HOST_DEVICE explicit Gradients(const std::array<Vector2<Real>, Sides>& offsets) : offsets_(offsets) {
+    Real xx = 0;
+    Real xy = 0;
+    Real yy = 0;
     unrolled<Sides>([&](int k) {
-      xx_ += offsets[k].x * offsets[k].x;
-      xy_ += offsets[k].x * offsets[k].y;
-      yy_ += offsets[k].y * offsets[k].y;
+      weights_[k] = offsets[k] * reciprocal(dot(offsets[k], offsets[k]) + tiny<Real>);
+      xx += weights_[k].x * offsets[k].x;
+      xy += weights_[k].x * offsets[k].y;
+      yy += weights_[k].y * offsets[k].y;
     });
-    const Real scale = reciprocal(xx_ * yy_ - xy_ * xy_ + tiny<Real>);
-    xx_ *= scale;
-    xy_ *= scale;
-    yy_ *= scale;
+    const Real scale = reciprocal(xx * yy - xy * xy + tiny<Real>);
+    unrolled<Sides>([&](int k) {
+      const Vector2<Real> w = weights_[k] * scale;
+      weights_[k] = {yy * w.x - xy * w.y, xx * w.y - xy * w.x};
+    });
   }
 
   /// The limiter compares the largest rise and fall that the neighbours show with those that the gradient predicts
   /// for them. They agree for linear data on any mesh, and on a line this is the usual one-dimensional limiter.
   FS_HOST_DEVICE Vector2<Real> operator()(const std::array<Real, Sides>& differences) const {
-    Vector2<Real> moment;
-    unrolled<Sides>([&](int k) { moment = moment + offsets_[k] * differences[k]; });
-    const Vector2<Real> gradient{yy_ * moment.x - xy_ * moment.y, xx_ * moment.y - xy_ * moment.x};
+    Vector2<Real> gradient;
+    unrolled<Sides>([&](int k) { gradient = gradient + weights_[k] * differences[k]; });
 
     Real rise = 0;
     Real fall = 0;
@@ -55,9 +60,7 @@ class Gradients {
 
  private:
   std::array<Vector2<Real>, Sides> offsets_;
-  Real xx_ = 0;
-  Real xy_ = 0;
-  Real yy_ = 0;
+  std::array<Vector2<Real>, Sides> weights_;
 };
 
 }  // namespace fieldscope::hydro

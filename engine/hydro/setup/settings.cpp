@@ -42,8 +42,7 @@ void declare_input(Binder& bind, Settings& settings) {
   bind.add("nodata", input.nodata,
            {.label = "No data",
             .help = "A value that marks missing heights, besides the file's own.",
-            .unset = "none",
-            .advanced = true});
+            .unset = "±9999", .advanced = true});
   bind.add("coarsen", input.coarsen,
            {.label = "Coarsen",
             .help = "Averages a raster over blocks of this many pixels a side.",

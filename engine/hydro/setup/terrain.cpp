@@ -34,11 +34,17 @@ void approve_size(const Raster& raster) {
   }
 }
 
+/// Besides the stated value: no height is beyond 20 km, and 9999 is far more often a mark than the depth of a trench.
+bool is_missing(double height, std::optional<double> nodata) {
+  if (!(std::abs(height) < 2e4)) return true;
+  return nodata ? static_cast<float>(height) == static_cast<float>(*nodata) : std::abs(height) == 9999;
+}
+
 /// Each pixel's centre becomes a node.
 Source read_raster_source(const InputSettings& input) {
   const Raster raster =
       read_raster(input.terrain,
-                  {input.coarsen, {"elevation", "z", "band1", "bathymetry", "topo", "height", "depth"}, approve_size});
+                  {input.coarsen, {"elevation", "z", "band1", "bathymetry", "topo", "height", "depth"}, approve_size, [&](double height) { return is_missing(height, input.nodata); }});
   Source source{.mesh = grid_mesh({{0, 0}, {1, 1}}, raster.columns - 1, raster.rows - 1, true),
                 .description = fmt::format("a raster of {} by {} pixels", raster.columns, raster.rows),
                 .holds_depths = raster.positive_down || lower_case(raster.name) == "depth",
@@ -68,17 +74,10 @@ Source read_source(const InputSettings& input) {
   return source;
 }
 
-/// Besides the stated value, no height can be beyond 20 km, nor exactly -9999 on terrain that is nowhere near as deep.
 std::size_t drop_cells_without_heights(Mesh& mesh, std::optional<double> nodata) {
-  const bool abyssal =
-      std::ranges::any_of(mesh.heights, [](double z) { return std::abs(z) > 9000 && std::abs(z) < 9999; });
-  for (double& height : mesh.heights) {
-    const bool stated = nodata && static_cast<float>(height) == static_cast<float>(*nodata);
-    if (stated || std::abs(height) > 2e4 || (std::abs(height) == 9999 && !abyssal)) height = NAN;
-  }
   return std::erase_if(mesh.cells, [&](const Cell& cell) {
     return std::ranges::any_of(
-        cell.nodes, [&](std::int32_t node) { return node != Cell::no_node && std::isnan(mesh.heights[node]); });
+        cell.nodes, [&](std::int32_t node) { return node != Cell::no_node && is_missing(mesh.heights[node], nodata); });
   });
 }
 

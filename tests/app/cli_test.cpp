@@ -1,0 +1,93 @@
+#include <QProcess>
+#include <csignal>
+
+#include "engine/io/json.h"
+#include "engine/run/stored_result.h"
+#include "tests/support/runs.h"
+#include "tests/support/support.h"
+
+namespace fieldscope::test {
+namespace {
+
+/// fieldscope-cli, started in a site's folder.
+class Cli : public QProcess {
+ public:
+  Cli(const Site& site, const QString& arguments) {
+    setWorkingDirectory(site.path().c_str());
+    const QStringList words = splitCommand(arguments);
+    start(CLI_PROGRAM, words.front() == "run" ? words + QStringList{"--device", test_device().id().c_str()} : words);
+  }
+
+  int code() { return waitForFinished(120'000) || state() == NotRunning ? exitCode() : -1; }
+  std::string output() { return code() == 0 ? readAllStandardOutput().toStdString() : "failed: " + errors(); }
+  std::string errors() { return readAllStandardError().toStdString(); }
+};
+
+class CliTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void an_example_is_listed_written_checked_and_run() {
+    const Site site;
+    QVERIFY(Cli(site, "examples").output().starts_with("hydro-dam-break "));
+    QCOMPARE(Cli(site, "new hydro-dam-break \"my dam\"").code(), 0);
+    QCOMPARE(Cli(site, "new hydro-tsunami \"my dam\"").code(), 2);
+    FS_VERIFY_CONTAINS(Cli(site, "check \"my dam/case.toml\"").output(), "can run");
+    FS_VERIFY_CONTAINS(Cli(site, "run --set time.end=2 \"my dam/case.toml\"").output(), "Finished");
+    QVERIFY(read_summary(site / "my dam/case-results")["results"]["time"] == 2);
+    FS_VERIFY_CONTAINS(Cli(site, "run \"my dam/case-results/case.toml\" -o again").output(), "Finished");
+    QCOMPARE(read_file(site / "again/gauges.csv"), read_file(site / "my dam/case-results/gauges.csv"));
+    FS_VERIFY_CONTAINS(Cli(site, "devices").output(), "cpu ");
+  }
+
+  void exit_codes_tell_bad_input_from_failure() {
+    const Site site;
+    site.wave_case();
+    for (const char* arguments :
+         {"run gone.toml", "run case.toml --set time.ende=3", "run case.toml --set time.end=-1", "fly",
+          "check case.toml --set gauges.sea.position=[1e4,0]", "bench nothing", "run terrain.tif"}) {
+      Cli cli(site, arguments);
+      QVERIFY2(cli.code() == 2 && !cli.errors().empty(), arguments);
+    }
+    QVERIFY(!exists(site / "case-results"));
+    QCOMPARE(Cli(site, "run case.toml --set boundaries.tide.level=1e9").code(), 1);
+  }
+
+  void an_interrupted_or_killed_run_resumes_to_the_same_bits() {
+    const Site site;
+    site.wave_case();
+    const QString command =
+        QString("run case.toml --set time.end=%1 --set output.interval=500 --set checkpoint.every_seconds=0.02 ")
+            .arg(test_device().is_cuda() ? 30'000 : 6000);
+    QCOMPARE(Cli(site, command + "-o unbroken").code(), 0);
+    for (int frame = 1; const int signal : {SIGKILL, SIGINT, SIGKILL}) {
+      Cli cli(site, command + "-o broken --resume");
+      while (!exists(site / "broken" / result_files::frame(frame)) && !cli.waitForFinished(1)) {
+      }
+      QVERIFY(cli.state() == QProcess::Running);
+      kill(static_cast<pid_t>(cli.processId()), signal);
+      QCOMPARE(cli.code(), signal == SIGINT ? 130 : SIGKILL);
+      QVERIFY(open_result(site / "broken", Device::cpu())->latest_frame()->caption.starts_with("t = "));
+      frame += 2;
+    }
+    QCOMPARE(Cli(site, command + "-o broken --resume").code(), 0);
+    for (const char* name : {"gauges.csv", "budget.csv", "flow.nc"}) {
+      QVERIFY2(read_file(site / "broken" / name) == read_file(site / "unbroken" / name), name);
+    }
+  }
+
+  void a_benchmark_prints_json() {
+    const Site site;
+    const Value rows = from_json(Cli(site, "bench hydro2d-small --json").output());
+    QCOMPARE(rows.list().size(), 1U);
+    QVERIFY(rows.list()[0]["name"] == "hydro2d-small" && rows.list()[0]["unit"] == "µs a step");
+    QCOMPARE_GT(rows.list()[0]["value"].number(), 0.0);
+  }
+};
+
+FS_SUITE(CliTest);
+
+}  // namespace
+}  // namespace fieldscope::test
+
+#include "cli_test.moc"

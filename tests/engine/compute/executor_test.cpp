@@ -1,0 +1,86 @@
+#include <cmath>
+#include <limits>
+#include <numbers>
+#include <numeric>
+
+#include "engine/compute/buffer.h"
+#include "tests/engine/compute/sample_kernels.h"
+#include "tests/support/support.h"
+
+namespace fieldscope::test {
+namespace {
+
+template <class Real>
+void check_roots() {
+  std::vector<Real> numbers;
+  for (int i = -2000; i <= 2000; ++i) numbers.push_back(static_cast<Real>(std::pow(10.0, i / 100.0)));
+  const std::vector roots = roots_of(Executor(test_device()), numbers);
+  const double tolerance = 4 * std::numeric_limits<Real>::epsilon();
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const double number = numbers[i];
+    FS_COMPARE_NEAR(roots[i].reciprocal * number, 1, tolerance);
+    FS_COMPARE_NEAR(roots[i].root / std::sqrt(number), 1, tolerance);
+    FS_COMPARE_NEAR(roots[i].inverse_cube_root * std::cbrt(number), 1, tolerance);
+  }
+  QCOMPARE(roots_of<Real>(Executor(test_device()), {0}).front().root, Real{0});
+}
+
+class ExecutorTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void a_loop_visits_each_index_once() {
+    for (const Index count : {0, 1, 257, 100'003}) {
+      const std::vector squares = squares_up_to(Executor(test_device()), count);
+      for (Index i = 0; i < count; ++i) QCOMPARE(squares[i], i * i);
+    }
+  }
+
+  void a_team_shares_its_scratch_memory() {
+    std::vector<int> numbers(5000);
+    std::iota(numbers.begin(), numbers.end(), 0);
+    const std::vector reversed = reversed_by_hundreds(Executor(test_device()), numbers);
+    for (int i = 0; i < 5000; ++i) QCOMPARE(reversed[i], i / 100 * 100 + 99 - i % 100);
+  }
+
+  void a_sum_is_accurate_and_the_same_on_every_device() {
+    constexpr int count = 1'000'003;
+    std::vector<double> terms;
+    for (int i = 1; i <= count; ++i) terms.push_back(1.0 / i);
+    const double sum = sum_of(Executor(test_device()), terms);
+    FS_COMPARE_NEAR(sum, std::log(count) + std::numbers::egamma + 0.5 / count - 1 / (12.0 * count * count), 2e-14);
+    QVERIFY(sum == sum_of(Executor(Device::cpu()), terms));
+  }
+
+  void repeat_runs_the_exact_number_of_steps() {
+    QCOMPARE(count_by_repeating(Executor(test_device()), {0, 1, 31, 32, 100}), 164);
+  }
+
+  void fast_roots_are_accurate() {
+    check_roots<double>();
+    check_roots<float>();
+  }
+
+  void memory_is_counted_until_it_is_freed() {
+    const Executor exec(test_device());
+    {
+      const Buffer<double> buffer(exec, 1000);
+      QCOMPARE(exec.allocated_bytes(), 8000U);
+      QVERIFY(buffer.download() == std::vector<double>(1000));
+    }
+    QCOMPARE(exec.allocated_bytes(), 0U);
+  }
+
+  void impossible_requests_are_refused() {
+    FS_VERIFY_CONTAINS(error_of([] { select_device("tpu"); }), "choose from auto");
+    FS_VERIFY_CONTAINS(error_of([] { require_memory(test_device(), std::size_t{2} << 50, "this"); }),
+                       "this needs 2.25 PB");
+  }
+};
+
+FS_SUITE(ExecutorTest);
+
+}  // namespace
+}  // namespace fieldscope::test
+
+#include "executor_test.moc"

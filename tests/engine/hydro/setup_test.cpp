@@ -1,0 +1,177 @@
+#include "engine/hydro/setup/setup.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "engine/solvers.h"
+#include "tests/support/runs.h"
+#include "tests/support/support.h"
+
+namespace fieldscope::test {
+namespace {
+
+using namespace hydro;
+
+Setup setup_of(const Case& the_case) {
+  the_case.require_valid();
+  const Settings settings = read_settings(the_case);
+  return set_up(settings, load_terrain(settings.input));
+}
+
+Setup beach_with(const std::string& lines) {
+  return setup_of(Site().with_case("input.terrain = 'terrain.tif'\n" + lines));
+}
+
+/// A raster of 3 by 3 pixels that rises to the north, from 10 to 12.
+Terrain raster_terrain(Point corner, double pixel, const std::string& crs, InputSettings input = {},
+                       const std::string& unit = "") {
+  const ScratchFolder folder;
+  input.terrain = folder / "terrain.tif";
+  write_geotiff(input.terrain,
+                {3, 3, corner, {pixel, 0}, {0, -pixel}, crs, "", unit, false, {12, 12, 12, 11, 11, 11, 10, 10, 10}});
+  return load_terrain(input);
+}
+
+Terrain terrain_in(const std::string& name, const std::string& contents, InputSettings input = {}) {
+  const Site site;
+  input.terrain = site.write(name, contents);
+  return load_terrain(input);
+}
+
+Box extent_of(const Terrain& terrain) { return bounds_of(terrain.mesh->nodes); }
+
+class SetupTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void a_raster_has_its_nodes_at_the_pixel_centres() {
+    const Terrain terrain = raster_terrain({500'000, 5'000'000}, 10, "EPSG:32632");
+    QVERIFY(extent_of(terrain) == (Box{{500'005, 4'999'975}, {500'025, 4'999'995}}));
+    for (std::size_t node = 0; node < 9; ++node)
+      QCOMPARE(terrain.mesh->heights[node], 10 + (terrain.mesh->nodes[node].y - 4'999'975) / 10);
+    FS_VERIFY_CONTAINS(terrain.mesh->crs, "UTM zone 32N");
+  }
+
+  /// On WGS 84 at 60° a degree is 55,800 m wide and 111,412 m high.
+  void degrees_become_true_metres() {
+    const Box extent = extent_of(raster_terrain({9.985, 60.015}, 0.01, "EPSG:4326"));
+    FS_COMPARE_NEAR(extent.width(), 0.02 * 55'800, 0.5);
+    FS_COMPARE_NEAR(extent.height(), 0.02 * 111'412, 0.5);
+  }
+
+  /// At 60° Web Mercator doubles all lengths.
+  void web_mercator_becomes_true_metres() {
+    FS_COMPARE_NEAR(extent_of(raster_terrain({1e6, 8'399'738}, 100, "EPSG:3857")).width(), 100, 0.3);
+  }
+
+  void feet_become_metres_and_are_not_guessed() {
+    const Point in_new_york{1'000'000, 200'000};
+    FS_VERIFY_CONTAINS(error_of([&] { raster_terrain(in_new_york, 100, "EPSG:2263"); }), "unit of its heights");
+    for (const Terrain& terrain :
+         {raster_terrain(in_new_york, 100, "EPSG:2263", {}, "ft"),
+          raster_terrain(in_new_york, 100, "EPSG:2263", {.vertical_unit = VerticalUnit::feet})}) {
+      FS_COMPARE_NEAR(length(terrain.mesh->nodes[2] - terrain.mesh->nodes[0]), 60.96, 0.01);
+      QCOMPARE(std::ranges::min(terrain.mesh->heights), 3.048);
+    }
+  }
+
+  void depths_are_turned_into_elevations() {
+    const std::string mesh = "flume\n1 3\n1 0 0 0.2\n2 5 0 0.2\n3 0 1 0.3\n1 3 1 2 3\n";
+    QCOMPARE(terrain_in("fort.14", mesh).mesh->heights[2], -0.3);
+    QCOMPARE(terrain_in("fort.14", mesh, {.vertical = Vertical::elevation}).mesh->heights[2], 0.3);
+    QCOMPARE(std::ranges::max(raster_terrain({0, 3000}, 1000, "", {.vertical = Vertical::depth}).mesh->heights), -10.0);
+  }
+
+  void a_flume_and_a_bay_are_told_apart() {
+    const auto mesh = [](const std::string& nodes) {
+      return terrain_in("fort.14", "title\n1 3\n" + nodes + "1 3 1 2 3\n");
+    };
+    QVERIFY(!mesh("1 0 0 0.2\n2 5 0 0.4\n3 0 1 0.3\n").projection.reprojects());
+    QVERIFY(mesh("1 5 53 2\n2 5.1 53 9\n3 5 53.1 4\n").projection.from_degrees());
+    FS_VERIFY_CONTAINS(error_of([&] { mesh("1 5 53 2\n2 5.1 53 2\n3 5 53.1 2\n"); }), "could be metres or degrees");
+  }
+
+  void pixels_without_data_are_left_out() {
+    const std::string header = "ncols 3\nnrows 3\nxllcorner 1000\nyllcorner 0\ncellsize 10\n";
+    for (const Terrain& terrain : {terrain_in("a.asc", header + "NODATA_value -1\n-1 2 3\n4 5 6\n7 8 9\n"),
+                                   terrain_in("a.asc", header + "-9999 2 3\n4 5 6\n7 8 9\n"),
+                                   terrain_in("a.asc", header + "0 2 3\n4 5 6\n7 8 9\n", {.nodata = 0})}) {
+      QCOMPARE(terrain.mesh->cells.size(), 6U);
+      QCOMPARE(std::ranges::min(terrain.mesh->heights), 2.0);
+    }
+  }
+
+  void a_coarsened_raster_is_averaged() {
+    const Terrain terrain = terrain_in(
+        "a.asc", "ncols 4\nnrows 4\nxllcorner 1000\nyllcorner 0\ncellsize 10\n1 2 3 4\n5 6 7 8\n0 0 1 1\n0 0 1 2\n",
+        {.coarsen = 2});
+    QVERIFY(terrain.mesh->heights == (std::vector{3.5, 5.5, 0.0, 1.25}));
+    QVERIFY(extent_of(terrain) == (Box{{1010, 10}, {1030, 30}}));
+  }
+
+  void a_huge_raster_is_refused_before_it_is_read() {
+    const std::string raster =
+        R"(<VRTDataset rasterXSize="90000" rasterYSize="90000"><GeoTransform>0,1,0,0,0,-1</GeoTransform>)"
+        R"(<VRTRasterBand dataType="Float32" band="1"/></VRTDataset>)";
+    FS_VERIFY_CONTAINS(error_of([&] { terrain_in("huge.vrt", raster); }), "set input.coarsen");
+  }
+
+  void later_zones_lie_over_earlier_ones() {
+    const Model model = beach_with(R"(
+initial.level = 0
+initial.zones = [{ region = { min = [0, 0], max = [100, 100] }, level = 2 }, { region = { centre = [50, 50], radius = 20 }, water = "dry" }]
+friction.zones = [{ region = [[0, 0], [200, 0], [200, 50]], manning = 0.1 }])")
+                            .model;
+    const auto at = [&](Point point) { return nearest_cell(*model.mesh, point).cell; };
+    FS_COMPARE_NEAR(model.bed[at({12, 13})] + model.initial.depth[at({12, 13})], 2, 1e-12);
+    FS_COMPARE_NEAR(model.bed[at({108, 13})] + model.initial.depth[at({108, 13})], 0, 1e-12);
+    QCOMPARE(model.initial.depth[at({52, 51})], 0.0);
+    QCOMPARE(model.manning[at({182, 11})], 0.1);
+    QCOMPARE(model.manning[at({182, 71})], 0.03);
+  }
+
+  void boundaries_take_their_edges() {
+    const Model model = beach_with(R"(boundaries = [
+  { name = "sea", where = "west" }, { name = "pier", type = "wall", region = { min = [-1, 0], max = [1, 25] } },
+  { name = "river", type = "discharge", discharge = 3, where = "north" }])")
+                            .model;
+    QCOMPARE(model.boundaries.size(), 2U);
+    QCOMPARE(model.boundaries[0].sides.size(), 15U);
+    QCOMPARE(model.boundaries[1].sides.size(), 40U);
+    for (const CellSide side : model.boundaries[1].sides)
+      QCOMPARE_GT(model.mesh->centroid(model.mesh->cells[side.cell]).y, 95);
+  }
+
+  void what_misses_the_terrain_is_a_problem_of_its_key() {
+    const std::vector problems = beach_with(R"(
+initial.zones = [{ region = { centre = [900, 0], radius = 5 }, level = 1 }]
+boundaries = [{ name = "a", where = "marked", mark = "open-1" }]
+gauges = [{ name = "near", position = [-2, 50] }, { name = "far", position = [50, 400] }])")
+                                     .problems;
+    QCOMPARE(problems.size(), 3U);
+    QCOMPARE(problems[0].key, "initial.zones[0].region");
+    FS_VERIFY_CONTAINS(problems[1].message, "one of west, east, south, north");
+    QCOMPARE(problems[2].key, "gauges[1].position");
+    FS_VERIFY_CONTAINS(problems[2].message, "300 m outside the mesh; the terrain spans x from 0 to 200");
+    FS_VERIFY_CONTAINS(beach_with("initial.level = -5").problems.at(0).message, "there is no water");
+  }
+
+  void an_unfinished_case_is_still_previewed() {
+    const Site site;
+    Case the_case = case_for_data(site / "terrain.tif");
+    the_case.set("initial.level", 0);
+    the_case.append("gauges");
+    const Preview preview = solver_for(the_case).previewer()->preview(the_case, Device::cpu());
+    QCOMPARE(preview.problems.size(), 1U);
+    QCOMPARE(preview.problems[0].key, "gauges[0].position");
+    FS_COMPARE_NEAR(std::ranges::max(preview.source->latest_frame()->fields.at("depth")->download()), 3 - 5.0 / 3 / 40,
+                    1e-6);
+  }
+};
+
+FS_SUITE(SetupTest);
+
+}  // namespace
+}  // namespace fieldscope::test
+
+#include "setup_test.moc"
