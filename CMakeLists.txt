@@ -8,5 +8,6 @@ enable_testing()
 add_custom_target(generated_sources)
 
 add_subdirectory(engine)
+add_subdirectory(ui)
 add_subdirectory(app)
 add_subdirectory(tests)

@@ -30,3 +30,10 @@ function(test_program name)
 endfunction()
 
 test_program(engine_tests FOLDERS engine)
+test_program(ui_tests FOLDERS ui LIBRARIES Fieldscope::ui)
+target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")
+add_dependencies(ui_tests fieldscope)
+
+add_executable(fieldscope-live-bench live_bench/main.cpp)
+target_link_libraries(fieldscope-live-bench PRIVATE Fieldscope::ui)
+set_target_properties(fieldscope-live-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,168 @@
+// Measures how many solver frames the window shows each second, and what that costs the solver.
+
+#include <algorithm>
+#include <array>
+#include <format>
+#include <functional>
+#include <iostream>
+#include <vector>
+
+#include <QCommandLineParser>
+#include <QEventLoop>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTimer>
+
+#include "engine/base/stopwatch.h"
+#include "engine/io/files.h"
+#include "engine/solvers.h"
+#include "ui/viewport/viewport.h"
+#include "ui/window/application.h"
+#include "ui/window/case_page.h"
+#include "ui/window/main_window.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr std::array main_benchmarks{"hydro2d"};  // one for each solver
+
+struct Trial {
+  double speed = 0;  ///< work a second
+  double frame_rate = 0;
+  double longest_stall = 0;  ///< s
+};
+
+/// Turns the event loop until `done`, and returns the longest time in s for which it did not turn.
+double wait_until(const std::function<bool()>& done) {
+  QEventLoop loop;
+  QTimer beat;
+  Stopwatch since_beat;
+  double longest = 0;
+  beat.setTimerType(Qt::PreciseTimer);
+  beat.callOnTimeout([&] {
+    longest = std::max(longest, since_beat.seconds());
+    since_beat.restart();
+    if (done()) loop.quit();
+  });
+  beat.start(4);
+  loop.exec();
+  return longest;
+}
+
+/// Follows a run to its end. The rates leave out its first tenth, as a warm-up.
+Trial follow(const Run& run, const int& frames_shown) {
+  struct Reading {
+    double seconds;
+    double work;
+    int frames;
+  };
+  std::vector<Reading> readings;
+  const double stall = wait_until([&] {
+    const RunStatus status = run.status();
+    const bool advanced = readings.empty() || status.progress.work > readings.back().work;
+    if (status.state == RunState::running && status.progress.fraction > 0.1 && advanced) {
+      readings.push_back({status.seconds_elapsed, status.progress.work, frames_shown});
+    }
+    return status.ended();
+  });
+  if (run.status().state != RunState::finished) throw RunError("the run did not finish: " + run.status().failure.message);
+  if (readings.size() < 10) throw RunError("the run was too short to measure");
+  const Reading first = readings.front();
+  const Reading last = readings.back();
+  const double seconds = last.seconds - first.seconds;
+  return {(last.work - first.work) / seconds, (last.frames - first.frames) / seconds, stall};
+}
+
+Trial without_window(const Case& the_case, Device device) {
+  const ScratchFolder scratch;
+  return follow(Run(solver_for(the_case), the_case, {scratch / "results", device}), 0);
+}
+
+Trial in_window(ui::CasePage& page) {
+  int frames_shown = 0;
+  const QObject counter;
+  QObject::connect(&page.viewport(), &ui::Viewport::frameShown, &counter, [&] { ++frames_shown; });
+  page.session().start();
+  const Trial trial = follow(dynamic_cast<const Run&>(*page.session().source()), frames_shown);
+  wait_until([&] { return !page.session().running() && page.viewport().upToDate(); });
+  std::filesystem::remove_all(page.session().resultFolder());
+  return trial;
+}
+
+double median(std::vector<double> values) {
+  std::ranges::sort(values);
+  return values[values.size() / 2];
+}
+
+struct Figures {
+  double frame_rate;
+  double percent_lost;
+  double longest_stall;
+};
+
+Figures measure(const char* name, Device device, int repeats) {
+  const ScratchFolder scratch;
+  const Case the_case = create_benchmark_case(name, scratch.path(), device);
+  ui::MainWindow window(device.id());
+  QObject::connect(&window, &ui::MainWindow::failed, [](const ui::Failure& failure) {
+    std::cerr << failure.message.toStdString() << '\n';
+    std::_Exit(1);
+  });
+  window.resize(1280, 800);
+  window.show();
+  window.open(the_case.file());
+  const double opening = wait_until([&] { return window.page() && window.page()->viewport().upToDate(); });
+  const bool interop = window.page()->viewport().picture().transfer == ui::Transfer::interop;
+  std::cerr << std::format("{}: {}; longest stall while the window and OpenGL start: {:.0f} ms\n", name,
+                           interop ? "interop" : "host copy", 1000 * opening);
+
+  std::vector<double> frame_rates;
+  std::vector<double> losses;
+  double longest_stall = 0;
+  for (int i = 0; i < repeats; ++i) {
+    const Trial alone = without_window(the_case, device);
+    const Trial watched = in_window(*window.page());
+    frame_rates.push_back(watched.frame_rate);
+    losses.push_back(100 * (1 - watched.speed / alone.speed));
+    longest_stall = std::max(longest_stall, watched.longest_stall);
+    std::cerr << std::format("{}: {:.3g}/s alone, {:.3g}/s at {:.1f} frames/s, longest stall {:.0f} ms\n", name,
+                             alone.speed, watched.speed, watched.frame_rate, 1000 * watched.longest_stall);
+  }
+  return {median(frame_rates), median(losses), longest_stall};
+}
+
+void report(Device device, int repeats) {
+  std::vector<Figures> all;
+  all.reserve(main_benchmarks.size());
+  for (const char* name : main_benchmarks) all.push_back(measure(name, device, repeats));
+  const auto entry = [&](const char* name, double value, const char* unit) {
+    return QJsonObject{{"name", name}, {"device", device.name().c_str()}, {"value", value}, {"unit", unit}};
+  };
+  const QJsonArray worst{
+      entry("live", std::ranges::min(all, {}, &Figures::frame_rate).frame_rate, "frames/s"),
+      entry("live-cost", std::ranges::max(all, {}, &Figures::percent_lost).percent_lost, "% of solver speed lost"),
+      entry("live-stall", 1000 * std::ranges::max(all, {}, &Figures::longest_stall).longest_stall, "ms")};
+  std::cout << QJsonDocument(worst).toJson().toStdString();
+}
+
+}  // namespace
+}  // namespace fieldscope
+
+int main(int argc, char** argv) {
+  const fieldscope::ScratchFolder settings;
+  qputenv("XDG_CONFIG_HOME", settings.path().c_str());
+  const fieldscope::ui::Application application(argc, argv);
+  QCommandLineParser command;
+  command.addHelpOption();
+  command.addOptions({{"device", "auto, cpu or cuda[:N]", "device", "auto"},
+                      {"repeats", "How many pairs of runs to take the median of", "count", "3"}});
+  command.process(application);
+  try {
+    fieldscope::report(fieldscope::select_device(command.value("device").toStdString()),
+                       std::max(1, command.value("repeats").toInt()));
+  } catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+  }
+}

@@ -1,0 +1,20 @@
+find_package(CUDAToolkit REQUIRED)
+find_package(OpenMP REQUIRED COMPONENTS CXX)
+find_package(CLI11 CONFIG REQUIRED)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+find_package(VTK REQUIRED COMPONENTS GUISupportQt RenderingOpenGL2)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.h *.cpp)
+add_library(fieldscope_ui STATIC ${sources})
+add_library(Fieldscope::ui ALIAS fieldscope_ui)
+target_link_libraries(fieldscope_ui PUBLIC Fieldscope::engine Qt6::Widgets Qt6::OpenGLWidgets
+                                    PRIVATE ${VTK_LIBRARIES} CUDA::cudart OpenMP::OpenMP_CXX)
+set_target_properties(fieldscope_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+vtk_module_autoinit(TARGETS fieldscope_ui MODULES ${VTK_LIBRARIES})
+
+file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
+qt_add_resources(fieldscope_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+
+add_executable(fieldscope ${PROJECT_SOURCE_DIR}/app/fieldscope.cpp)
+target_link_libraries(fieldscope PRIVATE Fieldscope::ui CLI11::CLI11)
+set_target_properties(fieldscope PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,0 +1,47 @@
+#include "ui/common/background.h"
+
+#include <QCoreApplication>
+#include <QPointer>
+#include <QThreadPool>
+#include <algorithm>
+#include <exception>
+
+#include <omp.h>
+
+#include "engine/base/errors.h"
+
+namespace fieldscope::ui {
+namespace {
+
+Continuation outcomeOf(const std::function<Continuation()>& job, const FailureHandler& failed) {
+  // A second full team of threads would fight the solver's for the cores.
+  omp_set_num_threads(std::max(1, omp_get_num_procs() / 4));
+  try {
+    return job();
+  } catch (const std::exception& error) {
+    const Failure failure{error.what(), dynamic_cast<const InputError*>(&error) != nullptr};
+    return [failed, failure] { failed(failure); };
+  }
+}
+
+}  // namespace
+
+void startJob(QObject* owner, std::function<Continuation()> job, FailureHandler failed) {
+  QThreadPool::globalInstance()->start([alive = QPointer(owner), job = std::move(job), failed = std::move(failed)] {
+    QMetaObject::invokeMethod(QCoreApplication::instance(), [alive, outcome = outcomeOf(job, failed)] {
+      if (alive) outcome();
+    });
+  });
+}
+
+void releaseInBackground(std::shared_ptr<const void> object) {
+  QThreadPool::globalInstance()->start([object = std::move(object)]() mutable { object.reset(); });
+}
+
+void finishBackgroundWork() {
+  QThreadPool::globalInstance()->waitForDone();
+  QCoreApplication::sendPostedEvents(QCoreApplication::instance(), QEvent::MetaCall);
+  QThreadPool::globalInstance()->waitForDone();  // an undelivered result may have been the last owner of a run
+}
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,66 @@
+#include "ui/common/dialogs.h"
+
+#include <QFileDialog>
+#include <QMessageBox>
+#include <QPushButton>
+
+#include "engine/base/text.h"
+#include "ui/common/strings.h"
+
+namespace fieldscope::ui {
+namespace {
+
+QFileDialog* fileDialog(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                        const PathHandler& chosen) {
+  auto* dialog = new QFileDialog(parent->window(), title, toQt(folder));
+  dialog->setAttribute(Qt::WA_DeleteOnClose);
+  QObject::connect(dialog, &QFileDialog::fileSelected, parent, [chosen](const QString& file) { chosen(toPath(file)); });
+  return dialog;
+}
+
+}  // namespace
+
+void chooseFile(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                const std::vector<std::string>& extensions, const PathHandler& chosen) {
+  QFileDialog* dialog = fileDialog(parent, title, folder, chosen);
+  dialog->setFileMode(QFileDialog::ExistingFile);
+  if (!extensions.empty()) {
+    dialog->setOption(QFileDialog::HideNameFilterDetails);
+    dialog->setNameFilters({"Supported files (*." + toQt(joined(extensions, " *.")) + ")", "All files (*)"});
+  }
+  dialog->open();
+}
+
+void chooseFolder(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                  const PathHandler& chosen) {
+  QFileDialog* dialog = fileDialog(parent, title, folder, chosen);
+  dialog->setFileMode(QFileDialog::Directory);
+  dialog->setOption(QFileDialog::ShowDirsOnly);
+  dialog->open();
+}
+
+void chooseNewFile(QWidget* parent, const QString& title, const std::filesystem::path& suggestion,
+                   const PathHandler& chosen) {
+  QFileDialog* dialog = fileDialog(parent, title, suggestion.parent_path(), chosen);
+  dialog->setAcceptMode(QFileDialog::AcceptSave);
+  dialog->setNameFilter("*" + toQt(suggestion.extension()));
+  dialog->setDefaultSuffix(toQt(suggestion.extension()));
+  dialog->selectFile(toQt(suggestion.filename()));
+  dialog->open();
+}
+
+void ask(QWidget* parent, const QString& question, const std::vector<Answer>& answers) {
+  auto* box = new QMessageBox(QMessageBox::NoIcon, "Fieldscope", {}, QMessageBox::Cancel, parent->window());
+  box->setAttribute(Qt::WA_DeleteOnClose);
+  box->setTextFormat(Qt::PlainText);
+  box->setText(question);
+  for (const Answer& answer : answers) {
+    QPushButton* button = box->addButton(answer.label, QMessageBox::AcceptRole);
+    if (&answer == &answers.front()) box->setDefaultButton(button);
+    // Queued, so that this dialog has closed before the answer opens another.
+    QObject::connect(button, &QPushButton::clicked, parent, answer.action, Qt::QueuedConnection);
+  }
+  box->open();
+}
+
+}  // namespace fieldscope::ui

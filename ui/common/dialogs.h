@@ -1,0 +1,33 @@
+#pragma once
+
+#include <QString>
+#include <filesystem>
+#include <functional>
+#include <string>
+#include <vector>
+
+class QWidget;
+
+// These return at once, and call back if the user goes through with the dialog.
+namespace fieldscope::ui {
+
+using PathHandler = std::function<void(const std::filesystem::path&)>;
+
+/// `extensions` are without the dot. The user may also choose any other file.
+void chooseFile(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                const std::vector<std::string>& extensions, const PathHandler& chosen);
+void chooseFolder(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                  const PathHandler& chosen);
+/// Asks for the name of a file of the same type as `suggestion`.
+void chooseNewFile(QWidget* parent, const QString& title, const std::filesystem::path& suggestion,
+                   const PathHandler& chosen);
+
+struct Answer {
+  QString label;
+  std::function<void()> action;
+};
+
+/// Offers `answers` and Cancel. The first answer is the default.
+void ask(QWidget* parent, const QString& question, const std::vector<Answer>& answers);
+
+}  // namespace fieldscope::ui

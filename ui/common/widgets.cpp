@@ -1,0 +1,98 @@
+#include "ui/common/widgets.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QComboBox>
+#include <QLabel>
+#include <QScrollArea>
+#include <QStyle>
+#include <QToolButton>
+#include <QWheelEvent>
+
+namespace fieldscope::ui {
+namespace {
+
+class SteadyComboBox : public QComboBox {
+ protected:
+  void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+QBoxLayout* boxLayout(QBoxLayout::Direction direction, QWidget* parent, int margin, int spacing) {
+  auto* layout = new QBoxLayout(direction, parent);
+  layout->setContentsMargins(margin, margin, margin, margin);
+  layout->setSpacing(spacing);
+  return layout;
+}
+
+}  // namespace
+
+QIcon iconNamed(const QString& name) { return QIcon(":/icons/" + name + ".svg"); }
+
+void setRole(QWidget* widget, const QString& role) {
+  if (widget->property("role").toString() == role) return;
+  widget->setProperty("role", role);
+  if (widget->testAttribute(Qt::WA_WState_Polished)) widget->style()->polish(widget);
+}
+
+QLabel* plainLabel(const QString& text, const QString& role) {
+  auto* label = new QLabel;
+  label->setTextFormat(Qt::PlainText);
+  label->setText(text);
+  setRole(label, role);
+  return label;
+}
+
+QLabel* paragraph(const QString& text, const QString& role) {
+  QLabel* label = plainLabel(text, role);
+  label->setWordWrap(true);
+  label->setMinimumWidth(1);  // or a long path, which cannot be wrapped, widens the panel
+  return label;
+}
+
+void showText(QLabel* label, const QString& text) {
+  label->setText(text);
+  label->setHidden(text.isEmpty());
+}
+
+QToolButton* iconButton(const QString& icon, const QString& tip) {
+  auto* button = new QToolButton;
+  button->setIcon(iconNamed(icon));
+  button->setToolTip(tip);
+  button->setAccessibleName(tip);
+  return button;
+}
+
+QAction* addCommand(QWidget* owner, const Command& command, const std::function<void()>& perform) {
+  QAction* action = owner->addAction(iconNamed(command.icon), command.name, command.shortcut, owner, perform);
+  action->setObjectName(command.name);
+  const QString keys = command.shortcut.toString(QKeySequence::NativeText);
+  action->setToolTip(keys.isEmpty() ? command.tip : command.tip + " (" + keys + ")");
+  return action;
+}
+
+QComboBox* steadyComboBox() {
+  auto* box = new SteadyComboBox;
+  box->setFocusPolicy(Qt::StrongFocus);
+  box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
+  box->setMinimumContentsLength(6);
+  return box;
+}
+
+QBoxLayout* column(QWidget* parent, int margin, int spacing) {
+  return boxLayout(QBoxLayout::TopToBottom, parent, margin, spacing);
+}
+
+QBoxLayout* row(QWidget* parent, int margin, int spacing) {
+  return boxLayout(QBoxLayout::LeftToRight, parent, margin, spacing);
+}
+
+QScrollArea* scrolling(QWidget* content) {
+  auto* area = new QScrollArea;
+  area->setWidget(content);
+  area->setWidgetResizable(true);
+  area->setFrameShape(QFrame::NoFrame);
+  area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+  return area;
+}
+
+}  // namespace fieldscope::ui

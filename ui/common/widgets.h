@@ -1,0 +1,53 @@
+#pragma once
+
+#include <QIcon>
+#include <QKeySequence>
+#include <QString>
+#include <functional>
+
+class QAction;
+class QBoxLayout;
+class QComboBox;
+class QLabel;
+class QScrollArea;
+class QToolButton;
+class QWidget;
+
+namespace fieldscope::ui {
+
+/// One of resources/icons.
+QIcon iconNamed(const QString& name);
+
+/// Gives a widget one of the looks in resources/style.qss.
+void setRole(QWidget* widget, const QString& role);
+
+/// A label that never takes its text for HTML.
+QLabel* plainLabel(const QString& text, const QString& role = {});
+/// The same, wrapped to whatever width it is given.
+QLabel* paragraph(const QString& text, const QString& role = {});
+/// Sets a label's text, and hides the label if that is empty.
+void showText(QLabel* label, const QString& text);
+
+QToolButton* iconButton(const QString& icon, const QString& tip);
+
+struct Command {
+  QString icon;
+  QString name;  ///< also the action's object name
+  QString tip;
+  QKeySequence shortcut;
+};
+
+/// Adds an action to a tool bar, a menu or a window.
+QAction* addCommand(QWidget* owner, const Command& command, const std::function<void()>& perform);
+
+/// A combo box that lets the mouse wheel scroll its surroundings, and does not widen them for a long entry.
+QComboBox* steadyComboBox();
+
+/// Layouts with even margins.
+QBoxLayout* column(QWidget* parent, int margin, int spacing);
+QBoxLayout* row(QWidget* parent, int margin, int spacing);
+
+/// Scrolls `content` up and down.
+QScrollArea* scrolling(QWidget* content);
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,134 @@
+#include "ui/setup/value_row.h"
+
+#include <QAction>
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <utility>
+
+#include "ui/common/dialogs.h"
+#include "ui/common/strings.h"
+#include "ui/common/widgets.h"
+#include "ui/setup/document.h"
+
+namespace fieldscope::ui {
+namespace {
+
+constexpr int labelWidth = 118;
+
+QString formatHint(ParameterKind kind) {
+  switch (kind) {
+    case ParameterKind::point: return "x, y";
+    case ParameterKind::shape: return "[[x, y], …] or { centre = [x, y], radius = r }";
+    case ParameterKind::series: return "A number, [[time, value], …] or a file";
+    default: return {};
+  }
+}
+
+QString placeholderOf(const Parameter& parameter) {
+  if (!parameter.default_value.is_null()) return toQt(parameter.format(parameter.default_value));
+  if (!parameter.unset.empty()) return toQt(parameter.unset);
+  const QString hint = formatHint(parameter.kind);
+  return hint.isEmpty() && parameter.required ? "required" : hint;
+}
+
+/// Relative if the file lies in or below the case's folder, so that the two can be moved together.
+std::string pathFrom(const Case& content, const std::filesystem::path& file) {
+  const std::filesystem::path relative = file.lexically_proximate(content.file().parent_path());
+  return (*relative.begin() == ".." ? file : relative).string();
+}
+
+}  // namespace
+
+ValueRow::ValueRow(Document& document, const Parameter& parameter, std::string path)
+    : FormNode(document, parameter, std::move(path)), editor_(makeEditor()) {
+  const QString title = toQt(parameter.label);
+  editor_->setObjectName(toQt(this->path()));
+  editor_->setAccessibleName(title);
+  editor_->setAccessibleDescription(toQt(parameter.help));
+  setToolTip(plainTip(toQt(parameter.help)));
+
+  QBoxLayout* lines = column(this, 0, 3);
+  QBoxLayout* line = row(nullptr, 0, 6);
+  if (parameter.takes_file()) {
+    lines->addWidget(paragraph(title));
+  } else if (parameter.kind != ParameterKind::flag) {
+    QLabel* label = paragraph(title);
+    label->setFixedWidth(labelWidth);
+    line->addWidget(label);
+  }
+  line->addWidget(editor_, 1);
+  if (!parameter.unit.empty()) line->addWidget(plainLabel(toQt(parameter.unit), "muted"));
+  lines->addLayout(line);
+  lines->addWidget(problemLabel());
+}
+
+void ValueRow::refresh(std::vector<Problem> problems, bool /*showAdvanced*/) {
+  showValue_();
+  showProblems(problems);
+  setRole(editor_, problems.empty() ? "" : "invalid");
+}
+
+QWidget* ValueRow::makeEditor() {
+  switch (parameter().kind) {
+    case ParameterKind::flag: return makeCheckBox();
+    case ParameterKind::choice: return makeChoiceBox();
+    default: return makeLineEdit();
+  }
+}
+
+QWidget* ValueRow::makeCheckBox() {
+  auto* box = new QCheckBox(plainTitle(toQt(parameter().label)));
+  connect(box, &QCheckBox::clicked, this, [this](bool checked) { set(checked); });
+  showValue_ = [this, box] { box->setChecked(document().content().get(path()) == Value(true)); };
+  return box;
+}
+
+QWidget* ValueRow::makeChoiceBox() {
+  QComboBox* box = steadyComboBox();
+  if (parameter().default_value.is_null() && !parameter().required) box->addItem(toQt(parameter().unset), QString());
+  for (const Choice& choice : parameter().choices) box->addItem(toQt(choice.label), toQt(choice.key));
+  connect(box, &QComboBox::activated, this,
+          [this, box] { set(parameter().parse(box->currentData().toString().toStdString())); });
+  showValue_ = [this, box] {
+    const QString key = toQt(parameter().format(document().content().get(path())));
+    box->setPlaceholderText(key.isEmpty() ? "Choose…" : key);
+    box->setCurrentIndex(box->findData(key));
+  };
+  return box;
+}
+
+QWidget* ValueRow::makeLineEdit() {
+  auto* edit = new QLineEdit;
+  edit->setMaxLength(10'000'000);  // a long polygon must not be cut short
+  edit->setPlaceholderText(placeholderOf(parameter()));
+  connect(edit, &QLineEdit::textEdited, this,
+          [this](const QString& text) { set(parameter().parse(text.toStdString())); });
+  if (parameter().takes_file()) {
+    QAction* action = addCommand(this, {"open", "browse for " + toQt(path()), "Choose a file"}, [this] { browse(); });
+    edit->addAction(action, QLineEdit::TrailingPosition);
+  }
+  showValue_ = [this, edit] {
+    const Value& given = document().content().given(path());
+    if (parameter().parse(edit->text().toStdString()) == given) return;  // the user's spelling stays
+    edit->setText(toQt(parameter().format(given)));
+    edit->setCursorPosition(0);
+  };
+  return edit;
+}
+
+void ValueRow::browse() {
+  const Case& content = document().content();
+  const Value& given = content.given(path());
+  const std::filesystem::path start = given.is_text() ? content.locate(given.text()) : content.file();
+  chooseFile(this, toQt(parameter().label), start.parent_path(), parameter().extensions,
+             [this](const std::filesystem::path& file) { set(pathFrom(document().content(), file)); });
+}
+
+void ValueRow::set(const Value& value) {
+  document().edit([&](Case& content) { content.set(path(), value); });
+}
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <functional>
+
+#include "ui/setup/form_node.h"
+
+namespace fieldscope::ui {
+
+/// A label, an editor whose object name is the parameter's path, a unit, and what is wrong with the value.
+class ValueRow : public FormNode {
+ public:
+  ValueRow(Document& document, const Parameter& parameter, std::string path);
+
+  void refresh(std::vector<Problem> problems, bool showAdvanced) override;
+
+ private:
+  QWidget* makeEditor();
+  QWidget* makeCheckBox();
+  QWidget* makeChoiceBox();
+  QWidget* makeLineEdit();
+  void browse();
+  void set(const Value& value);
+
+  std::function<void()> showValue_;
+  QWidget* editor_;
+};
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <QPointF>
+#include <QSizeF>
+#include <optional>
+
+#include "engine/run/sampler.h"
+#include "ui/common/ticks.h"
+
+namespace fieldscope::ui {
+
+/// A camera's place in a space where heights are already exaggerated.
+struct Pose {
+  Point3 eye;
+  Point3 forward;  ///< these three are unit vectors
+  Point3 right;
+  Point3 up;
+  double distance;  ///< from the eye to the focus
+};
+
+/// Looks at a scene straight down, or in perspective. Pixels are Qt's logical ones, counted from the top left.
+class Camera {
+ public:
+  static constexpr double viewAngle = 30;  ///< degrees from bottom to top, in perspective
+
+  void setScreenSize(QSizeF size);
+  void setBounds(const Box& bounds);
+  void setHeights(Interval heights);
+  void setPerspective(bool perspective);
+  /// Without a factor, one is chosen that makes the relief plain to see.
+  void setExaggeration(std::optional<double> factor);
+
+  /// Shows the whole scene, and keeps doing so until the next pan or zoom.
+  void fit();
+  /// Moves the ground under one pixel to another.
+  void pan(QPointF from, QPointF to);
+  /// Magnifies, keeping the ground under `pixel` in place.
+  void zoom(double factor, QPointF pixel);
+  void orbit(double degreesAround, double degreesUp);
+
+  QSizeF screenSize() const { return size_; }
+  const Box& bounds() const { return bounds_; }
+  bool perspective() const { return perspective_; }
+  bool exaggeratesAutomatically() const { return !exaggeration_; }
+  double exaggeration() const;
+  double automaticExaggeration() const;
+  /// The length of a pixel at the focus.
+  double scale() const { return scale_; }
+  /// No part of the scene lies further from the focus.
+  double reach() const;
+  Pose pose() const;
+
+  /// Nothing for a point behind the camera.
+  std::optional<QPointF> project(Point3 point) const;
+  /// The part of the scene in view, with `density` samples along a pixel. From above they lie on the screen's own.
+  PixelGrid visibleGrid(double density) const;
+
+ private:
+  double middleHeight() const { return (heights_.min + heights_.max) / 2; }
+  double extent() const;
+  Point groundUnder(QPointF pixel, double height) const;
+  void keepFitted();
+
+  QSizeF size_{640, 480};
+  Box bounds_{{0, 0}, {1, 1}};
+  Interval heights_{0, 0};
+  std::optional<double> exaggeration_;
+  Point focus_;
+  double scale_ = 1;
+  double azimuth_ = -20;  ///< degrees anticlockwise from looking north
+  double elevation_ = 38;
+  bool perspective_ = false;
+  bool fitted_ = true;
+};
+
+}  // namespace fieldscope::ui

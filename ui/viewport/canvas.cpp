@@ -1,0 +1,112 @@
+#include "ui/viewport/canvas.h"
+
+#include <QMouseEvent>
+#include <QOpenGLContext>
+#include <QOpenGLFunctions>
+#include <QRegularExpression>
+#include <cmath>
+
+#include <vtkCamera.h>
+#include <vtkGenericOpenGLRenderWindow.h>
+#include <vtkRenderer.h>
+
+#include "ui/viewport/annotations.h"
+#include "ui/viewport/picture_prop.h"
+#include "ui/viewport/view.h"
+
+namespace fieldscope::ui {
+
+Canvas::Canvas(View& view, QWidget* parent) : QVTKOpenGLNativeWidget(parent), view_(view) {
+  setMouseTracking(false);
+  setAttribute(Qt::WA_Hover, false);
+  setCursor(Qt::OpenHandCursor);
+  renderer_->SetBackground(viewBackground.redF(), viewBackground.greenF(), viewBackground.blueF());
+  renderer_->AddViewProp(prop_);
+  renderWindow()->SetMultiSamples(0);  // outlines are cut by the shader, which multisampling does not smooth
+  renderWindow()->AddRenderer(renderer_);
+
+  redraw_.setSingleShot(true);
+  connect(&redraw_, &QTimer::timeout, this, &Canvas::draw);
+  connect(&view_, &View::changed, this, &Canvas::followCamera);
+  connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
+    if (drawingSince_) drawingTime_ = std::chrono::steady_clock::now() - *drawingSince_;
+    drawingSince_.reset();
+  });
+  followCamera();
+}
+
+Canvas::~Canvas() {
+  // VTK would delete the textures before it tells the prop, which has to unregister them first.
+  makeCurrent();
+  prop_->ReleaseGraphicsResources(renderWindow());
+}
+
+void Canvas::initializeGL() {
+  QVTKOpenGLNativeWidget::initializeGL();
+  const QString driver = reinterpret_cast<const char*>(context()->functions()->glGetString(GL_RENDERER));
+  software_ = driver.contains(QRegularExpression("llvmpipe|softpipe|SWR|Software"));
+  prop_->setQuadBudget(software_ ? 24'000 : 200'000);
+}
+
+Transfer Canvas::transferFor(Device device) {
+  makeCurrent();
+  return interopPossible(device) ? Transfer::interop : Transfer::hostCopy;
+}
+
+void Canvas::load(const Picture& picture) {
+  makeCurrent();
+  prop_->load(picture, RenderWindow);
+  redraw_.start();
+}
+
+QImage Canvas::grabImage() {
+  if (redraw_.isActive()) draw();
+  return grabFramebuffer().convertToFormat(QImage::Format_RGB32);
+}
+
+void Canvas::draw() {
+  redraw_.stop();
+  if (!isValid()) return;
+  drawingSince_ = std::chrono::steady_clock::now();
+  renderWindow()->Render();
+}
+
+void Canvas::followCamera() {
+  const Camera& camera = view_.camera();
+  const auto [eye, forward, right, up, distance] = camera.pose();
+  vtkCamera* lens = renderer_->GetActiveCamera();
+  lens->SetPosition(eye.x, eye.y, eye.z);
+  lens->SetFocalPoint(eye.x + forward.x * distance, eye.y + forward.y * distance, eye.z + forward.z * distance);
+  lens->SetViewUp(up.x, up.y, up.z);
+  lens->SetViewAngle(Camera::viewAngle);
+  lens->SetParallelProjection(!camera.perspective());
+  lens->SetParallelScale(camera.scale() * camera.screenSize().height() / 2);
+  lens->SetClippingRange(0.05 * distance, 2 * distance + (camera.perspective() ? camera.reach() : 0));
+  prop_->setCamera(camera);
+  redraw_.start();
+}
+
+// The base class would hand the mouse and the keys to VTK's interactor, which moves a camera of its own.
+bool Canvas::event(QEvent* event) {
+  return QOpenGLWidget::event(event);  // NOLINT(bugprone-parent-virtual-call)
+}
+
+void Canvas::mousePressEvent(QMouseEvent* event) { lastMouse_ = event->position(); }
+
+void Canvas::mouseMoveEvent(QMouseEvent* event) {
+  if (event->buttons() == Qt::NoButton) return;
+  const QPointF from = std::exchange(lastMouse_, event->position());
+  const QPointF degrees = (lastMouse_ - from) * 0.35;
+  const bool turning = view_.camera().perspective() && event->buttons() == Qt::LeftButton && !event->modifiers();
+  view_.moveCamera(
+      [&](Camera& camera) { turning ? camera.orbit(-degrees.x(), degrees.y()) : camera.pan(from, lastMouse_); });
+}
+
+void Canvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) { view_.moveCamera(&Camera::fit); }
+
+void Canvas::wheelEvent(QWheelEvent* event) {
+  const double notches = event->angleDelta().y() / 120.0;
+  view_.moveCamera([&](Camera& camera) { camera.zoom(std::pow(1.25, notches), event->position()); });
+}
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,58 @@
+#include "ui/viewport/colour_map.h"
+
+#include <QColor>
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+namespace fieldscope::ui {
+namespace {
+
+// Viridis, Inferno and Cividis are Matplotlib's perceptually uniform maps (CC0), at 17 of their 256 colours.
+const ColourMap viridis{"Viridis",
+                        {0x440154, 0x48186a, 0x472d7b, 0x424086, 0x3b528b, 0x33638d, 0x2c728e, 0x26828e, 0x21918c,
+                         0x1fa088, 0x28ae80, 0x3fbc73, 0x5ec962, 0x84d44b, 0xaddc30, 0xd8e219, 0xfde725}};
+const ColourMap inferno{"Inferno",
+                        {0x000004, 0x0b0724, 0x210c4a, 0x3d0965, 0x57106e, 0x71196e, 0x8a226a, 0xa32c61, 0xbc3754,
+                         0xd24644, 0xe45a31, 0xf1731d, 0xf98e09, 0xfcac11, 0xf9cb35, 0xf2ea69, 0xfcffa4}};
+const ColourMap cividis{"Cividis",
+                        {0x00224e, 0x002e6a, 0x1a386f, 0x32436d, 0x434e6c, 0x535a6d, 0x61656f, 0x6f7073, 0x7d7c78,
+                         0x8c8878, 0x9b9476, 0xaba072, 0xbcae6c, 0xcdbb63, 0xdec958, 0xf0d846, 0xfee838}};
+const ColourMap water{"Water", {0x9fe8f2, 0x5cc8ea, 0x2fa4dd, 0x1f7fcb, 0x1d5cb0, 0x1c3e8f, 0x17266a}};
+const ColourMap terrain{"Terrain", {0x58744f, 0x76895a, 0x989c6a, 0xb3a87c, 0xc0ac8e, 0xcabaa6, 0xdad3c8}};
+const ColourMap blueRed{
+    "Blue–red", {0x173a80, 0x2166b5, 0x4f9bd3, 0xa0cde8, 0xeef1f2, 0xf7bf9e, 0xe6805a, 0xc43f35, 0x84142a}, true};
+const ColourMap grey{"Grey", {0x202020, 0xf0f0f0}};
+
+const std::array all{viridis, inferno, cividis, water, terrain, blueRed, grey};
+
+}  // namespace
+
+QColor ColourMap::at(double fraction) const {
+  const double place = std::clamp(fraction, 0.0, 1.0) * static_cast<double>(stops.size() - 1);
+  const std::size_t below = std::min(static_cast<std::size_t>(place), stops.size() - 2);
+  const auto blend = [&](int (*channel)(QRgb)) {
+    return qRound(std::lerp(channel(stops[below]), channel(stops[below + 1]), place - static_cast<double>(below)));
+  };
+  return {blend(qRed), blend(qGreen), blend(qBlue)};
+}
+
+QImage ColourMap::strip() const {
+  QImage image(256, 1, QImage::Format_RGBA8888);
+  for (int x = 0; x < image.width(); ++x) image.setPixelColor(x, 0, at(x / 255.0));
+  return image;
+}
+
+std::span<const ColourMap> colourMaps() { return all; }
+
+const ColourMap& colourMapFor(Palette palette) {
+  switch (palette) {
+    case Palette::diverging: return blueRed;
+    case Palette::water: return water;
+    case Palette::terrain: return terrain;
+    case Palette::sequential: break;
+  }
+  return viridis;
+}
+
+}  // namespace fieldscope::ui

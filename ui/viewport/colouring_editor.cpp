@@ -1,0 +1,98 @@
+#include "ui/viewport/colouring_editor.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QComboBox>
+#include <QLineEdit>
+#include <utility>
+
+#include "engine/base/text.h"
+#include "ui/common/strings.h"
+#include "ui/common/widgets.h"
+#include "ui/viewport/colour_map.h"
+#include "ui/viewport/viewport.h"
+
+namespace fieldscope::ui {
+namespace {
+
+void showNumber(QLineEdit* editor, double number) {
+  const QString text = QString::number(number);
+  if (editor->text() != text && !editor->hasFocus()) editor->setText(text);
+}
+
+}  // namespace
+
+ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, const std::vector<Field>& fields)
+    : viewport_(viewport),
+      layer_(std::move(layer)),
+      field_(steadyComboBox()),
+      colourMap_(steadyComboBox()),
+      automatic_(new QCheckBox("Auto")),
+      min_(new QLineEdit),
+      max_(new QLineEdit) {
+  for (const Field& field : fields) field_->addItem(toQt(field.label), toQt(field.key));
+  colourMap_->setIconSize({56, 12});
+  for (const ColourMap& map : colourMaps()) {
+    colourMap_->addItem(QPixmap::fromImage(map.strip().scaled(2 * colourMap_->iconSize())), map.name);
+  }
+  automatic_->setChecked(!viewport_.view().style(layer_).fixedRange);
+
+  const auto describe = [this](QWidget* control, const QString& purpose) {
+    control->setObjectName(toQt(layer_) + ": " + purpose);
+    control->setToolTip(purpose);
+    return control;
+  };
+  QBoxLayout* range = row(nullptr, 0, 4);
+  range->addWidget(describe(min_, "Lowest value"));
+  range->addWidget(describe(max_, "Highest value"));
+  range->addWidget(describe(automatic_, "Automatic range"));
+  QBoxLayout* layout = column(this, 0, 4);
+  layout->addWidget(describe(field_, "Field"));
+  layout->addWidget(describe(colourMap_, "Colour map"));
+  layout->addLayout(range);
+
+  connect(field_, &QComboBox::activated, this, &ColouringEditor::chooseField);
+  connect(colourMap_, &QComboBox::activated, this, &ColouringEditor::chooseColourMap);
+  connect(automatic_, &QCheckBox::clicked, this, &ColouringEditor::chooseRange);
+  for (const QLineEdit* end : {min_, max_}) {
+    connect(end, &QLineEdit::textEdited, this, [this] {
+      automatic_->setChecked(false);
+      chooseRange();
+    });
+  }
+  connect(&viewport_, &Viewport::pictureChanged, this, &ColouringEditor::followPicture);
+}
+
+// The colours and the range that were chosen for one field seldom suit another.
+void ColouringEditor::chooseField() {
+  const std::string key = field_->currentData().toString().toStdString();
+  viewport_.view().editStyle(layer_, [&](LayerStyle& style) { style = {style.visible, key}; });
+  automatic_->setChecked(true);
+  chooseRange();
+}
+
+void ColouringEditor::chooseColourMap(int index) {
+  viewport_.view().editStyle(layer_, [&](LayerStyle& style) { style.colourMap = &colourMaps()[index]; });
+}
+
+void ColouringEditor::chooseRange() {
+  const auto min = parse_number(min_->text().toStdString());
+  const auto max = parse_number(max_->text().toStdString());
+  std::optional<Interval> fixed;
+  if (!automatic_->isChecked() && min && max && *min < *max) fixed = Interval{*min, *max};
+  const bool valid = automatic_->isChecked() || fixed;
+  for (QLineEdit* end : {min_, max_}) setRole(end, valid ? "" : "invalid");
+  if (valid) viewport_.view().editStyle(layer_, [&](LayerStyle& style) { style.fixedRange = fixed; });
+}
+
+void ColouringEditor::followPicture() {
+  const PictureLayer* shown = viewport_.picture().layer(layer_);
+  if (!shown) return;
+  field_->setCurrentIndex(field_->findData(toQt(shown->field.key)));
+  colourMap_->setCurrentText(shown->colourMap->name);
+  if (!automatic_->isChecked() && min_->text().size() + max_->text().size() > 0) return;
+  showNumber(min_, shown->range().min);
+  showNumber(max_, shown->range().max);
+}
+
+}  // namespace fieldscope::ui

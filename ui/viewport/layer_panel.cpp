@@ -1,0 +1,70 @@
+#include "ui/viewport/layer_panel.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QLabel>
+#include <QToolButton>
+
+#include "ui/common/strings.h"
+#include "ui/common/widgets.h"
+#include "ui/viewport/colouring_editor.h"
+#include "ui/viewport/viewport.h"
+
+namespace fieldscope::ui {
+namespace {
+
+QStringList outlineOf(const Scene& scene) {
+  QStringList names;
+  for (const Layer& layer : scene.layers) names.append(toQt(layer.name));
+  for (const Field& field : scene.fields()) names.append(toQt(field.key));
+  return names;
+}
+
+QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
+  auto* entry = new QWidget;
+  auto* visible = new QCheckBox(plainTitle(toQt(layer.name)));
+  visible->setObjectName("show " + toQt(layer.name));
+  visible->setChecked(viewport.view().style(layer.name).visible);
+  QObject::connect(visible, &QCheckBox::toggled, entry, [&viewport, name = layer.name](bool checked) {
+    viewport.view().editStyle(name, [&](LayerStyle& style) { style.visible = checked; });
+  });
+  QBoxLayout* heading = row(nullptr, 0, 0);
+  heading->addWidget(visible, 1);
+  QBoxLayout* layout = column(entry, 0, 4);
+  layout->addLayout(heading);
+
+  if (const auto* mesh = std::get_if<MeshLayer>(&layer.content); mesh && !mesh->fields.empty()) {
+    auto* colouring = new ColouringEditor(viewport, layer.name, mesh->fields);
+    QToolButton* unfold = iconButton("sliders", "Field, colours and range");
+    unfold->setCheckable(true);
+    unfold->setChecked(!mesh->backdrop);
+    heading->addWidget(unfold);
+    layout->addWidget(colouring);
+    colouring->setHidden(mesh->backdrop);
+    QObject::connect(unfold, &QToolButton::toggled, colouring, &QWidget::setVisible);
+  }
+  return entry;
+}
+
+}  // namespace
+
+LayerPanel::LayerPanel(Viewport& viewport) : viewport_(viewport), list_(paragraph("Nothing to show yet.", "muted")) {
+  QBoxLayout* layout = column(this, 12, 8);
+  layout->addWidget(plainLabel("Layers", "heading"));
+  layout->addWidget(list_);
+  layout->addStretch();
+  connect(&viewport_.view(), &View::sceneChanged, this, &LayerPanel::rebuild);
+}
+
+void LayerPanel::rebuild() {
+  const Scene& scene = *viewport_.view().scene();
+  if (outlineOf(scene) == listed_) return;
+  listed_ = outlineOf(scene);
+  auto* list = new QWidget;
+  QBoxLayout* entries = column(list, 0, 6);
+  for (const Layer& layer : scene.layers) entries->insertWidget(0, layerEntry(viewport_, layer));
+  delete layout()->replaceWidget(list_, list);
+  delete std::exchange(list_, list);
+}
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <QPixmap>
+#include <QWidget>
+
+namespace fieldscope::ui {
+
+class View;
+struct Picture;
+
+/// A clear sheet over the canvas, which carries the annotations.
+class Overlay : public QWidget {
+ public:
+  Overlay(const View& view, const Picture& picture, QWidget* parent);
+
+  void setPlaceholder(const QString& text);
+
+ protected:
+  void paintEvent(QPaintEvent* event) override;
+
+ private:
+  const View& view_;
+  const Picture& picture_;
+  QString placeholder_;
+  QPixmap setUp_;  ///< kept from frame to frame, as there may be many lines and labels
+};
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,128 @@
+#include "ui/viewport/picture_prop.h"
+
+#include <QOpenGLContext>
+#include <QOpenGLExtraFunctions>
+#include <QResource>
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <vtkCamera.h>
+#include <vtkMatrix4x4.h>
+#include <vtkObjectFactory.h>
+#include <vtkOpenGLRenderWindow.h>
+#include <vtkOpenGLShaderCache.h>
+#include <vtkOpenGLState.h>
+#include <vtkOpenGLVertexArrayObject.h>
+#include <vtkRenderer.h>
+#include <vtkShaderProgram.h>
+#include <vtkTextureObject.h>
+#include <vtkTransform.h>
+
+namespace fieldscope::ui {
+namespace {
+
+std::string shaderSource(const QString& name, bool lifted, bool shaded) {
+  const QByteArray switches = QByteArray(lifted ? "#define LIFTED\n" : "") + (shaded ? "#define SHADED\n" : "");
+  return ("//VTK::System::Dec\n" + switches + QResource(":/shaders/" + name).uncompressedData()).toStdString();
+}
+
+vtkOpenGLRenderWindow* windowOf(vtkRenderer* renderer) {
+  return vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
+}
+
+void setPair(vtkShaderProgram& program, const char* name, double first, double second) {
+  program.SetUniform2f(name, std::array{static_cast<float>(first), static_cast<float>(second)}.data());
+}
+
+void setTexture(vtkShaderProgram& program, const char* name, vtkTextureObject* texture) {
+  texture->Activate();
+  program.SetUniformi(name, texture->GetTextureUnit());
+}
+
+}  // namespace
+
+vtkStandardNewMacro(PictureProp);
+
+PictureProp::PictureProp() = default;
+PictureProp::~PictureProp() = default;
+
+void PictureProp::load(const Picture& picture, vtkOpenGLRenderWindow* window) {
+  // Textures are registered with one device, and a new scene may be on another.
+  if (picture.scene != picture_.scene) textures_.clear();
+  picture_ = {};  // which is what remains if a copy fails
+  for (const PictureLayer& layer : picture.layers) textures_.try_emplace(layer.name, window).first->second.load(layer);
+  picture_ = picture;
+}
+
+int PictureProp::RenderOpaqueGeometry(vtkViewport* viewport) {
+  if (picture_.layers.empty()) return 0;
+  vtkRenderer* renderer = vtkRenderer::SafeDownCast(viewport);
+  vtkOpenGLState* state = windowOf(renderer)->GetState();
+  const vtkOpenGLState::ScopedglEnableDisable keepDepthTest(state, GL_DEPTH_TEST);
+  const vtkOpenGLState::ScopedglEnableDisable keepBlending(state, GL_BLEND);
+  state->SetEnumState(GL_DEPTH_TEST, camera_.perspective());
+  state->vtkglDisable(GL_BLEND);
+
+  const PictureLayer& bottom = picture_.layers.front();
+  for (const PictureLayer& layer : picture_.layers) drawLayer(renderer, layer, bottom.backdrop ? bottom : layer);
+  return 1;
+}
+
+void PictureProp::drawLayer(vtkRenderer* renderer, const PictureLayer& layer, const PictureLayer& ground) {
+  const bool lifted = camera_.perspective();
+  const bool shaded = lifted || layer.backdrop;
+  vtkShaderProgram* program = windowOf(renderer)->GetShaderCache()->ReadyShaderProgram(
+      shaderSource("surface.vert", lifted, shaded).c_str(), shaderSource("surface.frag", lifted, shaded).c_str(), "");
+  if (!program) return;  // VTK has reported why
+
+  const LayerTextures& own = textures_.at(layer.name);
+  vtkTextureObject* groundImage = textures_.at(ground.name).image();
+  setTexture(*program, "image", own.image());
+  setTexture(*program, "ground", groundImage);
+  setTexture(*program, "colours", own.colours());
+  setPlacement(*program, renderer);
+  setPair(*program, "range", layer.range().min, layer.range().span());
+  program->SetUniformf("shading", layer.backdrop ? 1.0F : 0.55F);
+  program->SetUniformf("precedence", static_cast<float>(&layer - picture_.layers.data()));
+
+  const QSize quads = quadCounts();
+  setPair(*program, "quads", quads.width(), quads.height());
+  noVertices_->Bind();
+  QOpenGLContext::currentContext()->extraFunctions()->glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0,
+                                                                            2 * (quads.width() + 1), quads.height());
+  noVertices_->Release();
+  for (vtkTextureObject* texture : {own.image(), groundImage, own.colours()}) texture->Deactivate();
+}
+
+// The shader works on the unit square, and the matrices are multiplied here in double precision. Thus coordinates as
+// large as UTM's never meet single precision.
+void PictureProp::setPlacement(vtkShaderProgram& program, vtkRenderer* renderer) const {
+  const PixelGrid& grid = picture_.grid;
+  vtkNew<vtkTransform> transform;
+  transform->SetMatrix(
+      renderer->GetActiveCamera()->GetCompositeProjectionTransformMatrix(renderer->GetTiledAspectRatio(), -1, 1));
+  transform->Translate(grid.region.min.x, grid.region.min.y, 0);
+  transform->Scale(grid.region.width(), grid.region.height(), camera_.exaggeration());
+  vtkNew<vtkMatrix4x4> byColumns;
+  transform->GetTranspose(byColumns);
+  program.SetUniformMatrix("toClip", byColumns);
+
+  setPair(program, "size", grid.columns, grid.rows);
+  const double exaggeration = camera_.perspective() ? camera_.exaggeration() : camera_.automaticExaggeration();
+  program.SetUniformf("slopeScale", static_cast<float>(exaggeration * grid.columns / grid.region.width()));
+}
+
+QSize PictureProp::quadCounts() const {
+  if (!camera_.perspective()) return {1, 1};
+  const double share = std::min(1.0, std::sqrt(quadBudget_ / static_cast<double>(picture_.grid.size())));
+  return (QSize(picture_.grid.columns, picture_.grid.rows) * share).expandedTo({1, 1});
+}
+
+void PictureProp::ReleaseGraphicsResources(vtkWindow* /*window*/) {
+  picture_ = {};
+  textures_.clear();
+  noVertices_->ReleaseGraphicsResources();
+}
+
+}  // namespace fieldscope::ui

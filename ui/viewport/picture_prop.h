@@ -1,0 +1,49 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include <vtkNew.h>
+#include <vtkProp.h>
+
+#include "ui/viewport/camera.h"
+#include "ui/viewport/layer_textures.h"
+
+class vtkOpenGLVertexArrayObject;
+class vtkRenderer;
+class vtkShaderProgram;
+
+namespace fieldscope::ui {
+
+/// Draws the layers of a picture with resources/shaders/surface.*: each as one quad from above, and as a grid that is
+/// lifted by its heights in perspective.
+class PictureProp : public vtkProp {
+ public:
+  vtkTypeMacro(PictureProp, vtkProp);
+  static PictureProp* New();  // NOLINT(readability-identifier-naming): vtkNew calls it
+
+  /// The window's context must be current.
+  void load(const Picture& picture, vtkOpenGLRenderWindow* window);
+  void setCamera(const Camera& camera) { camera_ = camera; }
+  /// About how many quads a layer has in perspective.
+  void setQuadBudget(int quads) { quadBudget_ = quads; }
+
+  int RenderOpaqueGeometry(vtkViewport* viewport) override;
+  void ReleaseGraphicsResources(vtkWindow* window) override;
+
+ private:
+  PictureProp();
+  ~PictureProp() override;
+
+  void drawLayer(vtkRenderer* renderer, const PictureLayer& layer, const PictureLayer& ground);
+  void setPlacement(vtkShaderProgram& program, vtkRenderer* renderer) const;
+  QSize quadCounts() const;
+
+  Picture picture_;
+  Camera camera_;
+  int quadBudget_ = 0;
+  std::map<std::string, LayerTextures> textures_;
+  vtkNew<vtkOpenGLVertexArrayObject> noVertices_;  ///< the shader makes its own, but OpenGL wants one bound
+};
+
+}  // namespace fieldscope::ui

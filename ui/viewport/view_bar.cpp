@@ -1,0 +1,75 @@
+#include "ui/viewport/view_bar.h"
+
+#include <QActionGroup>
+#include <QBoxLayout>
+#include <QCheckBox>
+#include <QDoubleSpinBox>
+#include <QLabel>
+
+#include "ui/common/widgets.h"
+#include "ui/viewport/view.h"
+
+namespace fieldscope::ui {
+
+ViewBar::ViewBar(View& view) : view_(view), exaggeration_(new QDoubleSpinBox), automatic_(new QCheckBox("Auto")) {
+  setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  setIconSize({16, 16});
+  addProjections();
+  addSeparator();
+  addCommand(this, {"fit", "Fit", "Show the whole scene", {"Ctrl+0"}}, [this] { view_.moveCamera(&Camera::fit); });
+  QAction* smooth = addCommand(this, {"smooth", "Smooth", "Interpolate between cells, or show each cell's own value"},
+                               [this] { view_.setSmooth(!view_.smooth()); });
+  smooth->setCheckable(true);
+  smooth->setChecked(view_.smooth());
+  addExaggeration();
+  connect(&view_, &View::changed, this, &ViewBar::refresh);
+  refresh();
+}
+
+void ViewBar::addProjections() {
+  const auto choose = [this](bool perspective) {
+    return [this, perspective] { view_.moveCamera([&](Camera& camera) { camera.setPerspective(perspective); }); };
+  };
+  top_ = addCommand(this, {"top", "Top", "From above: drag to pan, scroll to zoom", {"Ctrl+2"}}, choose(false));
+  perspective_ =
+      addCommand(this, {"cube", "3D", "In perspective: drag to turn, right-drag to pan", {"Ctrl+3"}}, choose(true));
+  auto* group = new QActionGroup(this);
+  for (QAction* action : {top_, perspective_}) group->addAction(action)->setCheckable(true);
+}
+
+void ViewBar::addExaggeration() {
+  exaggeration_->setObjectName("exaggeration");
+  exaggeration_->setToolTip("Vertical exaggeration");
+  exaggeration_->setRange(0.1, 100'000);
+  exaggeration_->setDecimals(1);
+  exaggeration_->setPrefix("× ");
+  exaggeration_->setStepType(QAbstractSpinBox::AdaptiveDecimalStepType);
+  exaggeration_->setKeyboardTracking(false);
+  const auto exaggerate = [this](std::optional<double> factor) {
+    view_.moveCamera([&](Camera& camera) { camera.setExaggeration(factor); });
+  };
+  connect(exaggeration_, &QDoubleSpinBox::valueChanged, this, exaggerate);
+  connect(automatic_, &QCheckBox::clicked, this, [this, exaggerate](bool automatic) {
+    exaggerate(automatic ? std::nullopt : std::optional(exaggeration_->value()));
+  });
+
+  auto* controls = new QWidget;
+  QBoxLayout* layout = row(controls, 0, 8);
+  layout->addStretch();
+  layout->addWidget(plainLabel("Heights", "muted"));
+  layout->addWidget(exaggeration_);
+  layout->addWidget(automatic_);
+  controls->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+  heightControls_ = addWidget(controls);
+}
+
+void ViewBar::refresh() {
+  const Camera& camera = view_.camera();
+  (camera.perspective() ? perspective_ : top_)->setChecked(true);
+  heightControls_->setVisible(camera.perspective());
+  automatic_->setChecked(camera.exaggeratesAutomatically());
+  const QSignalBlocker quiet(exaggeration_);
+  if (exaggeration_->value() != camera.exaggeration()) exaggeration_->setValue(camera.exaggeration());
+}
+
+}  // namespace fieldscope::ui

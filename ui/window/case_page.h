@@ -1,0 +1,57 @@
+#pragma once
+
+#include <QTimer>
+#include <QWidget>
+
+#include "ui/window/session.h"
+
+class QToolBar;
+
+namespace fieldscope::ui {
+
+class CaseForm;
+class OutputTabs;
+class ProgressPanel;
+class Viewport;
+
+/// All widgets of one open case, around its session.
+class CasePage : public QWidget {
+  Q_OBJECT
+
+ public:
+  explicit CasePage(const Opened& opened);
+  ~CasePage() override;
+
+  Session& session() { return session_; }
+  Viewport& viewport() { return *viewport_; }
+
+  /// Asks about a run in progress and about unsaved edits, and calls `leave` if the user lets them go.
+  void confirmLeaving(const Continuation& leave);
+
+ signals:
+  void homeRequested();
+  void openRequested();
+  void announced(const QString& message);
+  void failed(const fieldscope::ui::Failure& failure);
+
+ private:
+  QToolBar* makeToolBar();
+  QWidget* makePanes();
+  void connectSession();
+  void save(const Continuation& then = {});
+  void saveAs(const Continuation& then = {});
+  void exportView();
+  void showState();
+  void showProgress();
+
+  Session session_;
+  CaseForm* form_;
+  Viewport* viewport_;
+  ProgressPanel* progress_;
+  OutputTabs* output_;
+  QAction* export_ = nullptr;
+  QAction* results_ = nullptr;
+  QTimer progressDue_;
+};
+
+}  // namespace fieldscope::ui

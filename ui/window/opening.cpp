@@ -1,0 +1,67 @@
+#include "ui/window/opening.h"
+
+#include <QStandardPaths>
+#include <format>
+
+#include "engine/base/text.h"
+#include "engine/run/stored_result.h"
+#include "engine/solvers.h"
+#include "ui/common/background.h"
+#include "ui/common/strings.h"
+
+namespace fieldscope::ui {
+namespace {
+
+namespace fs = std::filesystem;
+
+fs::path dataFolder() { return toPath(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)); }
+
+/// The case in a result is the record of that run. A copy beside the folder is what gets edited and run again.
+Opened openResult(const fs::path& folder, Device device) {
+  const std::string name = folder.filename().string();
+  const fs::path copy = folder.parent_path() / (name.substr(0, name.rfind("-results")) + ".toml");
+  return {.content = load_case(folder / "case.toml").moved_to(copy),
+          .device = device,
+          .origin = folder,
+          .result = releasedInBackground(open_result(folder, device)),
+          .resumable = is_resumable(folder)};
+}
+
+}  // namespace
+
+Opened openPath(const fs::path& path, Device device) {
+  fs::path file = fs::absolute(path).lexically_normal();
+  if (!file.has_filename()) file = file.parent_path();
+  if (is_result_folder(file)) return openResult(file, device);
+  if ((file.filename() == "case.toml" || file.filename() == "summary.json") && is_result_folder(file.parent_path())) {
+    return openResult(file.parent_path(), device);
+  }
+  if (fs::is_regular_file(file / "case.toml")) file /= "case.toml";
+  const bool isCase = lower_case(file.extension().string()) == ".toml";
+  return {
+      .content = isCase ? load_case(file) : case_for_data(file), .device = device, .origin = file, .hasFile = isCase};
+}
+
+Opened openExample(const std::string& name, Device device) {
+  const fs::path examples = dataFolder() / "examples";
+  fs::create_directories(examples);
+  fs::path folder = examples / name;
+  for (int copy = 2; !fs::create_directory(folder); ++copy) folder = examples / std::format("{}-{}", name, copy);
+  const Case content = create_example(name, folder);
+  return {.content = content, .device = device, .origin = content.file(), .hasFile = true};
+}
+
+Opened openNewCase(const SolverType& solver, Device device) {
+  fs::create_directories(dataFolder());
+  return {.content = Case(solver.schema(), dataFolder() / "untitled.toml"), .device = device};
+}
+
+std::vector<std::string> openableExtensions() {
+  std::vector<std::string> extensions{"toml"};
+  for (const SolverType* solver : solver_types()) {
+    for (const std::string& extension : solver->data_extensions()) extensions.push_back(extension);
+  }
+  return extensions;
+}
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "engine/run/solver.h"
+
+// These read and write files, so they are for a background thread.
+namespace fieldscope::ui {
+
+/// What a session starts from.
+struct Opened {
+  Case content;
+  Device device;
+  std::filesystem::path origin;         ///< what to open to get this again; empty for a new case
+  bool hasFile = false;                 ///< `content` was read from its own file
+  std::shared_ptr<FrameSource> result;  ///< if `origin` is a result folder
+  bool resumable = false;
+};
+
+/// Opens a case file, a data file, a result folder, or the case.toml or summary.json in a result folder.
+Opened openPath(const std::filesystem::path& path, Device device);
+
+/// Writes an example into a fresh folder among the user's application data.
+Opened openExample(const std::string& name, Device device);
+
+Opened openNewCase(const SolverType& solver, Device device);
+
+/// Those of all files that `openPath` usually takes.
+std::vector<std::string> openableExtensions();
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,96 @@
+#include "ui/window/progress_panel.h"
+
+#include <QBoxLayout>
+#include <QFormLayout>
+#include <QLabel>
+#include <QProgressBar>
+
+#include "engine/base/text.h"
+#include "ui/common/strings.h"
+#include "ui/common/widgets.h"
+#include "ui/window/session.h"
+
+namespace fieldscope::ui {
+namespace {
+
+QString stageOf(const RunStatus& status) {
+  switch (status.state) {
+    case RunState::paused: return "Paused";
+    case RunState::saving: return "Saving the results";
+    case RunState::finished: return "Finished";
+    case RunState::stopped: return "Stopped";
+    case RunState::failed: return "Failed";
+    default: return status.progress.stage.empty() ? "Preparing" : toQt(status.progress.stage);
+  }
+}
+
+QString readiness(Session& session) {
+  if (!session.showsPreview()) return session.resumable() ? "Unfinished result" : "Stored result";
+  const LivePreview& live = session.preview();
+  const std::size_t problems = (live.pending() ? session.document().problems() : live.preview().problems).size();
+  if (problems > 0) return problems == 1 ? "1 thing to fix" : QString("%1 things to fix").arg(problems);
+  return live.pending() ? "Checking the case…" : "Ready to run";
+}
+
+}  // namespace
+
+ProgressPanel::ProgressPanel(Session& session)
+    : session_(session),
+      stage_(paragraph({}, "heading")),
+      bar_(new QProgressBar),
+      facts_(new QFormLayout),
+      notes_(paragraph({}, "muted")) {
+  stage_->setObjectName("stage");
+  bar_->setRange(0, 1000);
+  bar_->setTextVisible(false);
+  facts_->setVerticalSpacing(4);
+  facts_->setHorizontalSpacing(10);
+  for (const char* name : {"Position", "Rate", "Elapsed", "Time left", "Memory"}) {
+    QLabel* value = paragraph({});
+    value->setObjectName(name);
+    facts_->addRow(plainLabel(name, "muted"), value);
+  }
+  QBoxLayout* layout = column(this, 12, 8);
+  layout->addWidget(stage_);
+  layout->addWidget(bar_);
+  layout->addLayout(facts_);
+  layout->addWidget(notes_);
+  refresh();
+}
+
+void ProgressPanel::refresh() {
+  const std::optional<RunStatus>& status = session_.status();
+  bar_->setVisible(status.has_value());
+  status ? showRun(*status) : showSetUp();
+}
+
+void ProgressPanel::showRun(const RunStatus& status) {
+  const bool advancing = status.state == RunState::running;
+  stage_->setText(stageOf(status));
+  bar_->setValue(qRound(status.progress.fraction * bar_->maximum()));
+  showFact(position, status.progress.position);
+  showFact(rate,
+           advancing && status.rate > 0 ? format_large(status.rate) + " " + status.progress.work_unit + "/s" : "–");
+  showFact(elapsed, format_duration(status.seconds_elapsed));
+  showFact(timeLeft, !status.ended() && status.seconds_left ? format_duration(*status.seconds_left) : "–");
+  showFact(memory, status.device_bytes > 0 ? format_bytes(status.device_bytes) : "");
+  showText(notes_, {});
+}
+
+void ProgressPanel::showSetUp() {
+  stage_->setText(readiness(session_));
+  for (const Fact fact : {position, rate, elapsed, timeLeft}) showFact(fact, "");
+  const Preview& preview = session_.preview().preview();
+  showFact(memory, preview.device_bytes > 0 ? "about " + format_bytes(preview.device_bytes) : "");
+  QStringList notes;
+  for (const LogEntry& note : preview.notes)
+    notes.append((note.severity == Severity::note ? "" : "⚠ ") + toQt(note.text));
+  showText(notes_, notes.join("\n\n"));
+}
+
+void ProgressPanel::showFact(Fact fact, const std::string& text) {
+  static_cast<QLabel*>(facts_->itemAt(fact, QFormLayout::FieldRole)->widget())->setText(toQt(text));
+  facts_->setRowVisible(fact, !text.empty());
+}
+
+}  // namespace fieldscope::ui
