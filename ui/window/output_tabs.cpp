@@ -22,7 +22,11 @@ void OutputTabs::setPlots(std::vector<Plot> plots) {
   const int wanted = static_cast<int>(plots.size());
   const bool first = count() == 1 && wanted > 0;
   while (count() - 1 > wanted) delete widget(count() - 2);
-  while (count() - 1 < wanted) insertTab(count() - 1, new PlotWidget, {});
+  while (count() - 1 < wanted) {
+    auto* plot = new PlotWidget;
+    plot->setObjectName(QString("plot %1").arg(count()));
+    insertTab(count() - 1, plot, {});
+  }
   for (int i = 0; i < wanted; ++i) {
     if (const QString title = plainTitle(toQt(plots[i].title)); title != tabText(i)) setTabText(i, title);
     static_cast<PlotWidget*>(widget(i))->setPlot(std::move(plots[i]));

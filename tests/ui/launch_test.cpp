@@ -1,0 +1,91 @@
+#include <QProcess>
+
+#include "engine/io/files.h"
+#include "engine/run/stored_result.h"
+#include "engine/solvers.h"
+#include "tests/ui/user.h"
+#include "ui/common/strings.h"
+
+namespace fieldscope::test {
+namespace {
+
+/// The program itself, in a folder that holds the dam break example.
+struct Program {
+  explicit Program(double endTime) {
+    Case example = create_example("hydro-dam-break", folder.path());
+    example.set("time.end", endTime);
+    write_case(example);
+    process.setWorkingDirectory(ui::toQt(folder.path()));
+  }
+
+  void start(const QString& arguments) { process.start(FIELDSCOPE_PROGRAM, arguments.split(' ')); }
+
+  int exitCode() { return process.waitForFinished(60'000) && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1; }
+
+  int run(const QString& arguments) {
+    start(arguments);
+    return exitCode();
+  }
+
+  QImage figure(const char* name) const { return QImage(ui::toQt(folder / name)); }
+
+  ScratchFolder folder;
+  QProcess process;
+};
+
+class LaunchTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void initTestCase() { FS_NEEDS_DISPLAY(); }
+
+  void aFigureShowsTheSetUpTheEndOfARunOrItsStoredResult() {
+    Program program(20);
+    QCOMPARE(program.run("case.toml --figure before.png"), 0);
+    QCOMPARE(program.run("case.toml --run --figure after.png"), 0);
+    QCOMPARE(program.run("case-results --figure stored.png"), 0);
+    QCOMPARE_GT(shareChanged(program.figure("before.png"), program.figure("after.png")), 0.01);
+    QCOMPARE(shareChanged(program.figure("after.png"), program.figure("stored.png")), 0);
+  }
+
+  void badInputExitsWithTwo_data() {
+    QTest::addColumn<QString>("arguments");
+    QTest::addColumn<QString>("complaint");
+    QTest::newRow("option") << "--fast" << "--fast";
+    QTest::newRow("file") << "missing.toml --figure out.png" << "missing.toml";
+    QTest::newRow("device") << "case.toml --device abacus --figure out.png" << "abacus";
+    QTest::newRow("folder") << "case.toml --figure nowhere/out.png" << "nowhere";
+    QTest::newRow("value") << "case.toml --run --figure out.png" << "time.end";
+  }
+
+  void badInputExitsWithTwo() {
+    QFETCH(const QString, arguments);
+    QFETCH(const QString, complaint);
+    Program program(-1);
+    QCOMPARE(program.run(arguments), 2);
+    FS_VERIFY_CONTAINS(program.process.readAllStandardError().toStdString(), complaint.toStdString());
+    QVERIFY(!exists(program.folder / "out.png"));
+  }
+
+  void aFigureThatCannotBeWrittenExitsWithOne() {
+    Program program(20);
+    create_directories(program.folder / "taken.png" / "by a folder");
+    QCOMPARE(program.run("case.toml --figure taken.png"), 1);
+  }
+
+  void anInterruptedRunCanBeResumed() {
+    Program program(1e6);
+    program.start("case.toml --run --figure out.png");
+    FS_AWAIT(is_result_folder(program.folder / "case-results"));
+    program.process.terminate();
+    QCOMPARE(program.exitCode(), 130);
+    QVERIFY(is_resumable(program.folder / "case-results"));
+  }
+};
+
+FS_SUITE(LaunchTest);
+
+}  // namespace
+}  // namespace fieldscope::test
+
+#include "launch_test.moc"

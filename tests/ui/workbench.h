@@ -1,0 +1,37 @@
+#pragma once
+
+#include "engine/io/files.h"
+#include "engine/solvers.h"
+#include "tests/ui/user.h"
+#include "ui/viewport/viewport.h"
+#include "ui/window/case_page.h"
+#include "ui/window/main_window.h"
+
+namespace fieldscope::test {
+
+/// The real window, somebody at it, and a folder for their files.
+struct Workbench {
+  explicit Workbench(Device device = Device::cpu()) : window(device.id()) {}
+  ~Workbench() {
+    if (window.page()) session().stop();
+    FS_AWAIT(!window.page() || !session().running());  // before the folder goes
+  }
+
+  ui::Session& session() const { return window.page()->session(); }
+  ui::Viewport& viewport() const { return window.page()->viewport(); }
+  const Case& content() const { return session().document().content(); }
+  bool showsPicture() const { return window.page() && viewport().upToDate(); }
+  bool says(const QString& stage) const { return user.reads("stage") == stage; }
+
+  /// Opens a copy of the dam break example.
+  void openExample() {
+    window.open(create_example("hydro-dam-break", folder.path()).file());
+    FS_AWAIT(showsPicture() && says("Ready to run"));
+  }
+
+  ScratchFolder folder;
+  ui::MainWindow window;
+  User user{window};
+};
+
+}  // namespace fieldscope::test
