@@ -28,7 +28,7 @@ class User {
   QString reads(const QString& name) const;
   template <class Widget = QWidget>
   Widget& find(const QString& name) const {
-    auto* widget = qobject_cast<Widget*>(visible(name));
+    auto* widget = dynamic_cast<Widget*>(visible(name));
     if (!widget) throw std::runtime_error("nothing on show is named " + name.toStdString());
     return *widget;
   }
