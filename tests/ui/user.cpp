@@ -7,6 +7,7 @@
 #include <QDir>
 #include <QFileDialog>
 #include <QLineEdit>
+#include <QListView>
 #include <QMessageBox>
 #include <QToolButton>
 
@@ -75,8 +76,9 @@ void User::choose(const QString& name, const QString& entry) const {
 }
 
 void User::pickFile(const std::filesystem::path& file) {
-  auto* editor = openDialog<QFileDialog>().findChild<QLineEdit*>("fileNameEdit");
-  editor->setFocus();
+  const auto& dialog = openDialog<QFileDialog>();
+  dialog.findChild<QListView*>("listView")->clearSelection();  // it would win over a name typed without the focus
+  auto* editor = dialog.findChild<QLineEdit*>("fileNameEdit");
   editor->setText(ui::toQt(file));
   QTest::keyClick(editor, Qt::Key_Return);
 }

@@ -3,10 +3,9 @@
 #include <QCoreApplication>
 #include <QPointer>
 #include <QThreadPool>
-#include <algorithm>
 #include <exception>
 
-#include <omp.h>
+
 
 #include "engine/base/errors.h"
 
@@ -14,8 +13,6 @@ namespace fieldscope::ui {
 namespace {
 
 Continuation outcomeOf(const std::function<Continuation()>& job, const FailureHandler& failed) {
-  // A second full team of threads would fight the solver's for the cores.
-  omp_set_num_threads(std::max(1, omp_get_num_procs() / 4));
   try {
     return job();
   } catch (const std::exception& error) {

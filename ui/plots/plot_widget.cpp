@@ -84,7 +84,7 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
   painter.setRenderHint(QPainter::Antialiasing);
   for (std::size_t i = 0; i < plot_.curves.size(); ++i) {
     const bool bold = picked_ == i || plot_.curves.size() <= distinctColours.size();  // only hairlines are fast
-    painter.setPen(QPen(colourOf(i), bold ? 1.6 : 0));
+    painter.setPen(QPen(colourOf(i), bold ? 1.6 : 0, Qt::SolidLine, Qt::FlatCap));
     painter.drawLines(axes.trace(plot_.curves[i]));
   }
 }

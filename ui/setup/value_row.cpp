@@ -16,7 +16,7 @@
 namespace fieldscope::ui {
 namespace {
 
-constexpr int labelWidth = 118;
+constexpr int entryWidth = 168;
 
 QString formatHint(ParameterKind kind) {
   switch (kind) {
@@ -50,19 +50,20 @@ ValueRow::ValueRow(Document& document, const Parameter& parameter, std::string p
   editor_->setAccessibleDescription(toQt(parameter.help));
   setToolTip(plainTip(toQt(parameter.help)));
 
-  QBoxLayout* lines = column(this, 0, 3);
-  QBoxLayout* line = row(nullptr, 0, 6);
-  if (parameter.takes_file()) {
-    lines->addWidget(paragraph(title));
-  } else if (parameter.kind != ParameterKind::flag) {
-    QLabel* label = paragraph(title);
-    label->setFixedWidth(labelWidth);
-    line->addWidget(label);
+  auto* entry = new QWidget;
+  row(entry, 0, 6)->addWidget(editor_, 1);
+  if (!parameter.unit.empty()) entry->layout()->addWidget(plainLabel(toQt(parameter.unit), "muted"));
+
+  // Paths, shapes and series are long, and get a line of their own.
+  QBoxLayout* labelled = parameter.takes_file() ? column(nullptr, 0, 3) : row(nullptr, 0, 6);
+  if (parameter.kind != ParameterKind::flag) {
+    labelled->addWidget(paragraph(title), 1);
+    if (!parameter.takes_file()) entry->setFixedWidth(entryWidth);
   }
-  line->addWidget(editor_, 1);
-  if (!parameter.unit.empty()) line->addWidget(plainLabel(toQt(parameter.unit), "muted"));
-  lines->addLayout(line);
-  lines->addWidget(problemLabel());
+  labelled->addWidget(entry);
+  QBoxLayout* layout = column(this, 0, 3);
+  layout->addLayout(labelled);
+  layout->addWidget(problemLabel());
 }
 
 void ValueRow::refresh(std::vector<Problem> problems, bool /*showAdvanced*/) {
@@ -114,7 +115,7 @@ QWidget* ValueRow::makeLineEdit() {
     const Value& given = document().content().given(path());
     if (parameter().parse(edit->text().toStdString()) == given) return;  // the user's spelling stays
     edit->setText(toQt(parameter().format(given)));
-    edit->setCursorPosition(0);
+    if (!names_file(parameter(), given)) edit->setCursorPosition(0);  // of a path, the end says most
   };
   return edit;
 }

@@ -76,17 +76,18 @@ void Camera::fit() {
   fitted_ = true;
   focus_ = bounds_.centre();
   scale_ = 4 * reach() / std::min(size_.width(), size_.height());
-  // In perspective the picture does not grow in proportion, so the scale is approached in steps from far away.
-  for (int step = 0; step < 16; ++step) {
-    double filled = 0;
+  // In perspective the picture neither grows in proportion nor stays centred, so the fit is approached from far away.
+  for (int step = 0; step < 20; ++step) {
+    Box picture;
     for (const Point corner : cornersOf(bounds_)) {
       for (const double height : {heights_.min, heights_.max}) {
         const QPointF pixel = project({corner.x, corner.y, height}).value_or(QPointF());
-        filled = std::max(
-            {filled, std::abs(2 * pixel.x() / size_.width() - 1), std::abs(2 * pixel.y() / size_.height() - 1)});
+        picture.include({pixel.x(), pixel.y()});
       }
     }
-    scale_ *= std::pow(filled / filledShare, perspective_ ? 0.5 : 1);
+    const double filled = std::max(picture.width() / size_.width(), picture.height() / size_.height());
+    if (perspective_) focus_ = groundUnder({picture.centre().x, picture.centre().y}, middleHeight());
+    scale_ *= std::pow(filled / filledShare, 0.7);
   }
 }
 

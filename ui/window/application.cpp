@@ -42,7 +42,7 @@ QPalette lightPalette() {
 Application::Application(int& argc, char** argv) : QApplication(afterOpenGlSetUp(argc), argv) {
   std::setlocale(LC_NUMERIC, "C");  // Qt has just taken the user's, in which libraries would read "1,5"
   QLocale::setDefault(QLocale::c());
-  setOrganizationName("Fieldscope");
+  setOrganizationName("fieldscope");
   setApplicationName("Fieldscope");
   setWindowIcon(iconNamed("fieldscope"));
   setStyle("Fusion");

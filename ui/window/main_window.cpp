@@ -26,6 +26,12 @@ constexpr int messageTime = 6000;  // ms
 
 QString droppedFile(const QDropEvent& event) { return event.mimeData()->urls().value(0).toLocalFile(); }
 
+QString titleOf(const Case& content) {
+  const Value& title = content.values()["title"];
+  const QString file = toQt(content.file().filename());
+  return title.is_text() ? toQt(title.text()) + " – " + file : file;
+}
+
 std::filesystem::path lastFolder() { return toPath(recentFiles().value(0)).parent_path(); }
 
 }  // namespace
@@ -139,9 +145,7 @@ void MainWindow::leaveCase(const Continuation& then) { page_ ? page_->confirmLea
 
 void MainWindow::showTitle() {
   const Document* document = page_ ? &page_->session().document() : nullptr;
-  const std::filesystem::path file = document ? document->content().file() : "";
-  setWindowTitle(document ? toQt(file.parent_path().filename() / file.filename()) + "[*] – Fieldscope"
-                          : "Fieldscope[*]");
+  setWindowTitle(document ? titleOf(document->content()) + "[*] – Fieldscope" : "Fieldscope[*]");
   setWindowModified(document && document->modified());
 }
 

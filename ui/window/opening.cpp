@@ -14,7 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path dataFolder() { return toPath(QStandardPaths::writableLocation(QStandardPaths::AppDataLocation)); }
+fs::path dataFolder() { return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "fieldscope"; }
 
 /// The case in a result is the record of that run. A copy beside the folder is what gets edited and run again.
 Opened openResult(const fs::path& folder, Device device) {
