@@ -34,6 +34,7 @@ test_program(ui_tests FOLDERS ui LIBRARIES Fieldscope::ui)
 target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")
 add_dependencies(ui_tests fieldscope)
 
+find_package(fmt CONFIG REQUIRED)
 add_executable(fieldscope-live-bench live_bench/main.cpp)
-target_link_libraries(fieldscope-live-bench PRIVATE Fieldscope::ui)
+target_link_libraries(fieldscope-live-bench PRIVATE Fieldscope::ui fmt::fmt)
 set_target_properties(fieldscope-live-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

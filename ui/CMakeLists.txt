@@ -1,5 +1,4 @@
 find_package(CUDAToolkit REQUIRED)
-find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(CLI11 CONFIG REQUIRED)
 find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
 find_package(VTK REQUIRED COMPONENTS GUISupportQt RenderingOpenGL2)
@@ -8,7 +7,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.h *.cpp)
 add_library(fieldscope_ui STATIC ${sources})
 add_library(Fieldscope::ui ALIAS fieldscope_ui)
 target_link_libraries(fieldscope_ui PUBLIC Fieldscope::engine Qt6::Widgets Qt6::OpenGLWidgets
-                                    PRIVATE ${VTK_LIBRARIES} CUDA::cudart OpenMP::OpenMP_CXX)
+                                    PRIVATE ${VTK_LIBRARIES} CUDA::cudart)
 set_target_properties(fieldscope_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
 vtk_module_autoinit(TARGETS fieldscope_ui MODULES ${VTK_LIBRARIES})
 

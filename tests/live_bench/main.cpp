@@ -1,18 +1,18 @@
 // Measures how many solver frames the window shows each second, and what that costs the solver.
 
-#include <algorithm>
-#include <array>
-#include <format>
-#include <functional>
-#include <iostream>
-#include <vector>
-
 #include <QCommandLineParser>
 #include <QEventLoop>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTimer>
+#include <algorithm>
+#include <array>
+#include <functional>
+#include <iostream>
+#include <vector>
+
+#include <fmt/format.h>
 
 #include "engine/base/stopwatch.h"
 #include "engine/io/files.h"
@@ -26,6 +26,8 @@ namespace fieldscope {
 namespace {
 
 constexpr std::array main_benchmarks{"hydro2d"};  // one for each solver
+constexpr double warm_up_seconds = 1;
+constexpr double timed_seconds = 5;
 
 struct Trial {
   double speed = 0;  ///< work a second
@@ -50,23 +52,27 @@ double wait_until(const std::function<bool()>& done) {
   return longest;
 }
 
-/// Follows a run to its end. The rates leave out its first tenth, as a warm-up.
-Trial follow(const Run& run, const int& frames_shown) {
+/// Times a run after a warm-up, and then stops it.
+Trial follow(Run& run, const int& frames_shown) {
   struct Reading {
     double seconds;
     double work;
     int frames;
   };
   std::vector<Reading> readings;
+  Stopwatch running;
   const double stall = wait_until([&] {
     const RunStatus status = run.status();
     const bool advanced = readings.empty() || status.progress.work > readings.back().work;
-    if (status.state == RunState::running && status.progress.fraction > 0.1 && advanced) {
+    if (status.state == RunState::preparing) running.restart();
+    if (running.seconds() > warm_up_seconds + timed_seconds) {
+      run.stop();
+    } else if (status.state == RunState::running && running.seconds() > warm_up_seconds && advanced) {
       readings.push_back({status.seconds_elapsed, status.progress.work, frames_shown});
     }
     return status.ended();
   });
-  if (run.status().state != RunState::finished) throw RunError("the run did not finish: " + run.status().failure.message);
+  if (run.status().state == RunState::failed) throw RunError(run.status().failure.message);
   if (readings.size() < 10) throw RunError("the run was too short to measure");
   const Reading first = readings.front();
   const Reading last = readings.back();
@@ -76,7 +82,8 @@ Trial follow(const Run& run, const int& frames_shown) {
 
 Trial without_window(const Case& the_case, Device device) {
   const ScratchFolder scratch;
-  return follow(Run(solver_for(the_case), the_case, {scratch / "results", device}), 0);
+  Run run(solver_for(the_case), the_case, {scratch / "results", device});
+  return follow(run, 0);
 }
 
 Trial in_window(ui::CasePage& page) {
@@ -84,7 +91,7 @@ Trial in_window(ui::CasePage& page) {
   const QObject counter;
   QObject::connect(&page.viewport(), &ui::Viewport::frameShown, &counter, [&] { ++frames_shown; });
   page.session().start();
-  const Trial trial = follow(dynamic_cast<const Run&>(*page.session().source()), frames_shown);
+  const Trial trial = follow(dynamic_cast<Run&>(*page.session().source()), frames_shown);
   wait_until([&] { return !page.session().running() && page.viewport().upToDate(); });
   std::filesystem::remove_all(page.session().resultFolder());
   return trial;
@@ -114,7 +121,7 @@ Figures measure(const char* name, Device device, int repeats) {
   window.open(the_case.file());
   const double opening = wait_until([&] { return window.page() && window.page()->viewport().upToDate(); });
   const bool interop = window.page()->viewport().picture().transfer == ui::Transfer::interop;
-  std::cerr << std::format("{}: {}; longest stall while the window and OpenGL start: {:.0f} ms\n", name,
+  std::cerr << fmt::format("{}: {}; longest stall while the window and OpenGL start: {:.0f} ms\n", name,
                            interop ? "interop" : "host copy", 1000 * opening);
 
   std::vector<double> frame_rates;
@@ -126,7 +133,7 @@ Figures measure(const char* name, Device device, int repeats) {
     frame_rates.push_back(watched.frame_rate);
     losses.push_back(100 * (1 - watched.speed / alone.speed));
     longest_stall = std::max(longest_stall, watched.longest_stall);
-    std::cerr << std::format("{}: {:.3g}/s alone, {:.3g}/s at {:.1f} frames/s, longest stall {:.0f} ms\n", name,
+    std::cerr << fmt::format("{}: {:.3g}/s alone, {:.3g}/s at {:.1f} frames/s, longest stall {:.0f} ms\n", name,
                              alone.speed, watched.speed, watched.frame_rate, 1000 * watched.longest_stall);
   }
   return {median(frame_rates), median(losses), longest_stall};

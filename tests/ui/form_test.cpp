@@ -40,7 +40,8 @@ class FormTest : public QObject {
   void anEmptyEditorShowsWhatThatMeans() {
     user().type("friction.manning", "");
     QVERIFY(bench_->content().given("friction.manning").is_null());
-    QCOMPARE(user().find<QLineEdit>("friction.manning").placeholderText().toDouble(), bench_->content().get("friction.manning").number());
+    QCOMPARE(user().find<QLineEdit>("friction.manning").placeholderText().toDouble(),
+             bench_->content().get("friction.manning").number());
     QCOMPARE(user().find<QLineEdit>("initial.level").placeholderText(), "dry");
   }
 

@@ -16,9 +16,11 @@ std::shared_ptr<FrameSource> knownScene(Device device, bool sloping) {
     fields["signed"].push_back(x - 30 + gap);
     fields["top"].push_back(1 + (sloping ? y / 4 : 0) + gap);
   }
-  const MeshLayer ground{mesh, {{"ground", "Height", "m", "ground", Palette::terrain, Location::node, Cadence::constant}}, true};
-  const MeshLayer paint{mesh,
-                        {{"ramp", "Ramp", "m", "top"}, {"signed", "Signed", "m", "top", Palette::diverging}, {"top", "Top", "m", "top"}}};
+  const MeshLayer ground{
+      mesh, {{"ground", "Height", "m", "ground", Palette::terrain, Location::node, Cadence::constant}}, true};
+  const MeshLayer paint{
+      mesh,
+      {{"ramp", "Ramp", "m", "top"}, {"signed", "Signed", "m", "top", Palette::diverging}, {"top", "Top", "m", "top"}}};
   const MarkerLayer pins{{{knownCorner.x + 30, knownCorner.y + 10, 1}}, {"<b>pin</b>"}};
   return still_source(device, {{{"Ground", ground}, {"Paint", paint}, {"Pins", pins}}, bounds}, fields, "known");
 }

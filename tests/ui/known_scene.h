@@ -12,7 +12,8 @@ inline constexpr Point knownCorner{500'000, 5'000'000};
 /// A scene of 40 by 20 m whose fields follow from the place (x, y) relative to its corner:
 ///
 /// - "Ground", a backdrop, has the height y / 4 if `sloping`, else 0.
-/// - "Paint" lies 1 m above it. Its field "ramp" is x + 3y, and "signed" is x - 30. Both are NaN where x < 10 and y > 10.
+/// - "Paint" lies 1 m above it. Its field "ramp" is x + 3y, and "signed" is x - 30. Both are NaN where x < 10 and y
+/// > 10.
 /// - "Pins" marks (30, 10).
 std::shared_ptr<FrameSource> knownScene(Device device, bool sloping = false);
 

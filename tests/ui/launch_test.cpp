@@ -20,7 +20,9 @@ struct Program {
 
   void start(const QString& arguments) { process.start(FIELDSCOPE_PROGRAM, arguments.split(' ')); }
 
-  int exitCode() { return process.waitForFinished(60'000) && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1; }
+  int exitCode() {
+    return process.waitForFinished(60'000) && process.exitStatus() == QProcess::NormalExit ? process.exitCode() : -1;
+  }
 
   int run(const QString& arguments) {
     start(arguments);

@@ -1,6 +1,5 @@
-#include <cmath>
-
 #include <QFontMetricsF>
+#include <cmath>
 
 #include "tests/ui/user.h"
 #include "ui/plots/axes.h"

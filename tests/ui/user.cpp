@@ -1,7 +1,5 @@
 #include "tests/ui/user.h"
 
-#include <algorithm>
-
 #include <QAbstractButton>
 #include <QComboBox>
 #include <QDir>
@@ -10,6 +8,7 @@
 #include <QListView>
 #include <QMessageBox>
 #include <QToolButton>
+#include <algorithm>
 
 #include "ui/common/strings.h"
 
@@ -49,7 +48,8 @@ User::User(QWidget& window) : window_(window) {
 QWidget* User::visible(const QString& name) const {
   QCoreApplication::processEvents();
   const QWidgetList all = window_.findChildren<QWidget*>();
-  const auto found = std::ranges::find_if(all, [&](const QWidget* one) { return one->isVisible() && nameOf(one) == name; });
+  const auto found =
+      std::ranges::find_if(all, [&](const QWidget* one) { return one->isVisible() && nameOf(one) == name; });
   return found == all.end() ? nullptr : *found;
 }
 

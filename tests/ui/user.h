@@ -1,11 +1,10 @@
 #pragma once
 
-#include <filesystem>
-#include <stdexcept>
-
 #include <QApplication>
 #include <QImage>
 #include <QWidget>
+#include <filesystem>
+#include <stdexcept>
 
 #include "tests/support/support.h"
 

@@ -65,7 +65,8 @@ class WalkTest : public QObject {
     bench_->user.click("Run");
     FS_AWAIT(simulatedTime() > 150 && frames > 3);
     QCOMPARE_GT(shareChanged(before, bench_->viewport().grabPicture()), 0.003);
-    QCOMPARE(bench_->user.reads("transfer"), test_device().is_cuda() ? "Display: CUDA–OpenGL interop" : "Display: host copy");
+    QCOMPARE(bench_->user.reads("transfer"),
+             test_device().is_cuda() ? "Display: CUDA–OpenGL interop" : "Display: host copy");
     bench_->user.screenshot("4-running");
   }
 

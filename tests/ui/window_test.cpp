@@ -92,7 +92,8 @@ class WindowTest : public QObject {
 
   void valuesOfTheWrongTypeAreShownAsProblems() {
     Workbench bench;
-    write_file(bench.folder / "odd.toml", "format = 1\nsolver = 'hydro'\ntime = 5\ngauges = [1, 2]\nboundaries = 'none'");
+    write_file(bench.folder / "odd.toml",
+               "format = 1\nsolver = 'hydro'\ntime = 5\ngauges = [1, 2]\nboundaries = 'none'");
     bench.window.open(bench.folder / "odd.toml");
     FS_AWAIT(bench.user.sees("problem of time"));
     QVERIFY(bench.user.sees("problem of gauges") && bench.user.sees("problem of boundaries"));

@@ -5,8 +5,6 @@
 #include <QThreadPool>
 #include <exception>
 
-
-
 #include "engine/base/errors.h"
 
 namespace fieldscope::ui {

@@ -5,7 +5,6 @@
 #include <QPushButton>
 #include <QToolButton>
 #include <algorithm>
-#include <format>
 #include <utility>
 
 #include "engine/case/path.h"
@@ -138,7 +137,7 @@ void ListSection::appendRecord() {
 }
 
 void ListSection::refresh(std::vector<Problem> problems, bool showAdvanced) {
-  setTitle(toQt(std::format("{} ({})", parameter().label, records().size())));
+  setTitle(toQt(parameter().label) + QString(" (%1)").arg(records().size()));
   Section::refresh(std::move(problems), showAdvanced);
 }
 

@@ -116,7 +116,7 @@ double Camera::extent() const { return std::max(bounds_.width(), bounds_.height(
 
 double Camera::automaticExaggeration() const {
   const double relief = std::max(heights_.span(), 1e-5 * extent());
-  return std::max(1.0, round_down_nicely(0.12 * std::sqrt(bounds_.width() * bounds_.height()) / relief));
+  return std::max(1.0, round_down_nicely(0.2 * std::sqrt(bounds_.width() * bounds_.height()) / relief));
 }
 
 double Camera::exaggeration() const { return exaggeration_.value_or(automaticExaggeration()); }

@@ -10,8 +10,7 @@
 
 namespace fieldscope::ui {
 
-LayerTextures::LayerTextures(vtkOpenGLRenderWindow* window)
-     {
+LayerTextures::LayerTextures(vtkOpenGLRenderWindow* window) {
   image_->SetContext(window);
   image_->SetInternalFormat(GL_RG32F);
   colours_->SetContext(window);

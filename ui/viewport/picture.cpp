@@ -4,9 +4,6 @@
 #include <cmath>
 #include <limits>
 
-#include <QScopeGuard>
-#include <omp.h>
-
 #include "ui/viewport/colour_map.h"
 #include "ui/viewport/view.h"
 
@@ -71,10 +68,6 @@ Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid,
 }
 
 Picture PictureSampler::complete(Picture picture, const Frame& frame) {
-  // A second full team of threads would fight the solver's for the cores.
-  const auto restore = qScopeGuard([threads = omp_get_max_threads()] { omp_set_num_threads(threads); });
-  omp_set_num_threads(std::max(1, omp_get_max_threads() / 4));
-
   if (!sampler_) sampler_ = std::make_unique<Sampler>(device_);
   for (PictureLayer& layer : picture.layers) {
     if (layer.image) continue;

@@ -7,8 +7,6 @@
 
 namespace fieldscope::ui {
 
-
-
 /// What the command line asks for.
 struct LaunchOptions {
   std::filesystem::path path;    ///< to open; may be empty

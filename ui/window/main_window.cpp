@@ -108,6 +108,7 @@ void MainWindow::showCase(const Opened& opened) {
   closeCase();
   page_ = new CasePage(opened);
   pages_->setCurrentIndex(pages_->addWidget(page_));
+  page_->viewport().setFocus();
   if (!opened.origin.empty()) addRecentFile(opened.origin);
 
   Session& session = page_->session();

@@ -1,7 +1,6 @@
 #include "ui/window/opening.h"
 
 #include <QStandardPaths>
-#include <format>
 
 #include "engine/base/text.h"
 #include "engine/run/stored_result.h"
@@ -14,7 +13,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path dataFolder() { return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "fieldscope"; }
+fs::path dataFolder() {
+  return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "fieldscope";
+}
 
 /// The case in a result is the record of that run. A copy beside the folder is what gets edited and run again.
 Opened openResult(const fs::path& folder, Device device) {
@@ -46,7 +47,7 @@ Opened openExample(const std::string& name, Device device) {
   const fs::path examples = dataFolder() / "examples";
   fs::create_directories(examples);
   fs::path folder = examples / name;
-  for (int copy = 2; !fs::create_directory(folder); ++copy) folder = examples / std::format("{}-{}", name, copy);
+  for (int copy = 2; !fs::create_directory(folder); ++copy) folder = examples / (name + '-' + std::to_string(copy));
   const Case content = create_example(name, folder);
   return {.content = content, .device = device, .origin = content.file(), .hasFile = true};
 }

@@ -111,9 +111,8 @@ void Session::conclude(const RunStatus& status) {
   emit stateChanged();
   if (status.state == RunState::failed) {
     if (status.bad_input) emit problemsFound({status.failure});
-    
-    emit failed(
-        {toQt( document_.content().explain(status.failure)), status.bad_input});
+
+    emit failed({toQt(document_.content().explain(status.failure)), status.bad_input});
   }
   emit runEnded();
 }
