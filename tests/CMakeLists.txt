@@ -34,3 +34,11 @@ target_sources(engine_tests PRIVATE support/flows.cpp support/runs.cpp)
 target_compile_definitions(engine_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:fieldscope-cli>")
 add_dependencies(engine_tests fieldscope-cli)
 target_link_libraries(engine_tests PRIVATE CUDA::cudart CUDA::nvtx3 GDAL::GDAL netCDF::netcdf)
+
+test_program(ui_tests FOLDERS ui LIBRARIES Fieldscope::ui)
+target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")
+add_dependencies(ui_tests fieldscope)
+
+add_executable(fieldscope-live-bench live_bench/main.cpp)
+target_link_libraries(fieldscope-live-bench PRIVATE Fieldscope::ui)
+set_target_properties(fieldscope-live-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

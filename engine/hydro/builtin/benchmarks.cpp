@@ -30,7 +30,7 @@ struct DamBreak {
   /// The bore has not reached the walls by then.
   double check_time() const { return width() / 50; }
   /// In the rarefaction, and behind the bore.
-  std::array<double, 3> gauge_radii() const { return {0.15 * width(), 0.25 * width(), 0.33 * width()}; }
+  std::array<double, 3> gauge_radii() const { return {0.1 * width(), 0.25 * width(), 0.35 * width()}; }
 };
 
 Mesh jittered_mesh(const DamBreak& dam) {
