@@ -59,6 +59,16 @@ struct Team {
 #endif
   }
 
+  /// Starts fetching memory that the team will read after its next stage. CPUs do that by themselves.
+  FS_HOST_DEVICE static void prefetch([[maybe_unused]] const void* first, [[maybe_unused]] std::size_t bytes) {
+#ifdef __CUDA_ARCH__
+    constexpr int line = 128;
+    for_each(static_cast<int>(bytes + line - 1) / line, [&](int i) {
+      asm volatile("prefetch.global.L2 [%0];" ::"l"(static_cast<const char*>(first) + i * line));
+    });
+#endif
+  }
+
   FS_HOST_DEVICE static void sync() {
 #ifdef __CUDA_ARCH__
     __syncthreads();

@@ -65,7 +65,8 @@ Raster describe(const path& file, GDALDataset& dataset, int coarsen) {
 }
 
 /// Each value is the mean of those pixels of its block that have data. GDAL's own averaging rounds integer bands.
-std::vector<float> read_values(const path& file, GDALRasterBand& band, const Raster& raster, const RasterRequest& request) {
+std::vector<float> read_values(const path& file, GDALRasterBand& band, const Raster& raster,
+                               const RasterRequest& request) {
   const int coarsen = request.coarsen;
   const int width = raster.columns * coarsen;
   std::vector<double> line(width);
@@ -84,12 +85,14 @@ std::vector<float> read_values(const path& file, GDALRasterBand& band, const Ras
       read_line(band, row * coarsen + part, line.data(), GDT_Float64);
       read_line(*band.GetMaskBand(), row * coarsen + part, mask.data(), GDT_Byte);
       for (int i = 0; i < width; ++i) {
-        if (mask[i] == 0 || std::isnan(line[i]) || (request.is_missing && request.is_missing(line[i] * scale + offset))) continue;
+        if (mask[i] == 0 || std::isnan(line[i]) || (request.is_missing && request.is_missing(line[i] * scale + offset)))
+          continue;
         sums[i / coarsen] += line[i] * scale + offset;
         ++counts[i / coarsen];
       }
     }
-    for (int column = 0; column < raster.columns; ++column) values.push_back(static_cast<float>(sums[column] / counts[column]));
+    for (int column = 0; column < raster.columns; ++column)
+      values.push_back(static_cast<float>(sums[column] / counts[column]));
   }
   return values;
 }

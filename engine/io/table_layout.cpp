@@ -1,7 +1,9 @@
 #include "engine/io/table_layout.h"
 
 #include <algorithm>
+#include <span>
 
+#include <cpl_csv.h>
 #include <cpl_string.h>
 #include <fmt/format.h>
 
@@ -10,8 +12,6 @@
 #include "engine/base/units.h"
 #include "engine/io/files.h"
 #include "engine/io/text_scanner.h"
-#include <cpl_csv.h>
-#include <span>
 
 namespace fieldscope {
 namespace {
@@ -33,7 +33,8 @@ Cells split(std::string_view line, std::string_view separator) {
   if (separator == blanks) std::ranges::replace(text, '\t', ' ');
   VSILFILE* stream = VSIFileFromMemBuffer(nullptr, reinterpret_cast<GByte*>(text.data()), text.size(), FALSE);
   const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
-  const CPLStringList fields(CSVReadParseLine3L(stream, 0, std::string(separator).c_str(), true, false, separator == blanks, false));
+  const CPLStringList fields(
+      CSVReadParseLine3L(stream, 0, std::string(separator).c_str(), true, false, separator == blanks, false));
   VSIFCloseL(stream);
   Cells cells;
   for (const char* field : fields) cells.emplace_back(trimmed(field));

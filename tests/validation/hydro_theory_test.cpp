@@ -167,6 +167,31 @@ class HydroTheoryTest : public QObject {
     }
   }
 
+  /// Under u' = (l² |u_y| u_y)_y a shear layer keeps a cubic profile, and widens with the cube root of time.
+  void a_shear_layer_spreads_as_the_mixing_length_says_data() { add_cell_rows(); }
+  void a_shear_layer_spreads_as_the_mixing_length_says() {
+    constexpr double stream = 0.1;
+    Model model = filled_model(rough_mesh({{-24, -2}, {24, 2}}, 360, 32, fetch_cells()), [](Point) { return 1; });
+    std::ranges::fill(model.manning, 1e-6);
+    const auto velocity = [&](double y, double time) {
+      const double across = std::clamp(y / std::cbrt(18 * stream * std::pow(model.mixing_length, 2) * time), -1.0, 1.0);
+      return stream * across * (3 - across * across) / 2;
+    };
+    for (std::size_t cell = 0; cell < model.bed.size(); ++cell)
+      model.initial.discharge[cell].x = velocity(centroid(model, cell).y, 1);
+    const FlowState state = simulate(model, test_device(), 6);
+    double error = 0;
+    double change = 0;
+    for (std::size_t cell = 0; cell < model.bed.size(); ++cell) {
+      const Point p = centroid(model, cell);
+      if (std::abs(p.x) > 2) continue;
+      error += std::abs(state.discharge[cell].x - velocity(p.y, 7));
+      change += std::abs(velocity(p.y, 7) - velocity(p.y, 1));
+    }
+    qInfo("error over change: %.3f", error / change);
+    QCOMPARE_LT(error / change, 0.1);
+  }
+
   void a_wave_leaves_through_an_open_boundary() {
     constexpr double height = 0.01;
     const auto level = [](Point p) { return 2 + height * std::exp(-p.x * p.x / 25); };

@@ -36,7 +36,7 @@ struct ForcingTables {
         const OuterSide<Real>& outer = tiled.outer_sides[side];
         if (std::cmp_not_equal(outer.boundary, index)) continue;
         sides.push_back(static_cast<std::int32_t>(side));
-        forced.lowest_bed = std::min<double>(forced.lowest_bed, tiled.bed[outer.cell]);
+        forced.lowest_bed = std::min<double>(forced.lowest_bed, outer.bed);
         forced.width += outer.length;
       }
       boundaries.push_back(forced);

@@ -16,7 +16,7 @@ struct ForcedBoundary {
   std::int32_t first_point;
   std::int32_t points;
   double peak;        ///< of the series
-  double lowest_bed;  ///< of its cells
+  double lowest_bed;  ///< of its sides
   double width;
 };
 
@@ -57,14 +57,14 @@ struct ForceBoundary {
     const StateArrays<Real> state = flow.state(flow.clock->step);
     const Point wetted = sum(boundary, lanes, [&](const OuterSide<Real>& side) {
       const double area = state.depth[side.cell] * side.length;
-      return Point{area * (flow.bed[side.cell] + state.depth[side.cell]), area};
+      return Point{area * (side.bed + state.depth[side.cell]), area};
     });
     const double gravity = flow.constants.gravity;
     const double least =
         boundary.lowest_bed + critical_depth(discharge / boundary.width, gravity) + flow.constants.dry_depth;
     const double level = wetted.y > 0 ? larger(wetted.x / wetted.y, least) : least;
     const auto conveyance = [&](const OuterSide<Real>& side) {
-      const double depth = larger(level - flow.bed[side.cell], 0.0);
+      const double depth = larger(level - side.bed, 0.0);
       return depth * depth * inverse_cube_root(depth + 1e-20);
     };
     const double total =

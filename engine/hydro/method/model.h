@@ -46,6 +46,7 @@ struct Model {
   std::shared_ptr<const Neighbours> neighbours;
   std::vector<double> bed;
   std::vector<double> manning;
+  double mixing_length = 0.4;  ///< over the depth; von Kármán's constant
   FlowState initial;
   std::vector<Boundary> boundaries;  ///< an outer side that is in none is a wall
   std::vector<std::int32_t> gauge_cells;

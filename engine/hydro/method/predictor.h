@@ -4,6 +4,7 @@
 
 #include "engine/hydro/method/friction.h"
 #include "engine/hydro/method/reconstruction.h"
+#include "engine/hydro/method/turbulence.h"
 
 namespace fieldscope::hydro {
 
@@ -27,12 +28,14 @@ struct Slopes {
   Vector2<Real> depth;
   Vector2<Real> u;
   Vector2<Real> v;
+  Real vorticity;  ///< not limited
 };
 
 template <class Real, int Sides>
 struct Prediction {
   std::array<Face<Real>, Sides> faces;
-  Vector2<Real> pressure;  ///< the force of the sloping surface within the cell, as an outward flux
+  std::array<Real, Sides> exchanges;  ///< by turbulence, m³/s
+  Vector2<Real> pressure;             ///< the force of the sloping surface within the cell, as an outward flux
 };
 
 /// The level is what is reconstructed, so still water has no slope over any bed. Dry land above the water takes no
@@ -60,7 +63,8 @@ FS_HOST_DEVICE Slopes<Real> limited_slopes(const Water<Real>& own, const std::ar
   constexpr Real largest_relative_change = 0.75;
   const Real allowed = smaller(Real(1), largest_relative_change * own.depth * reciprocal(depth_range));
   const Real fade = own.depth > dry_depth ? allowed : 0;
-  return {level_slope * fade, depth_slope * fade, gradient(u), gradient(v)};
+  return {level_slope * fade, depth_slope * fade, gradient(u), gradient(v),
+          gradient.unlimited(v).x - gradient.unlimited(u).y};
 }
 
 /// Hancock's half step: h' = -u·∇h - h ∇·u and u' = -u·∇u - g ∇η - k |u| u, with the friction implicit.
@@ -87,6 +91,9 @@ FS_HOST_DEVICE Prediction<Real, Sides> predict(const Water<Real>& own, const std
   const Water<Real> middle = half_step(own, slopes, shape.roughness, dt, constants);
   const Real mobile_depth = own.depth > constants.dry_depth ? own.depth : 0;
   const Real celerity = root(constants.gravity * mobile_depth);
+  // Turbulence is fed by the bed, so a frictionless flow has none.
+  const Real viscosity =
+      eddy_viscosity(mobile_depth, slopes.vorticity, shape.roughness > 0 ? constants.mixing_length : 0);
 
   Prediction<Real, Sides> result{};
   Real all_shares = tiny<Real>;
@@ -101,6 +108,7 @@ FS_HOST_DEVICE Prediction<Real, Sides> predict(const Water<Real>& own, const std
         {middle.level + rise, depth, middle.velocity + Vector2<Real>{dot(slopes.u, at), dot(slopes.v, at)}}, share};
     // g h ∇η, in a form that over a flat bed is the difference of g h²/2, and so conserves momentum.
     result.pressure = result.pressure + normal * (constants.gravity / 2 * (depth + middle.depth) * rise);
+    result.exchanges[k] = mobile_depth * exchange_rate(viscosity, normal, shape.neighbours[k], celerity);
     all_shares += share;
   });
   const Real outflow_per_share = mobile_depth * shape.area() * inverse_dt * reciprocal(all_shares);

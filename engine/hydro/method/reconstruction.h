@@ -35,12 +35,16 @@ class Gradients {
     });
   }
 
+  FS_HOST_DEVICE Vector2<Real> unlimited(const std::array<Real, Sides>& differences) const {
+    Vector2<Real> gradient;
+    unrolled<Sides>([&](int k) { gradient = gradient + weights_[k] * differences[k]; });
+    return gradient;
+  }
+
   /// The limiter compares the largest rise and fall that the neighbours show with those that the gradient predicts
   /// for them. They agree for linear data on any mesh, and on a line this is the usual one-dimensional limiter.
   FS_HOST_DEVICE Vector2<Real> operator()(const std::array<Real, Sides>& differences) const {
-    Vector2<Real> gradient;
-    unrolled<Sides>([&](int k) { gradient = gradient + weights_[k] * differences[k]; });
-
+    const Vector2<Real> gradient = unlimited(differences);
     Real rise = 0;
     Real fall = 0;
     Real predicted_rise = 0;

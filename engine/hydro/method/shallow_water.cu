@@ -154,7 +154,8 @@ class TiledShallowWater final : public ShallowWater {
             .outer_sides = outer_sides_.data(),
             .forcing = side_forcing_.data(),
             .passages = passages_.data(),
-            .constants = {static_cast<Real>(model_.numerics.gravity), static_cast<Real>(model_.numerics.dry_depth)},
+            .constants = {static_cast<Real>(model_.numerics.gravity), static_cast<Real>(model_.numerics.dry_depth),
+                          static_cast<Real>(model_.mixing_length)},
             .wet_depth = static_cast<Real>(model_.thresholds.wet_depth)};
   }
 

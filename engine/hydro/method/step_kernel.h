@@ -1,5 +1,7 @@
 #pragma once
 
+#include <bit>
+
 #include "engine/compute/team.h"
 #include "engine/hydro/method/boundary_flux.h"
 #include "engine/hydro/method/device_flow.h"
@@ -49,13 +51,16 @@ template <class Real, int Sides>
 struct StepTile {
   static constexpr int capacity = TileCapacity::predicted;
   static constexpr int threads = capacity;
-  static constexpr int teams_per_multiprocessor = sizeof(Real) == sizeof(float) ? 4 : 3;
+  static constexpr int teams_per_multiprocessor = sizeof(Real) == sizeof(float) ? 6 : 3;
 
   struct Scratch {
     WaterArray<Real, TileCapacity::loaded> cells;
     FaceArray<Real, Sides * capacity> faces;
+    std::array<Real, Sides * capacity> exchanges;
     VectorArray<Real, capacity> pressure;
   };
+  static_assert(std::has_single_bit(unsigned{capacity}), "the low bits of a face are its slot");
+  static_assert(sizeof(Scratch) <= 64 * 1024, "the shared memory of a Turing GPU");
   using Extent = Tile<Real, Sides>::Extent;
 
   DeviceFlow<Real> flow;
@@ -77,6 +82,7 @@ struct StepTile {
                      [&](int slot) { after.set(extent.first_cell + slot, {scratch.cells.depth[slot], {}}); });
       return;
     }
+    prefetch(tile, extent);
     predict_faces(tile, extent, static_cast<Real>(dt), scratch);
     Team::sync();
     solve_edges(tile, extent, scratch);
@@ -101,6 +107,17 @@ struct StepTile {
     });
   }
 
+  /// What the stages after the predictor read.
+  FS_HOST_DEVICE void prefetch(const Tile<Real, Sides>& tile, const Extent& extent) const {
+    const auto own_cells = [&](const auto*... arrays) {
+      (Team::prefetch(arrays + extent.first_cell, extent.own * sizeof *arrays), ...);
+    };
+    const History& history = flow.history;
+    Team::prefetch(&tile.edges, sizeof tile.edges);
+    own_cells(flow.inverse_area, flow.inverse_reach, history.max_depth, history.max_speed, history.arrival_time,
+              history.arrival_depth);
+  }
+
   FS_HOST_DEVICE void predict_faces(const Tile<Real, Sides>& tile, const Extent& extent, Real dt,
                                     Scratch& scratch) const {
     const Real inverse_dt = reciprocal(dt);
@@ -114,19 +131,25 @@ struct StepTile {
         Vector2<Real>& velocity = predicted.faces[3].water.velocity;
         velocity = velocity * (tile.neighbour_slot(slot, 3) == slot ? Real(0) : Real(1));
       }
-      unrolled<Sides>([&](int k) { scratch.faces.set(k * capacity + slot, predicted.faces[k]); });
+      unrolled<Sides>([&](int k) {
+        scratch.faces.set(k * capacity + slot, predicted.faces[k]);
+        scratch.exchanges[k * capacity + slot] = predicted.exchanges[k];
+      });
       scratch.pressure.set(slot, predicted.pressure);
     });
   }
 
   FS_HOST_DEVICE void solve_edges(const Tile<Real, Sides>& tile, const Extent& extent, Scratch& scratch) const {
     Team::for_each(extent.edges, [&](int edge) {
-      const int left = tile.edge_faces[edge][0];
-      const int right = tile.edge_faces[edge][1];
-      const EdgeFlux<Real> flux = edge_flux(scratch.faces[left], scratch.faces[right], tile.edge_normals[edge],
-                                            tile.edge_lengths[edge], flow.constants.gravity);
-      scratch.faces.set_flux(left, flux.out_of_left);
-      scratch.faces.set_flux(right, flux.out_of_right);
+      const int left = tile.edges.faces[edge][0];
+      const int right = tile.edges.faces[edge][1];
+      const EdgeFlux<Real> flux = edge_flux(scratch.faces[left], scratch.faces[right], tile.edges.normals[edge],
+                                            tile.edges.lengths[edge], flow.constants.gravity);
+      const Vector2<Real> excess =
+          scratch.cells.velocity[left & (capacity - 1)] - scratch.cells.velocity[right & (capacity - 1)];
+      const Vector2<Real> mixed = mixed_momentum(scratch.exchanges[left], scratch.exchanges[right], excess);
+      scratch.faces.set_flux(left, {flux.out_of_left.volume, flux.out_of_left.momentum + mixed});
+      scratch.faces.set_flux(right, {flux.out_of_right.volume, flux.out_of_right.momentum - mixed});
     });
   }
 

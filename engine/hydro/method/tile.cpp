@@ -18,8 +18,8 @@ Vector2<Real> rounded(Point p) {
 /// The model's geometry under the tiling's cell numbers.
 class Geometry {
  public:
-  Geometry(const Model& the_model, const Tiling& the_tiling)
-      : model(the_model), tiling(the_tiling), centroids(model.bed.size()) {
+  Geometry(const Model& the_model, const Tiling& the_tiling, double the_datum)
+      : model(the_model), tiling(the_tiling), datum(the_datum), centroids(model.bed.size()) {
     parallel_for(centroids.size(), [&](std::size_t i) { centroids[i] = model.mesh->centroid(cell(i)); });
     for (std::size_t index = 0; index < model.boundaries.size(); ++index) {
       for (const CellSide side : model.boundaries[index].sides)
@@ -33,13 +33,14 @@ class Geometry {
   Point normal(std::int32_t i, int k) const { return turned_right(corner(i, k + 1) - corner(i, k)); }
   Point unit_normal(std::int32_t i, int k) const { return normal(i, k) * (1 / length(normal(i, k))); }
 
-  /// By Gauss's theorem over the heights of the corners.
+  double side_height(std::int32_t i, int k) const {
+    return (model.mesh->heights[cell(i).corner(k)] + model.mesh->heights[cell(i).corner(k + 1)]) / 2 - datum;
+  }
+
+  /// By Gauss's theorem.
   Point bed_slope(std::int32_t i) const {
-    const auto height = [&](int k) {
-      return model.mesh->heights[cell(i).corner(k)] - model.mesh->heights[cell(i).nodes[0]];
-    };
     Point sum;
-    for (int k = 0; k < cell(i).sides(); ++k) sum = sum + normal(i, k) * ((height(k) + height(k + 1)) / 2);
+    for (int k = 1; k < cell(i).sides(); ++k) sum = sum + normal(i, k) * (side_height(i, k) - side_height(i, 0));
     return sum * (1 / model.mesh->area(cell(i)));
   }
 
@@ -59,6 +60,7 @@ class Geometry {
 
   const Model& model;
   const Tiling& tiling;
+  double datum;
   std::vector<Point> centroids;
 
  private:
@@ -147,8 +149,8 @@ class TileBuilder {
     const auto side_length = static_cast<Real>(length(geometry_.normal(cell, k)));
     const Vector2<Real> normal = rounded<Real>(geometry_.unit_normal(cell, k));
     if (other == no_cell) {
-      outer_sides.push_back(
-          {cell, face(slot, k), geometry_.boundary(cell, k), geometry_.type(cell, k), normal, side_length});
+      outer_sides.push_back({cell, face(slot, k), geometry_.boundary(cell, k), geometry_.type(cell, k), normal,
+                             side_length, static_cast<Real>(geometry_.side_height(cell, k))});
       extent.has_inflow |= outer_sides.back().type != BoundaryType::wall;
       ++extent.outer_sides;
       return;
@@ -158,9 +160,9 @@ class TileBuilder {
     const int own_face = face(slot, k);
     const int other_face = face(slot_of(other), other_side);
     const int edge = extent.edges++;
-    tile_.edge_faces[edge] = cell < other ? SlotPair::of(own_face, other_face) : SlotPair::of(other_face, own_face);
-    tile_.edge_normals.set(edge, normal * (cell < other ? 1 : -1));
-    tile_.edge_lengths[edge] = side_length;
+    tile_.edges.faces[edge] = cell < other ? SlotPair::of(own_face, other_face) : SlotPair::of(other_face, own_face);
+    tile_.edges.normals.set(edge, normal * (cell < other ? 1 : -1));
+    tile_.edges.lengths[edge] = side_length;
   }
 
   const Geometry& geometry_;
@@ -190,7 +192,7 @@ TiledModel<Real, Sides>::TiledModel(const Model& model, const Tiling& tiling)
       bed(model.bed.size()),
       inverse_area(bed.size()),
       inverse_reach(bed.size()) {
-  const Geometry geometry(model, tiling);
+  const Geometry geometry(model, tiling, datum);
   std::vector<std::vector<Ghost<Real>>> tile_ghosts(tiling.tiles());
   std::vector<std::vector<OuterSide<Real>>> tile_sides(tiling.tiles());
   parallel_for(

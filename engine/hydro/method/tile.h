@@ -62,9 +62,11 @@ struct alignas(128) Tile {
   VectorArray<Real, capacity> bed_slopes;
   std::array<Real, capacity> roughness;
 
-  std::array<SlotPair, edge_capacity> edge_faces;  ///< the lower cell number is on the left, in every tile
-  VectorArray<Real, edge_capacity> edge_normals;
-  std::array<Real, edge_capacity> edge_lengths;
+  struct Edges {
+    std::array<SlotPair, edge_capacity> faces;  ///< the lower cell number is on the left, in every tile
+    VectorArray<Real, edge_capacity> normals;
+    std::array<Real, edge_capacity> lengths;
+  } edges;
 
   FS_HOST_DEVICE int neighbour_slot(int slot, int k) const { return neighbour_slots[k / 2][slot][k % 2]; }
 
@@ -93,6 +95,7 @@ struct OuterSide {
   BoundaryType type;
   Vector2<Real> normal;
   Real length;
+  Real bed;  ///< at its middle
 };
 
 /// A model as the kernels read it, in the order of its tiling. Heights count from `datum`.

@@ -38,6 +38,7 @@ template <class Real>
 struct Constants {
   Real gravity;
   Real dry_depth;
+  Real mixing_length;  ///< over the depth
 };
 
 template <class Real>

@@ -42,7 +42,8 @@ void declare_input(Binder& bind, Settings& settings) {
   bind.add("nodata", input.nodata,
            {.label = "No data",
             .help = "A value that marks missing heights, besides the file's own.",
-            .unset = "±9999", .advanced = true});
+            .unset = "±9999",
+            .advanced = true});
   bind.add("coarsen", input.coarsen,
            {.label = "Coarsen",
             .help = "Averages a raster over blocks of this many pixels a side.",
@@ -227,6 +228,15 @@ void declare(Binder& bind, Settings& settings) {
   bind.group("friction", {.label = "Friction"}, [&](Binder& group) {
     group.add("manning", settings.manning,
               manning_info("The roughness of the bed outside the zones: 1 over Strickler's coefficient.", false));
+    group.add(
+        "mixing_length", settings.mixing_length,
+        {.label = "Mixing length",
+         .unit = "depths",
+         .help =
+             "The size of the eddies that mix momentum across shear. 0 turns them off, and so does a frictionless bed.",
+         .at_least = 0,
+         .at_most = 5,
+         .advanced = true});
     group.list("zones", settings.friction_zones,
                {.label = "Zones", .help = "Where zones overlap, the later one counts.", .item = "zone"},
                declare_friction_zone);

@@ -72,6 +72,7 @@ struct Settings {
   std::optional<double> initial_level;
   std::vector<InitialZone> initial_zones;
   double manning = 0.03;
+  double mixing_length = Model{}.mixing_length;
   std::vector<FrictionZone> friction_zones;
   std::vector<BoundarySettings> boundaries;
   std::filesystem::path gauge_file;

@@ -43,8 +43,10 @@ bool is_missing(double height, std::optional<double> nodata) {
 /// Each pixel's centre becomes a node.
 Source read_raster_source(const InputSettings& input) {
   const Raster raster =
-      read_raster(input.terrain,
-                  {input.coarsen, {"elevation", "z", "band1", "bathymetry", "topo", "height", "depth"}, approve_size, [&](double height) { return is_missing(height, input.nodata); }});
+      read_raster(input.terrain, {input.coarsen,
+                                  {"elevation", "z", "band1", "bathymetry", "topo", "height", "depth"},
+                                  approve_size,
+                                  [&](double height) { return is_missing(height, input.nodata); }});
   Source source{.mesh = grid_mesh({{0, 0}, {1, 1}}, raster.columns - 1, raster.rows - 1, true),
                 .description = fmt::format("a raster of {} by {} pixels", raster.columns, raster.rows),
                 .holds_depths = raster.positive_down || lower_case(raster.name) == "depth",

@@ -58,6 +58,17 @@ class ShallowWaterTest : public QObject {
     QCOMPARE_LT(fastest, 2 * std::sqrt(9.81 * fall));
   }
 
+  void the_strongest_mixing_is_stable_at_the_longest_step_data() { add_cell_rows(); }
+  void the_strongest_mixing_is_stable_at_the_longest_step() {
+    Model model = filled_model(rough_mesh({{0, 0}, {30, 30}}, 30, 30, fetch_cells()), [](Point) { return 50; });
+    std::ranges::fill(model.manning, 1e-6);
+    model.mixing_length = 5;
+    model.numerics.cfl = 1;
+    for (std::size_t cell = 0; cell < model.bed.size(); ++cell)
+      model.initial.discharge[cell] = Point{std::sin(cell * cell), std::cos(7 * cell)} * 50;
+    QCOMPARE_LT(largest_discharge(simulate(model, test_device(), 10)), 5.0);
+  }
+
   void the_flow_does_not_depend_on_how_steps_are_batched() {
     const Model model = rough_dam_break(Cells::triangles);
     const auto stopping = ShallowWater::create(Executor(test_device()), model);
@@ -77,7 +88,8 @@ class ShallowWaterTest : public QObject {
   void friction_is_second_order() {
     const auto error = [](int steps) {
       Point discharge;
-      for (int i = 0; i < steps; ++i) discharge = with_friction<double>(discharge, Point{3, -4} * (1.0 / steps), 1, 0.4, 1.0 / steps);
+      for (int i = 0; i < steps; ++i)
+        discharge = with_friction<double>(discharge, Point{3, -4} * (1.0 / steps), 1, 0.4, 1.0 / steps);
       return std::abs(length(discharge) - std::sqrt(5 / 0.4) * std::tanh(std::sqrt(5 * 0.4)));
     };
     QCOMPARE_GT(error(20) / error(40), 3.6);

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/hydro/method/water.h"
+
+/// Eddies smaller than the depth, which a depth-averaged flow cannot hold, mix momentum sideways. Without them, jets in
+/// cells finer than the depth shed vortices that never die. Waves and bores have no vorticity, and are not damped.
+namespace fieldscope::hydro {
+
+/// Prandtl's ν = l² |ω|, with a mixing length l in proportion to the depth.
+template <class Real>
+FS_HOST_DEVICE Real eddy_viscosity(Real depth, Real vorticity, Real length_per_depth) {
+  const Real mixing_length = length_per_depth * depth;
+  return mixing_length * mixing_length * std::abs(vorticity);
+}
+
+/// The water that the eddies exchange through a side each second, for each metre of depth: ν L / d. `normal` is as long
+/// as the side, and `offset` leads to the neighbour. The limit keeps the explicit step stable.
+template <class Real>
+FS_HOST_DEVICE Real exchange_rate(Real viscosity, Vector2<Real> normal, Vector2<Real> offset, Real celerity) {
+  const Real conductance = std::abs(dot(normal, offset)) * reciprocal(dot(offset, offset) + tiny<Real>);
+  return smaller(viscosity * conductance, celerity * Real(0.2) * (std::abs(normal.x) + std::abs(normal.y)));
+}
+
+/// The momentum that the exchange carries from left to right. Thin water on one side throttles it.
+template <class Real>
+FS_HOST_DEVICE Vector2<Real> mixed_momentum(Real left_exchange, Real right_exchange, Vector2<Real> velocity_excess) {
+  return velocity_excess * smaller((left_exchange + right_exchange) / 2, 2 * smaller(left_exchange, right_exchange));
+}
+
+}  // namespace fieldscope::hydro
