@@ -65,6 +65,13 @@ class PictureTest : public QObject {
     QCOMPARE(stage.colourAt({300, 20}), viewBackground);
   }
 
+  void aLargerViewportIsFilledAgain() {
+    const Stage stage;
+    stage.viewport->setFixedSize(1000, 520);
+    QCOMPARE_GT(stage.pixelOf(39, 19).x(), 900);
+    QCOMPARE_LE(distance(stage.colourAt(stage.pixelOf(39, 19)), rampColour(96)), 3);
+  }
+
   void whatLiesBelowShowsWhereThereIsNoValue() {
     const Stage stage;
     QCOMPARE_LE(distance(stage.colourAt(stage.pixelOf(5, 15)), colourMapFor(Palette::terrain).at(0)), 1);

@@ -114,9 +114,12 @@ void Camera::orbit(double degreesAround, double degreesUp) {
 
 double Camera::extent() const { return std::max(bounds_.width(), bounds_.height()); }
 
+double Camera::exaggerationFor(double relief) const {
+  return 0.25 * std::sqrt(bounds_.width() * bounds_.height()) / std::max(relief, 1e-5 * extent());
+}
+
 double Camera::automaticExaggeration() const {
-  const double relief = std::max(heights_.span(), 1e-5 * extent());
-  return std::max(1.0, round_down_nicely(0.2 * std::sqrt(bounds_.width() * bounds_.height()) / relief));
+  return std::max(1.0, round_down_nicely(exaggerationFor(heights_.span())));
 }
 
 double Camera::exaggeration() const { return exaggeration_.value_or(automaticExaggeration()); }

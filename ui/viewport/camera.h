@@ -44,6 +44,8 @@ class Camera {
   bool exaggeratesAutomatically() const { return !exaggeration_; }
   double exaggeration() const;
   double automaticExaggeration() const;
+  /// The factor that makes a difference in height of `relief` plain to see.
+  double exaggerationFor(double relief) const;
   /// The length of a pixel at the focus.
   double scale() const { return scale_; }
   /// No part of the scene lies further from the focus.

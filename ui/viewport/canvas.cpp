@@ -5,6 +5,7 @@
 #include <QOpenGLFunctions>
 #include <QRegularExpression>
 #include <cmath>
+#include <utility>
 
 #include <vtkCamera.h>
 #include <vtkGenericOpenGLRenderWindow.h>
@@ -25,8 +26,6 @@ Canvas::Canvas(View& view, QWidget* parent) : QVTKOpenGLNativeWidget(parent), vi
   renderWindow()->SetMultiSamples(0);  // outlines are cut by the shader, which multisampling does not smooth
   renderWindow()->AddRenderer(renderer_);
 
-  redraw_.setSingleShot(true);
-  connect(&redraw_, &QTimer::timeout, this, &Canvas::draw);
   connect(&view_, &View::changed, this, &Canvas::followCamera);
   connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
     if (drawingSince_) drawingTime_ = std::chrono::steady_clock::now() - *drawingSince_;
@@ -56,17 +55,21 @@ Transfer Canvas::transferFor(Device device) {
 void Canvas::load(const Picture& picture) {
   makeCurrent();
   prop_->load(picture, RenderWindow);
-  redraw_.start();
+  requestDraw();
 }
 
 QImage Canvas::grabImage() {
-  if (redraw_.isActive()) draw();
+  drawIfDue();
   return grabFramebuffer().convertToFormat(QImage::Format_RGB32);
 }
 
-void Canvas::draw() {
-  redraw_.stop();
-  if (!isValid()) return;
+// A queued call gathers the changes of one turn of the event loop and, unlike a timer, comes before Qt's repaint.
+void Canvas::requestDraw() {
+  if (!std::exchange(drawDue_, true)) QMetaObject::invokeMethod(this, &Canvas::drawIfDue, Qt::QueuedConnection);
+}
+
+void Canvas::drawIfDue() {
+  if (!std::exchange(drawDue_, false) || !isValid()) return;
   drawingSince_ = std::chrono::steady_clock::now();
   renderWindow()->Render();
 }
@@ -83,7 +86,7 @@ void Canvas::followCamera() {
   lens->SetParallelScale(camera.scale() * camera.screenSize().height() / 2);
   lens->SetClippingRange(0.05 * distance, 2 * distance + (camera.perspective() ? camera.reach() : 0));
   prop_->setCamera(camera);
-  redraw_.start();
+  requestDraw();
 }
 
 // The base class would hand the mouse and the keys to VTK's interactor, which moves a camera of its own.

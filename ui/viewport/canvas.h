@@ -1,7 +1,7 @@
 #pragma once
 
-#include <QTimer>
 #include <chrono>
+#include <optional>
 
 #include <QVTKOpenGLNativeWidget.h>
 #include <vtkNew.h>
@@ -42,13 +42,14 @@ class Canvas : public QVTKOpenGLNativeWidget {
 
  private:
   void followCamera();
-  void draw();
+  void requestDraw();
+  void drawIfDue();
 
   View& view_;
   vtkNew<vtkRenderer> renderer_;
   vtkNew<PictureProp> prop_;
-  QTimer redraw_;  ///< gathers all changes of one turn of the event loop
   QPointF lastMouse_;
+  bool drawDue_ = false;
   bool software_ = false;
   std::optional<std::chrono::steady_clock::time_point> drawingSince_;
   std::chrono::nanoseconds drawingTime_{};

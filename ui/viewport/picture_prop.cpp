@@ -83,6 +83,8 @@ void PictureProp::drawLayer(vtkRenderer* renderer, const PictureLayer& layer, co
   setTexture(*program, "colours", own.colours());
   setPlacement(*program, renderer);
   setPair(*program, "range", layer.range().min, layer.range().span());
+  const double texelsPerLength = picture_.grid.columns / picture_.grid.region.width();
+  program->SetUniformf("slopeScale", static_cast<float>(shadingExaggeration(layer) * texelsPerLength));
   program->SetUniformf("shading", layer.backdrop ? 1.0F : 0.55F);
   program->SetUniformf("precedence", static_cast<float>(&layer - picture_.layers.data()));
 
@@ -109,8 +111,13 @@ void PictureProp::setPlacement(vtkShaderProgram& program, vtkRenderer* renderer)
   program.SetUniformMatrix("toClip", byColumns);
 
   setPair(program, "size", grid.columns, grid.rows);
-  const double exaggeration = camera_.perspective() ? camera_.exaggeration() : camera_.automaticExaggeration();
-  program.SetUniformf("slopeScale", static_cast<float>(exaggeration * grid.columns / grid.region.width()));
+}
+
+// A layer on a backdrop is lit by a relief of its own, or waves would vanish beside mountains.
+double PictureProp::shadingExaggeration(const PictureLayer& layer) const {
+  const double common = camera_.perspective() ? camera_.exaggeration() : camera_.automaticExaggeration();
+  const Range heights = layer.image->heights;
+  return layer.backdrop ? common : std::max(common, 0.3 * camera_.exaggerationFor(heights.max - heights.min));
 }
 
 QSize PictureProp::quadCounts() const {

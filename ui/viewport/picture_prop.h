@@ -37,6 +37,7 @@ class PictureProp : public vtkProp {
 
   void drawLayer(vtkRenderer* renderer, const PictureLayer& layer, const PictureLayer& ground);
   void setPlacement(vtkShaderProgram& program, vtkRenderer* renderer) const;
+  double shadingExaggeration(const PictureLayer& layer) const;
   QSize quadCounts() const;
 
   Picture picture_;

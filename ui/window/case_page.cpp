@@ -94,6 +94,7 @@ void CasePage::connectSession() {
   connect(&session_, &Session::stateChanged, this, &CasePage::showState);
   connect(&session_, &Session::logged, output_, &OutputTabs::log);
   connect(&session_, &Session::problemsFound, form_, &CaseForm::setDataProblems);
+  connect(&session_, &Session::runStarted, form_, [this] { form_->setDataProblems({}); });
   connect(&session_, &Session::failed, this, [this](const Failure& failure) {
     if (!session_.document().problems().empty()) form_->reveal(session_.document().problems().front().key);
     emit failed(failure);

@@ -114,7 +114,6 @@ void Session::conclude(const RunStatus& status) {
 
     emit failed({toQt(document_.content().explain(status.failure)), status.bad_input});
   }
-  emit runEnded();
 }
 
 void Session::adoptPreview() {

@@ -54,7 +54,6 @@ class Session : public QObject {
   /// Found by reading the data, for the preview or for a run.
   void problemsFound(const std::vector<fieldscope::Problem>& problems);
   void runStarted();
-  void runEnded();
   void failed(const fieldscope::ui::Failure& failure);
 
  private:
