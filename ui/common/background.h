@@ -23,7 +23,7 @@ void startJob(QObject* owner, std::function<Continuation()> job, FailureHandler 
 
 /// Calls `work` on another thread, and `done` with its result on the GUI thread.
 template <class Work, class Done>
-void inBackground(QObject* owner, Work work, Done done, FailureHandler failed) {
+void inBackground(QObject* owner, const Work& work, const Done& done, FailureHandler failed) {
   const auto job = [work, done]() -> Continuation { return [done, result = work()] { done(result); }; };
   startJob(owner, job, std::move(failed));
 }

@@ -19,7 +19,6 @@ namespace fieldscope::ui {
 /// lifted by its heights in perspective.
 class PictureProp : public vtkProp {
  public:
-  vtkTypeMacro(PictureProp, vtkProp);
   static PictureProp* New();  // NOLINT(readability-identifier-naming): vtkNew calls it
 
   /// The window's context must be current.
