@@ -19,7 +19,6 @@ namespace fieldscope::ui {
 /// lifted by its heights in perspective.
 class PictureProp : public vtkProp {
  public:
-  vtkTypeMacro(PictureProp, vtkProp);
   static PictureProp* New();  // NOLINT(readability-identifier-naming): vtkNew calls it
 
   /// The window's context must be current.
@@ -37,6 +36,7 @@ class PictureProp : public vtkProp {
 
   void drawLayer(vtkRenderer* renderer, const PictureLayer& layer, const PictureLayer& ground);
   void setPlacement(vtkShaderProgram& program, vtkRenderer* renderer) const;
+  double shadingExaggeration(const PictureLayer& layer) const;
   QSize quadCounts() const;
 
   Picture picture_;
