@@ -3,7 +3,6 @@ channels: [conda-forge]
 dependencies:
   - clang=22
   - clang-tools=22
-  - llvm-openmp=22
   - libcurand-dev # clang's CUDA headers include it
   - cuda-version=13.0
   - ruff

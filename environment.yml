@@ -18,6 +18,8 @@ dependencies:
   - libgdal-hdf5
   - libnetcdf
   - zlib
+  - fmt=12
+  - tbb-devel
   - toml11=4.4
   - cli11=2.7
   - nlohmann_json=3.12

@@ -1,10 +1,11 @@
-#include <csignal>
+
 #include <iostream>
 
 #include <fmt/format.h>
 #include <unistd.h>
 
 #include "app/cli/commands.h"
+#include "engine/base/interrupts.h"
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/run/run.h"
@@ -12,18 +13,6 @@
 
 namespace fieldscope::cli {
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The first signal stops the run in good order; a second one kills the program.
-void catch_interrupts() {
-  for (const int signal : {SIGINT, SIGTERM}) {
-    std::signal(signal, [](int caught) {
-      interrupted = 1;
-      std::signal(caught, SIG_DFL);
-    });
-  }
-}
 
 std::string describe(const RunStatus& status) {
   const Progress& progress = status.progress;
@@ -59,7 +48,7 @@ RunStatus follow(Run& run) {
   ProgressLine line;
   for (std::size_t reported = 0;;) {
     const RunStatus status = run.wait(0.1);
-    if (interrupted != 0) run.stop();
+    if (interrupted()) run.stop();
     line.clear();
     for (const LogEntry& entry : run.log().entries(reported)) {
       report(entry);

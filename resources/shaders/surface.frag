@@ -8,6 +8,7 @@ uniform sampler2D colours;  // 256 by 1
 uniform vec2 range;         // the value of the first colour, and the span to the last
 uniform float slopeScale;   // turns a difference in height between two texels into a slope
 uniform float shading;      // from 0 to 1
+uniform float opaqueFrom;   // values between zero and this let the ground show through; or zero
 
 in vec2 position;
 in float solid;
@@ -42,11 +43,12 @@ void main() {
   if (coverage < 0.5 || solid < 0.999) discard;
 
   vec2 rise = vec2(orZero(mix(b.g - a.g, d.g - c.g, f.y)), orZero(mix(c.g - a.g, d.g - b.g, f.x)));
-  vec3 colour = colourOf(dot(weights, mix(values, vec4(0.0), missing)) / coverage) * brightness(rise * slopeScale);
+  float value = dot(weights, mix(values, vec4(0.0), missing)) / coverage;
+  vec3 colour = colourOf(value) * brightness(rise * slopeScale);
 #else
   float value = texelAt(position).r;
   if (isnan(value)) discard;
   vec3 colour = colourOf(value);
 #endif
-  gl_FragData[0] = vec4(colour, 1.0);
+  gl_FragData[0] = vec4(colour, opaqueFrom > 0.0 ? mix(0.25, 1.0, clamp(value / opaqueFrom, 0.0, 1.0)) : 1.0);
 }

@@ -1,8 +1,8 @@
 #include "tests/support/support.h"
 
+#include <QProcess>
 #include <iostream>
 #include <map>
-#include <vector>
 
 namespace fieldscope::test {
 namespace {
@@ -28,17 +28,21 @@ int run_suites(int argc, char** argv) {
     std::cout << "Skipped: " << why_no_cuda() << '\n';
     return skip_code;
   }
-  std::vector<char*> arguments(argv, argv + argc);
-  auto suites = registry().suites;
-  if (argc > 1 && suites.contains(argv[1])) {
-    suites = {*suites.find(argv[1])};
-    arguments.erase(arguments.begin() + 1);
+  const auto& suites = registry().suites;
+  if (argc > 1 && !suites.contains(argv[1])) {
+    std::cerr << "there is no suite " << argv[1] << '\n';
+    return 1;
   }
-  int failures = 0;
-  for (const auto& [name, create] : suites) {
-    failures += QTest::qExec(create().get(), static_cast<int>(arguments.size()), arguments.data());
+  if (argc < 2) {
+    // Each in a process of its own: after one suite is skipped, QtTest would skip the others too.
+    int failures = 0;
+    for (const auto& [name, create] : suites) {
+      const int code = QProcess::execute(QCoreApplication::applicationFilePath(), {name.c_str()});
+      failures += code != 0 && code != skip_code;
+    }
+    return failures == 0 ? 0 : 1;
   }
-  if (failures > 0) return 1;
+  if (QTest::qExec(suites.at(argv[1])().get(), argc - 1, argv + 1) != 0) return 1;
   return registry().skipped ? skip_code : 0;
 }
 

@@ -62,7 +62,8 @@ int PictureProp::RenderOpaqueGeometry(vtkViewport* viewport) {
   const vtkOpenGLState::ScopedglEnableDisable keepDepthTest(state, GL_DEPTH_TEST);
   const vtkOpenGLState::ScopedglEnableDisable keepBlending(state, GL_BLEND);
   state->SetEnumState(GL_DEPTH_TEST, camera_.perspective());
-  state->vtkglDisable(GL_BLEND);
+  const vtkOpenGLState::ScopedglBlendFuncSeparate keepBlendFunction(state);
+  state->vtkglBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
 
   const PictureLayer& bottom = picture_.layers.front();
   for (const PictureLayer& layer : picture_.layers) drawLayer(renderer, layer, bottom.backdrop ? bottom : layer);
@@ -86,6 +87,10 @@ void PictureProp::drawLayer(vtkRenderer* renderer, const PictureLayer& layer, co
   const double texelsPerLength = picture_.grid.columns / picture_.grid.region.width();
   program->SetUniformf("slopeScale", static_cast<float>(shadingExaggeration(layer) * texelsPerLength));
   program->SetUniformf("shading", layer.backdrop ? 1.0F : 0.55F);
+  // A film that a flood has left behind must not look like the flood.
+  const bool translucent = layer.field.palette == Palette::water && &layer != &ground;
+  windowOf(renderer)->GetState()->SetEnumState(GL_BLEND, translucent);
+  program->SetUniformf("opaqueFrom", translucent ? static_cast<float>(0.02 * layer.range().max) : 0.0F);
   program->SetUniformf("precedence", static_cast<float>(&layer - picture_.layers.data()));
 
   const QSize quads = quadCounts();

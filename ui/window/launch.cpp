@@ -2,9 +2,9 @@
 
 #include <QGuiApplication>
 #include <QTimer>
-#include <csignal>
 #include <iostream>
 
+#include "engine/base/interrupts.h"
 #include "ui/common/strings.h"
 #include "ui/export/figure.h"
 #include "ui/viewport/viewport.h"
@@ -13,14 +13,6 @@
 
 namespace fieldscope::ui {
 namespace {
-
-volatile std::sig_atomic_t interrupted = 0;
-
-/// The first signal lets a run write its checkpoint. A second ends the program at once.
-void noteInterruption(int signal) {
-  interrupted = 1;
-  std::signal(signal, SIG_DFL);
-}
 
 void finish(ExitCode code) { QCoreApplication::exit(static_cast<int>(code)); }
 
@@ -67,10 +59,10 @@ ExitCode launch(const LaunchOptions& options) {
     QObject::connect(&window, &MainWindow::caseOpened, &window, start, Qt::SingleShotConnection);
   }
 
-  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, noteInterruption);
+  catch_interrupts();
   QTimer watch;
   watch.callOnTimeout([&] {
-    if (interrupted || (figureDue && !window.isVisible())) {
+    if (interrupted() || (figureDue && !window.isVisible())) {
       finish(ExitCode::interrupted);
     } else if (figureDue && window.page()) {
       figureDue = !finishFigure(*window.page(), options.figure);

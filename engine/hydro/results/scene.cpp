@@ -1,6 +1,8 @@
 #include "engine/hydro/results/scene.h"
 
+#include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace fieldscope::hydro {
 namespace {
@@ -12,10 +14,14 @@ std::vector<Field> terrain_fields() {
   };
 }
 
-std::vector<Field> water_fields(bool running) {
+std::vector<Field> water_fields(const Model& model, bool running) {
   using enum Palette;
   std::vector<Field> fields{{"depth", "Depth", "m", "level", water},
                             {"level", "Water level", "m", "level", sequential}};
+  // A tide or a tsunami hardly changes the depth of the sea, so there the level is shown first.
+  if (std::ranges::count(model.boundaries, BoundaryType::level, &Boundary::type) > 0 &&
+      std::ranges::count(model.boundaries, BoundaryType::discharge, &Boundary::type) == 0)
+    std::swap(fields[0], fields[1]);
   if (!running) return fields;
   fields.insert(fields.end(),
                 {
@@ -40,7 +46,7 @@ Point3 on_surface(const Model& model, Point position, std::int32_t cell) {
 Scene scene_of(const Setup& setup, bool running) {
   const Model& model = setup.model;
   Scene scene{.layers = {{"Terrain", MeshLayer{model.mesh, terrain_fields(), true}},
-                         {"Water", MeshLayer{model.mesh, water_fields(running)}}},
+                         {"Water", MeshLayer{model.mesh, water_fields(model, running)}}},
               .bounds = bounds_of(model.mesh->nodes)};
   LineLayer lines;
   for (const Boundary& boundary : model.boundaries) {
