@@ -41,7 +41,7 @@ class Executor {
   void for_each(const char* name, Index count, const Kernel& kernel) const;
 
   /// Has a `Team` call `kernel(tile, scratch)` for each tile, with a `Kernel::Scratch` of its own. On CUDA a team has
-  /// `Kernel::threads` threads, and registers are rationed for `Kernel::teams_per_multiprocessor` teams.
+  /// up to `Kernel::threads` threads, and registers are rationed for `Kernel::teams_per_multiprocessor` such teams.
   template <class Kernel>
   void for_each_tile(const char* name, Index tiles, const Kernel& kernel) const;
 

@@ -111,7 +111,12 @@ void Executor::for_each_tile(const char* name, Index tiles, const Kernel& kernel
     check_cuda(
         cudaFuncSetAttribute(detail::run_tiles<Kernel>, cudaFuncAttributeMaxDynamicSharedMemorySize, sizeof(Scratch)),
         name);
-    detail::run_tiles<<<static_cast<unsigned>(tiles), Kernel::threads, sizeof(Scratch), queue>>>(kernel);
+    // Where tiles must queue, twice as many teams of half the size hide the memory's latency better.
+    int multiprocessors = 0;
+    cudaDeviceGetAttribute(&multiprocessors, cudaDevAttrMultiProcessorCount, device().cuda_index);
+    const bool crowded = tiles > multiprocessors * Kernel::teams_per_multiprocessor && Kernel::threads % 64 == 0;
+    detail::run_tiles<<<static_cast<unsigned>(tiles), Kernel::threads / (crowded ? 2 : 1), sizeof(Scratch), queue>>>(
+        kernel);
     check_cuda(cudaGetLastError(), name);
     return;
   }

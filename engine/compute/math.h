@@ -12,7 +12,7 @@ namespace fieldscope {
 
 /// Added to a denominator that may be zero. Its reciprocal times any physical quantity is finite.
 template <std::floating_point Real>
-inline constexpr Real tiny = sizeof(Real) == sizeof(float) ? Real(1e-25) : Real(1e-150);
+inline constexpr Real tiny = sizeof(Real) == sizeof(float) ? 1e-25 : 1e-150;
 
 template <class T>
 FS_HOST_DEVICE T smaller(T a, T b) {

@@ -86,8 +86,8 @@ class UgridWriter {
   void write() {
     file_.describe(NC_GLOBAL, {{"Conventions", "CF-1.8 UGRID-1.0"}, {"title", data_.title}, {"source", data_.source}});
     define_mesh();
-    std::vector<int> ids;
-    for (const UgridVariable& variable : data_.variables) ids.push_back(define(variable));
+    std::vector<int> ids(data_.variables.size());
+    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = define(data_.variables[i]);
     file_.call(nc_enddef);
 
     write_mesh();

@@ -13,7 +13,7 @@ namespace {
 /// Short enough for a viewer to get a new frame whenever it draws.
 constexpr double slice_seconds = 0.01;
 
-const Case& validated(const Case& the_case) {
+Case validated(Case the_case) {
   the_case.require_valid();
   return the_case;
 }

@@ -4,7 +4,6 @@
 
 #include "engine/hydro/method/friction.h"
 #include "engine/hydro/method/reconstruction.h"
-#include "engine/hydro/method/turbulence.h"
 
 namespace fieldscope::hydro {
 
@@ -29,13 +28,6 @@ struct Slopes {
   Vector2<Real> u;
   Vector2<Real> v;
   Real vorticity;  ///< not limited
-};
-
-template <class Real, int Sides>
-struct Prediction {
-  std::array<Face<Real>, Sides> faces;
-  std::array<Real, Sides> exchanges;  ///< by turbulence, m³/s
-  Vector2<Real> pressure;             ///< the force of the sloping surface within the cell, as an outward flux
 };
 
 /// The level is what is reconstructed, so still water has no slope over any bed. Dry land above the water takes no
@@ -79,41 +71,34 @@ FS_HOST_DEVICE Water<Real> half_step(const Water<Real>& own, const Slopes<Real>&
   return {own.level + rise, own.depth + rise, (u - deceleration * (dt / 2)) * reciprocal(1 + damping)};
 }
 
-/// The water on each side of a cell at the middle of the step.
-///
-/// The cell's volume is shared out among its sides, in proportion to how fast water could cross each. No side lets
-/// out more than its share, so no depth turns negative, and no water is added or removed to prevent it.
-template <class Real, int Sides>
-FS_HOST_DEVICE Prediction<Real, Sides> predict(const Water<Real>& own, const std::array<Water<Real>, Sides>& others,
-                                               const CellShape<Real, Sides>& shape, Real dt, Real inverse_dt,
-                                               const Constants<Real>& constants) {
-  const Slopes<Real> slopes = limited_slopes<Real, Sides>(own, others, shape, constants.dry_depth);
-  const Water<Real> middle = half_step(own, slopes, shape.roughness, dt, constants);
-  const Real mobile_depth = own.depth > constants.dry_depth ? own.depth : 0;
-  const Real celerity = root(constants.gravity * mobile_depth);
-  // Turbulence is fed by the bed, so a frictionless flow has none.
-  const Real viscosity =
-      eddy_viscosity(mobile_depth, slopes.vorticity, shape.roughness > 0 ? constants.mixing_length : 0);
+/// The water at an offset from the centroid.
+template <class Real>
+FS_HOST_DEVICE Water<Real> extrapolated(const Water<Real>& middle, const Slopes<Real>& slopes, Vector2<Real> at) {
+  return {middle.level + dot(slopes.level, at), larger(middle.depth + dot(slopes.depth, at), Real(0)),
+          middle.velocity + Vector2<Real>{dot(slopes.u, at), dot(slopes.v, at)}};
+}
 
-  Prediction<Real, Sides> result{};
+/// One side's part of g h ∇η, for each metre of its length. Over a flat bed it is the difference of g h²/2, and so
+/// conserves momentum.
+template <class Real>
+FS_HOST_DEVICE Real slope_pressure(const Water<Real>& middle, const Water<Real>& face, Real gravity) {
+  return gravity / 2 * (face.depth + middle.depth) * (face.level - middle.level);
+}
+
+/// Shares `available`, the cell's volume over the step, among its sides, by how fast water could cross each. No side
+/// lets out more than its share, so no depth turns negative, and no water is added or removed to prevent it.
+template <class Real, int Sides>
+FS_HOST_DEVICE std::array<Real, Sides> outflow_limits(const CellShape<Real, Sides>& shape, Vector2<Real> velocity,
+                                                      Real celerity, Real available) {
+  std::array<Real, Sides> shares;
   Real all_shares = tiny<Real>;
   unrolled<Sides>([&](int k) {
-    const Vector2<Real> at = shape.midpoint(k);
-    const Vector2<Real> normal = shape.normal(k);
-    const Real rise = dot(slopes.level, at);
-    const Real depth = larger(middle.depth + dot(slopes.depth, at), Real(0));
-    const Real share =
-        larger(dot(own.velocity, normal), Real(0)) + celerity * Real(0.4) * (std::abs(normal.x) + std::abs(normal.y));
-    result.faces[k] = {
-        {middle.level + rise, depth, middle.velocity + Vector2<Real>{dot(slopes.u, at), dot(slopes.v, at)}}, share};
-    // g h ∇η, in a form that over a flat bed is the difference of g h²/2, and so conserves momentum.
-    result.pressure = result.pressure + normal * (constants.gravity / 2 * (depth + middle.depth) * rise);
-    result.exchanges[k] = mobile_depth * exchange_rate(viscosity, normal, shape.neighbours[k], celerity);
-    all_shares += share;
+    shares[k] = larger(dot(velocity, shape.normal(k)), Real(0)) + celerity / 2 * rough_magnitude(shape.normal(k));
+    all_shares += shares[k];
   });
-  const Real outflow_per_share = mobile_depth * shape.area() * inverse_dt * reciprocal(all_shares);
-  unrolled<Sides>([&](int k) { result.faces[k].outflow_limit *= outflow_per_share; });
-  return result;
+  const Real scale = available * reciprocal(all_shares);
+  unrolled<Sides>([&](int k) { shares[k] *= scale; });
+  return shares;
 }
 
 }  // namespace fieldscope::hydro

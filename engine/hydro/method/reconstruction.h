@@ -18,11 +18,12 @@ template <class Real, int Sides>
 class Gradients {
  public:
   /// `offsets` lead from the cell's centroid to those of its neighbours.
-  FS_HOST_DEVICE explicit Gradients(const std::array<Vector2<Real>, Sides>& offsets) : offsets_(offsets) {
+  FS_HOST_DEVICE explicit Gradients(const std::array<Vector2<Real>, Sides>& offsets) {
     Real xx = 0;
     Real xy = 0;
     Real yy = 0;
     unrolled<Sides>([&](int k) {
+      offsets_[k] = {offsets[k].x, offsets[k].y};  // GCC does not vectorise a copy of the whole array
       weights_[k] = offsets[k] * reciprocal(dot(offsets[k], offsets[k]) + tiny<Real>);
       xx += weights_[k].x * offsets[k].x;
       xy += weights_[k].x * offsets[k].y;

@@ -5,6 +5,7 @@
 #include "engine/compute/team.h"
 #include "engine/hydro/method/boundary_flux.h"
 #include "engine/hydro/method/device_flow.h"
+#include "engine/hydro/method/turbulence.h"
 
 namespace fieldscope::hydro {
 
@@ -29,10 +30,6 @@ struct FaceArray {
   std::array<Real, Size> outflow_limit;
 
   FS_HOST_DEVICE Face<Real> operator[](int i) const { return {water[i], outflow_limit[i]}; }
-  FS_HOST_DEVICE void set(int i, const Face<Real>& face) {
-    water.set(i, face.water);
-    outflow_limit[i] = face.outflow_limit;
-  }
 
   FS_HOST_DEVICE Flux<Real> flux(int i) const { return {outflow_limit[i], water.velocity[i]}; }
   FS_HOST_DEVICE void set_flux(int i, const Flux<Real>& flux) {
@@ -51,13 +48,13 @@ template <class Real, int Sides>
 struct StepTile {
   static constexpr int capacity = TileCapacity::predicted;
   static constexpr int threads = capacity;
-  static constexpr int teams_per_multiprocessor = sizeof(Real) == sizeof(float) ? 6 : 3;
+  static constexpr int teams_per_multiprocessor = sizeof(Real) == sizeof(float) ? 4 : 2;
 
   struct Scratch {
     WaterArray<Real, TileCapacity::loaded> cells;
     FaceArray<Real, Sides * capacity> faces;
-    std::array<Real, Sides * capacity> exchanges;
-    VectorArray<Real, capacity> pressure;
+    std::array<Real, Sides * capacity> exchanges;  ///< by turbulence, m³/s
+    VectorArray<Real, capacity> pressure;  ///< the force of the sloping surface within a cell, as an outward flux
   };
   static_assert(std::has_single_bit(unsigned{capacity}), "the low bits of a face are its slot");
   static_assert(sizeof(Scratch) <= 64 * 1024, "the shared memory of a Turing GPU");
@@ -121,21 +118,36 @@ struct StepTile {
   FS_HOST_DEVICE void predict_faces(const Tile<Real, Sides>& tile, const Extent& extent, Real dt,
                                     Scratch& scratch) const {
     const Real inverse_dt = reciprocal(dt);
+    const Constants<Real>& constants = flow.constants;
     Team::for_each(extent.predicted, [&](int slot) {
+      const Water<Real> own = scratch.cells[slot];
+      const CellShape<Real, Sides> shape = tile.shape(slot);
+      const Real mobile_depth = own.depth > constants.dry_depth ? own.depth : 0;
+      const Real celerity = root(constants.gravity * mobile_depth);
+      const std::array limits = outflow_limits(shape, own.velocity, celerity, mobile_depth * shape.area() * inverse_dt);
+      unrolled<Sides>([&](int k) { scratch.faces.outflow_limit[k * capacity + slot] = limits[k]; });
+
       std::array<Water<Real>, Sides> others;
       unrolled<Sides>([&](int k) { others[k] = scratch.cells[tile.neighbour_slot(slot, k)]; });
-      auto predicted =
-          predict<Real, Sides>(scratch.cells[slot], others, tile.shape(slot), dt, inverse_dt, flow.constants);
-      if constexpr (Sides == 4) {
-        // No edge replaces a triangle's fourth face, which must read as no flux.
-        Vector2<Real>& velocity = predicted.faces[3].water.velocity;
-        velocity = velocity * (tile.neighbour_slot(slot, 3) == slot ? Real(0) : Real(1));
-      }
+      const Slopes<Real> slopes = limited_slopes<Real, Sides>(own, others, shape, constants.dry_depth);
+      // Turbulence is fed by the bed, so a frictionless flow has none.
+      const Real viscosity =
+          eddy_viscosity(mobile_depth, slopes.vorticity, shape.roughness > 0 ? constants.mixing_length : 0);
       unrolled<Sides>([&](int k) {
-        scratch.faces.set(k * capacity + slot, predicted.faces[k]);
-        scratch.exchanges[k * capacity + slot] = predicted.exchanges[k];
+        scratch.exchanges[k * capacity + slot] =
+            mobile_depth * exchange_rate(viscosity, shape.normal(k), shape.neighbours[k], celerity);
       });
-      scratch.pressure.set(slot, predicted.pressure);
+
+      const Water<Real> middle = half_step(own, slopes, shape.roughness, dt, constants);
+      Vector2<Real> pressure;
+      unrolled<Sides>([&](int k) {
+        Water<Real> face = extrapolated(middle, slopes, shape.midpoint(k));
+        pressure = pressure + shape.normal(k) * slope_pressure(middle, face, constants.gravity);
+        // No edge replaces a triangle's fourth face, which must read as no flux.
+        if (k == 3) face.velocity = face.velocity * (tile.neighbour_slot(slot, k) == slot ? Real(0) : Real(1));
+        scratch.faces.water.set(k * capacity + slot, face);
+      });
+      scratch.pressure.set(slot, pressure);
     });
   }
 

@@ -18,7 +18,7 @@ FS_HOST_DEVICE Real eddy_viscosity(Real depth, Real vorticity, Real length_per_d
 template <class Real>
 FS_HOST_DEVICE Real exchange_rate(Real viscosity, Vector2<Real> normal, Vector2<Real> offset, Real celerity) {
   const Real conductance = std::abs(dot(normal, offset)) * reciprocal(dot(offset, offset) + tiny<Real>);
-  return smaller(viscosity * conductance, celerity * Real(0.2) * (std::abs(normal.x) + std::abs(normal.y)));
+  return smaller(viscosity * conductance, celerity / 4 * rough_magnitude(normal));
 }
 
 /// The momentum that the exchange carries from left to right. Thin water on one side throttles it.

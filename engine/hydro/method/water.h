@@ -46,6 +46,12 @@ FS_HOST_DEVICE Real magnitude(Vector2<Real> v) {
   return root(dot(v, v));
 }
 
+/// Within 20% of the magnitude, without a root.
+template <class Real>
+FS_HOST_DEVICE Real rough_magnitude(Vector2<Real> v) {
+  return Real(0.8) * (std::abs(v.x) + std::abs(v.y));
+}
+
 /// Linear in time, with `weight` on the later state.
 template <class Real>
 FS_HOST_DEVICE Conserved<double> between(const Conserved<Real>& earlier, const Conserved<Real>& later, double weight) {

@@ -115,8 +115,9 @@ class SetupBuilder {
         throw InputError(
             fmt::format("gauge '{}' lies {:.4g} m outside the mesh; {}", name, found.distance, extent_hint(terrain_)));
       }
-      std::vector<bool> wet;
-      for (const double depth : model_.initial.depth) wet.push_back(depth > model_.thresholds.wet_depth);
+      std::vector<bool> wet(mesh_.cells.size());
+      for (std::size_t cell = 0; cell < wet.size(); ++cell)
+        wet[cell] = model_.initial.depth[cell] > model_.thresholds.wet_depth;
       if (const NearestCell wet_cell = nearest_cell(mesh_, position, wet); wet_cell.distance <= nearby)
         found = wet_cell;
       setup.notes.push_back(

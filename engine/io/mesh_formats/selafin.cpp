@@ -14,7 +14,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr std::size_t title_bytes = 80;
+constexpr std::int32_t title_bytes = 80;
 
 /// Fortran's sequential records, each between two copies of its length, in either byte order.
 class Records {
@@ -87,7 +87,7 @@ class Records {
 std::vector<std::string> read_variable_names(Records& in) {
   const std::vector counts = in.integers(2, "the variable counts");
   std::vector<std::string> names;
-  for (std::int64_t i = 0; i < std::int64_t{counts[0]} + counts[1]; ++i) {
+  while (std::ssize(names) < std::int64_t{counts[0]} + counts[1]) {
     names.emplace_back(trimmed(in.bytes("the variable names").substr(0, 16)));
   }
   return names;
