@@ -25,11 +25,13 @@ constexpr std::array units{
     Unit{"|cm|", "m", 0.01},
     Unit{"|mm|", "m", 0.001},
     Unit{"|ft|foot|feet|", "m", 0.3048},
+    Unit{"|fathom|fathoms|", "m", 1.8288},
     Unit{"|us survey foot|ftus|us-ft|", "m", 1200.0 / 3937},
     Unit{"|m³/s|m3/s|m^3/s|m3s|m3 s-1|cms|cumecs|", "m³/s", 1},
+    Unit{"|kcfs|", "m³/s", 1000 * 0.3048 * 0.3048 * 0.3048},
     Unit{"|l/s|", "m³/s", 0.001},
     Unit{"|m³/h|m3/h|", "m³/s", 1.0 / 3600},
-    Unit{"|cfs|ft3/s|ft³/s|ft^3/s|", "m³/s", 0.3048 * 0.3048 * 0.3048},
+    Unit{"|cfs|cusecs|ft3/s|ft³/s|ft^3/s|", "m³/s", 0.3048 * 0.3048 * 0.3048},
 };
 
 const Unit* find_unit(std::string_view spelling) {
@@ -43,6 +45,7 @@ const Unit* find_unit(std::string_view spelling) {
 
 std::optional<double> unit_size(std::string_view unit, std::string_view si_unit) {
   const Unit* found = find_unit(unit);
+  if (found == nullptr) found = find_unit(unit.substr(0, unit.find_first_of(" ,")));  // as in "m NAVD88"
   if (found == nullptr || found->si_unit != si_unit) return {};
   return found->size;
 }

@@ -81,10 +81,13 @@ class Simulation final : public Solver {
     flow_->save(checkpoint);
     gauges_.save(checkpoint);
     store_plots(checkpoint, plots());
+    checkpoint.attributes.edit("bed") = bed_checksum();
     checkpoint.put("times", std::vector{time_, frames_.last});
   }
 
   void restore(const Archive& checkpoint) override {
+    if (checkpoint.attributes["bed"] != bed_checksum())
+      throw InputError("its heights differ from the checkpoint's, so the run cannot be resumed", "input.terrain");
     const std::vector times = checkpoint.get<double>("times", 2);
     if (times[0] > settings_.end_time)
       throw InputError(fmt::format("the checkpoint is already at {:.10g} s", times[0]), "time.end");
@@ -123,6 +126,12 @@ class Simulation final : public Solver {
   }
 
  private:
+  /// The terrain file's own checksum misses the files behind it, such as the tiles of a VRT.
+  std::uint32_t bed_checksum() const {
+    const std::vector<double>& bed = setup_.model.bed;
+    return checksum({reinterpret_cast<const char*>(bed.data()), bed.size() * sizeof(double)});
+  }
+
   /// Queues as many steps as should fill the time, going by the last batch.
   void step_towards(double stop_time, double seconds) {
     const Clock before = flow_->clock();

@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include <fmt/format.h>
-#include <zlib.h>
 
 #include "engine/base/errors.h"
 #include "engine/io/files.h"
@@ -23,10 +22,6 @@ struct Header {
   std::uint64_t index_bytes = 0;
 };
 
-std::uint32_t extend_checksum(std::uint32_t checksum, std::string_view bytes) {
-  return bytes.empty() ? checksum : crc32_z(checksum, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
-}
-
 }  // namespace
 
 void Archive::write(const std::filesystem::path& file) const {
@@ -35,10 +30,10 @@ void Archive::write(const std::filesystem::path& file) const {
   for (const auto& [name, array] : arrays_) index.edit("arrays").edit(name) = array.bytes.size();
   const std::string index_text = to_json(index);
 
-  Header header{.checksum = extend_checksum(0, index_text), .index_bytes = index_text.size()};
+  Header header{.checksum = checksum(index_text), .index_bytes = index_text.size()};
   std::vector<std::string_view> parts{{reinterpret_cast<const char*>(&header), sizeof header}, index_text};
   for (const auto& [name, array] : arrays_) {
-    header.checksum = extend_checksum(header.checksum, array.bytes);
+    header.checksum = checksum(array.bytes, header.checksum);
     parts.push_back(array.bytes);
   }
   write_atomically(file, [&](const std::filesystem::path& partial) { write_parts(partial, "wb", parts); });
@@ -60,7 +55,7 @@ Archive Archive::read(const std::filesystem::path& file) {
   if (header.format > format_version) {
     throw InputError(fmt::format("{} has format {}, which needs a newer Fieldscope", file.string(), header.format));
   }
-  if (header.checksum != extend_checksum(0, rest)) throw InputError(file.string() + " is damaged");
+  if (header.checksum != checksum(rest)) throw InputError(file.string() + " is damaged");
 
   const Value index = from_json(take(static_cast<double>(header.index_bytes)));
   Archive archive;

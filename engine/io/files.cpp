@@ -58,14 +58,18 @@ std::string read_text(const path& file) {
   return text;
 }
 
+std::uint32_t checksum(std::string_view bytes, std::uint32_t earlier) {
+  return bytes.empty() ? earlier : crc32_z(earlier, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+}
+
 std::string file_fingerprint(const path& file) {
   const OpenFile opened = open_to_read(file);
-  std::vector<unsigned char> block(std::size_t{1} << 20);
-  uLong checksum = 0;
+  std::vector<char> block(std::size_t{1} << 20);
+  std::uint32_t sum = 0;
   while (std::feof(opened.get()) == 0 && std::ferror(opened.get()) == 0) {
-    checksum = crc32_z(checksum, block.data(), std::fread(block.data(), 1, block.size(), opened.get()));
+    sum = checksum({block.data(), std::fread(block.data(), 1, block.size(), opened.get())}, sum);
   }
-  return fmt::format("{} bytes, CRC {:08x}", file_size(file), checksum);
+  return fmt::format("{} bytes, CRC {:08x}", file_size(file), sum);
 }
 
 void write_atomically(const path& file, const std::function<void(const path&)>& write) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <functional>
 #include <span>
@@ -16,6 +17,9 @@ std::string read_file(const std::filesystem::path& file, std::size_t most_bytes 
 
 /// The text of a UTF-8 file, without a byte-order mark.
 std::string read_text(const std::filesystem::path& file);
+
+/// Extends the CRC-32 of earlier bytes.
+std::uint32_t checksum(std::string_view bytes, std::uint32_t earlier = 0);
 
 /// The size and CRC-32 of a file, as text.
 std::string file_fingerprint(const std::filesystem::path& file);

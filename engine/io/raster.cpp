@@ -9,6 +9,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/base/units.h"
 #include "engine/io/files.h"
 #include "engine/io/gdal_support.h"
 
@@ -26,42 +27,77 @@ GDALDatasetUniquePtr open_dataset(const std::string& name) {
 GDALDatasetUniquePtr open_variable(const path& file, const std::vector<std::string>& wanted) {
   GDALDatasetUniquePtr dataset = open_dataset(absolute(file));
   if (dataset->GetRasterCount() > 0) return dataset;
-  for (const std::string& variable : wanted) {
-    for (int number = 1;; ++number) {
-      const char* name = dataset->GetMetadataItem(fmt::format("SUBDATASET_{}_NAME", number).c_str(), "SUBDATASETS");
-      if (name == nullptr) break;
-      const std::string lower = lower_case(name);
-      if (lower.ends_with(":" + variable) || lower.ends_with("/" + variable)) return open_dataset(name);
-    }
+  std::vector<std::string> addresses;
+  std::vector<std::string> names;
+  CSLConstList listing = dataset->GetMetadata("SUBDATASETS");
+  while (const char* address =
+             CSLFetchNameValue(listing, fmt::format("SUBDATASET_{}_NAME", names.size() + 1).c_str())) {
+    const std::string& whole = addresses.emplace_back(address);
+    names.push_back(lower_case(whole.substr(whole.find_last_of(":/") + 1)));
   }
-  throw InputError(fmt::format("{} has several variables, and none is named {}", file.string(), joined(wanted)));
+  for (const std::string& variable : wanted) {
+    const auto found = std::ranges::find(names, lower_case(variable));
+    if (found != names.end()) return open_dataset(addresses[found - names.begin()]);
+  }
+  throw InputError(fmt::format("{} has the variables {}; say which to read", file.string(), joined(names)));
 }
 
 std::string metadata(GDALRasterBand& band, const char* key) {
   const char* item = band.GetMetadataItem(key);
-  return item == nullptr ? "" : lower_case(item);
+  return item == nullptr ? "" : item;
 }
 
-Raster describe(const path& file, GDALDataset& dataset, int coarsen) {
+/// GDAL takes a NetCDF variable's last dimension for x, in metres, whatever the file says. Returns the size of its
+/// unit.
+double checked_netcdf_axes(const path& file, const std::string& variable) {
+  const GDALDatasetUniquePtr arrays(GDALDataset::Open(absolute(file).c_str(), GDAL_OF_MULTIDIM_RASTER));
+  const auto array = arrays ? arrays->GetRootGroup()->ResolveMDArray(variable, "/") : nullptr;
+  if (!array || array->GetDimensionCount() < 2) return 1;
+  const GDALDimension& across = *array->GetDimensions().back();
+  if (const std::string name = lower_case(across.GetName()); name == "y" || name.starts_with("lat")) {
+    throw InputError(fmt::format("{} stores {} as (x, y); transpose it to (y, x)", file.string(), variable));
+  }
+  const auto positions = across.GetIndexingVariable();
+  return positions ? unit_size(positions->GetUnit(), "m").value_or(1) : 1;
+}
+
+/// A vertical coordinate system gives the direction and the unit of heights.
+void describe_heights(Raster& raster, GDALRasterBand& band, const OGRSpatialReference* crs) {
+  OGRAxisOrientation direction = OAO_Other;
+  const char* unit = "";
+  if (crs != nullptr && crs->IsVertical() != 0) {
+    crs->GetAxis(nullptr, 2, &direction);
+    crs->GetTargetLinearUnits("VERT_CS", &unit);
+  }
+  raster.unit = *band.GetUnitType() != 0 ? band.GetUnitType() : unit;
+  const std::string positive = lower_case(metadata(band, "positive"));
+  const bool called_depth =
+      lower_case(raster.name) == "depth" || metadata(band, "standard_name").starts_with("sea_floor_depth");
+  raster.positive_down = positive.empty() ? direction == OAO_Down || called_depth : positive == "down";
+}
+
+Raster describe(const path& file, GDALDataset& dataset, const RasterRequest& request) {
   GDALGeoTransform transform;
   if (dataset.GetGeoTransform(transform) != CE_None) {
     throw InputError(file.string() + " does not say where its pixels lie or how large they are; georeference it");
   }
   GDALRasterBand& band = *dataset.GetRasterBand(1);
-  const OGRSpatialReference* crs = dataset.GetSpatialRef();
+  const OGRSpatialReference stated = request.crs.empty() ? OGRSpatialReference() : parse_crs(request.crs);
+  const OGRSpatialReference* crs = stated.IsVertical() != 0 ? &stated : dataset.GetSpatialRef();
   const std::string variable = metadata(band, "NETCDF_VARNAME");
-  const std::string positive = metadata(band, "positive");
-  return {
-      .columns = dataset.GetRasterXSize() / coarsen,
-      .rows = dataset.GetRasterYSize() / coarsen,
-      .corner = {transform[0], transform[3]},
-      .column_step = Point{transform[1], transform[4]} * coarsen,
-      .row_step = Point{transform[2], transform[5]} * coarsen,
+  const double axis_unit = variable.empty() ? 1 : checked_netcdf_axes(file, variable);
+  const double scale = dataset.GetSpatialRef() == nullptr && stated.IsEmpty() ? axis_unit : 1;
+  Raster raster{
+      .columns = dataset.GetRasterXSize() / request.coarsen,
+      .rows = dataset.GetRasterYSize() / request.coarsen,
+      .corner = Point{transform[0], transform[3]} * scale,
+      .column_step = Point{transform[1], transform[4]} * (scale * request.coarsen),
+      .row_step = Point{transform[2], transform[5]} * (scale * request.coarsen),
       .crs = crs == nullptr ? "" : wkt_of(*crs),
       .name = variable.empty() ? band.GetDescription() : variable,
-      .unit = band.GetUnitType(),
-      .positive_down = positive == "down",
   };
+  describe_heights(raster, band, crs);
+  return raster;
 }
 
 /// Each value is the mean of those pixels of its block that have data. GDAL's own averaging rounds integer bands.
@@ -109,7 +145,7 @@ Raster read_raster(const path& file, const RasterRequest& request) {
   const GdalScope gdal;
   const std::scoped_lock lock(netcdf_mutex());
   const GDALDatasetUniquePtr dataset = open_variable(file, request.variables);
-  Raster raster = describe(file, *dataset, request.coarsen);
+  Raster raster = describe(file, *dataset, request);
   if (request.approve) request.approve(raster);
 
   raster.values = read_values(file, *dataset->GetRasterBand(1), raster, request);
@@ -123,6 +159,8 @@ void write_geotiff(const path& file, Raster raster) {
   const auto require = [&](bool succeeded) {
     if (!succeeded) throw RunError(fmt::format("cannot write {}: {}", file.string(), GdalScope::last_error()));
   };
+  // What other programs noted about an earlier file of this name would pass for this one's.
+  for (const char* sidecar : {".aux.xml", ".ovr"}) remove(path(file.string() + sidecar));
   write_atomically(file, [&](const path& partial) {
     const std::array<const char*, 6> options{"COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES", "NUM_THREADS=ALL_CPUS",
                                              "BIGTIFF=IF_SAFER"};

@@ -27,6 +27,7 @@ struct Raster {
 
 struct RasterRequest {
   int coarsen = 1;  ///< averages blocks of this many pixels a side
+  std::string crs;  ///< if it has a vertical part, that replaces the file's
   /// Of a file with several variables, the first with one of these names is read.
   std::vector<std::string> variables;
   /// Sees the raster before its values are read, and may throw.

@@ -1,6 +1,7 @@
 #include "engine/io/table.h"
 
 #include <algorithm>
+#include <array>
 
 #include <fmt/format.h>
 
@@ -73,8 +74,7 @@ std::vector<double> Table::numbers(std::size_t column, std::string_view si_unit)
   double size = 1;
   if (has_header() && !si_unit.empty() && !headings_[column].unit.empty()) {
     const std::string& unit = headings_[column].unit;
-    std::optional<double> known = unit_size(unit, si_unit);
-    if (!known) known = unit_size(unit.substr(0, unit.find_first_of(" ,")), si_unit);  // "m NAVD88"
+    const std::optional<double> known = unit_size(unit, si_unit);
     if (!known) fail(fmt::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
     size = *known;
   }
@@ -96,9 +96,13 @@ Series read_series(const std::filesystem::path& file, std::string_view si_unit,
 
   const std::vector<double> times = table.numbers(time_column, "s");
   const std::vector<double> values = table.numbers(*value_column, si_unit);
+  const std::vector<double> table_values = table.numbers(*value_column);
   Series series;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     if (row > 0 && times[row] <= times[row - 1]) table.fail("the time must be later than in the row above", row);
+    if (std::ranges::count(std::array{-999.0, -999.9, -9999.0, -99999.0, 9999.0, 99999.0}, table_values[row]) > 0) {
+      table.fail(fmt::format("{} looks like the mark of a missing value; remove the row", table_values[row]), row);
+    }
     series.push_back({times[row], values[row]});
   }
   return series;

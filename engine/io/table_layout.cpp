@@ -109,9 +109,9 @@ Cells find_header(std::span<const Line> above, std::string_view separator, std::
     return std::string(
         trimmed(CPLString(unit).replaceAll('[', ' ').replaceAll(']', ' ').replaceAll('(', ' ').replaceAll(')', ' ')));
   };
-  const bool all_units =
-      std::ranges::all_of(header, [&](const std::string& cell) { return cell.empty() || is_known_unit(bare(cell)); });
-  if (!all_units || above.size() < 2 || !fits(above[above.size() - 2])) return header;
+  const bool has_units =
+      std::ranges::any_of(header, [&](const std::string& cell) { return is_known_unit(bare(cell)); });
+  if (!has_units || above.size() < 2 || !fits(above[above.size() - 2])) return header;
   Cells names = cells_of(above[above.size() - 2]);
   for (std::size_t i = 0; i < std::min(names.size(), header.size()); ++i) names[i] += "(" + bare(header[i]) + ")";
   return names;
@@ -121,6 +121,7 @@ Cells find_header(std::span<const Line> above, std::string_view separator, std::
 
 TableLayout split_table(const std::filesystem::path& file) {
   const std::string text = read_text(file);
+  if (CPLIsUTF8(text.c_str(), -1) == 0) throw InputError(file.string() + " is not UTF-8 text; save it as UTF-8");
   const std::vector<Line> lines = filled_lines(text);
   const auto last = std::ranges::find(lines.rbegin(), lines.rend(), false, &Line::comment);
   if (last == lines.rend()) throw InputError(file.string() + " has no rows");
@@ -131,6 +132,11 @@ TableLayout split_table(const std::filesystem::path& file) {
   }
 
   const std::size_t first = first_data_line(lines, separator, model);
+  for (const Line& line : std::span(lines).subspan(first)) {
+    if (line.comment || std::ranges::count(line.text, '"') % 2 == 0) continue;
+    throw InputError(
+        fmt::format("{}:{}: a quote is not closed; a cell cannot hold a line break", file.string(), line.number));
+  }
   TableLayout layout{.keeps_empty_cells = separator != blanks};
   for (const Line& line : std::span(lines).subspan(first)) {
     if (!line.comment) layout.rows.push_back({line.number, split(line.text, separator)});

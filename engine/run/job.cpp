@@ -54,22 +54,29 @@ Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options
       slots_(std::make_shared<FrameSlots>(context_.exec, scene_, solver_->constant_fields())),
       writer_exec_(options.device) {
   context_.begin_stage("Preparing the result folder");
-  open_folder(options.existing == Existing::resume && exists(results_.path() / result_files::checkpoint));
+  open_folder(options.existing == Existing::resume);
   setup_seconds_ = age_.seconds();
 }
 
 void Job::open_folder(bool resume) {
-  if (resume) {
+  const std::filesystem::path case_file = results_.path() / result_files::resolved_case;
+  const Case resolved = case_.resolved().moved_to(case_file);
+  if (resume && exists(results_.path() / result_files::checkpoint)) {
     const Archive stored = Archive::read(results_.path() / result_files::checkpoint);
     require_same(stored.attributes["identity"], identity_, case_);
     solver_->restore(stored);
     results_.rewind_to(stored.attributes["folder"]);
     context_.log.note("Resuming from the checkpoint at " + stored.attributes["position"].text());
   } else {
+    const Value status = read_summary(results_.path())["status"];
+    if (resume && (status == "finished" || status == "stopped") && read_file(case_file) != case_text(resolved)) {
+      throw InputError(results_.path().string() +
+                       " holds the results of another case, and no checkpoint; use --overwrite to replace them");
+    }
     results_.start_afresh();
   }
   write_summary("running", {});
-  write_case(case_.resolved().moved_to(results_.claim(result_files::resolved_case)));
+  write_file(results_.claim(result_files::resolved_case), case_text(resolved));
 }
 
 std::shared_ptr<const Frame> Job::publish() {

@@ -57,6 +57,7 @@ class LaunchTest : public QObject {
     QTest::newRow("file") << "missing.toml --figure out.png" << "missing.toml";
     QTest::newRow("device") << "case.toml --device abacus --figure out.png" << "abacus";
     QTest::newRow("folder") << "case.toml --figure nowhere/out.png" << "nowhere";
+    QTest::newRow("value, without a run") << "case.toml --figure out.png" << "time.end";
     QTest::newRow("value") << "case.toml --run --figure out.png" << "time.end";
   }
 

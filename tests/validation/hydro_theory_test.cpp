@@ -192,6 +192,20 @@ class HydroTheoryTest : public QObject {
     QCOMPARE_LT(error / change, 0.1);
   }
 
+  /// Over the crest it passes about as much as a broad weir: (2/3)^(3/2) √g H^(3/2) a metre.
+  void a_dike_one_node_wide_holds_up_to_its_crest() {
+    const auto behind_dike = [](double level) {
+      Mesh mesh = grid_mesh({{-20, 0}, {20, 10}}, 20, 5, true);
+      std::ranges::transform(mesh.nodes, mesh.heights.begin(), [](Point p) { return p.x == 0 ? 3 : 0; });
+      Model model = filled_model(std::move(mesh), [&](Point p) { return p.x < 0 ? level : 0; });
+      add_boundary(model, -20, BoundaryType::level, {{0, level}});
+      return 20 *
+             mean_depth_error(model, simulate(model, test_device(), 100), [](Point p) { return p.x > 0 ? 0 : NAN; });
+    };
+    QCOMPARE(behind_dike(2.99), 0.0);
+    FS_COMPARE_NEAR(behind_dike(3.3) / (100 * std::sqrt(g) * std::pow(0.3 * 2 / 3, 1.5)), 1, 0.25);
+  }
+
   void a_wave_leaves_through_an_open_boundary() {
     constexpr double height = 0.01;
     const auto level = [](Point p) { return 2 + height * std::exp(-p.x * p.x / 25); };

@@ -119,7 +119,7 @@ double Camera::exaggerationFor(double relief) const {
 }
 
 double Camera::automaticExaggeration() const {
-  return std::max(1.0, round_down_nicely(exaggerationFor(heights_.span())));
+  return std::max(1.0, round_down_nicely(0.7 * exaggerationFor(heights_.span())));
 }
 
 double Camera::exaggeration() const { return exaggeration_.value_or(automaticExaggeration()); }

@@ -54,13 +54,15 @@ class Camera {
 
   /// Nothing for a point behind the camera.
   std::optional<QPointF> project(Point3 point) const;
+  /// Where the line of sight through a pixel is at `height`.
+  Point groundUnder(QPointF pixel, double height) const;
   /// The part of the scene in view, with `density` samples along a pixel. From above they lie on the screen's own.
   PixelGrid visibleGrid(double density) const;
 
  private:
   double middleHeight() const { return (heights_.min + heights_.max) / 2; }
   double extent() const;
-  Point groundUnder(QPointF pixel, double height) const;
+
   void keepFitted();
 
   QSizeF size_{640, 480};
@@ -70,7 +72,7 @@ class Camera {
   Point focus_;
   double scale_ = 1;
   double azimuth_ = -20;  ///< degrees anticlockwise from looking north
-  double elevation_ = 38;
+  double elevation_ = 44;
   bool perspective_ = false;
   bool fitted_ = true;
 };

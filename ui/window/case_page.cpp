@@ -74,7 +74,8 @@ QToolBar* CasePage::makeToolBar() {
   bar->addSeparator();
   addRunControls(*bar, session_);
   bar->addSeparator();
-  export_ = addCommand(bar, {"image", "Export view", "Save the view as a PNG", {"Ctrl+E"}}, [this] { exportView(); });
+  export_ =
+      addCommand(bar, {"image", "Export view", "Save the view as a PNG", {"Ctrl+Shift+E"}}, [this] { exportView(); });
   results_ = addCommand(bar, {"results", "Results", "Open the result folder"},
                         [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(session_.resultFolder()))); });
   return bar;

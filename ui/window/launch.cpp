@@ -27,7 +27,7 @@ bool finishFigure(CasePage& page, const std::filesystem::path& file) {
   if (session.running() || (session.showsPreview() && session.preview().pending())) return false;
   if (const auto& status = session.status(); status && status->state == RunState::stopped) {
     finish(ExitCode::interrupted);
-  } else if (!session.source()) {
+  } else if (!session.source() || (session.showsPreview() && !session.preview().preview().problems.empty())) {
     QStringList problems;
     for (const Problem& problem : session.preview().preview().problems) {
       problems.append(toQt(session.document().content().explain(problem)));

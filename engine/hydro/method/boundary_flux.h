@@ -42,7 +42,7 @@ FS_HOST_DEVICE Flux<Real> boundary_flux(BoundaryType type, Real forcing, const F
   if (type == BoundaryType::discharge) return discharge_flux(inside, normal, length, forcing, gravity);
   if (type == BoundaryType::wall) {
     const Face<Real> sealed{inside.water, 0};
-    return edge_flux(sealed, {mirrored(inside.water, normal), 0}, normal, length, gravity).out_of_left;
+    return edge_flux(sealed, {mirrored(inside.water, normal), 0}, {normal, length}, gravity).out_of_left;
   }
   // Still water outside lets waves leave. To hold the level instead, it moves as the outgoing characteristic demands.
   const Real bed = inside.water.level - inside.water.depth;
@@ -51,7 +51,7 @@ FS_HOST_DEVICE Flux<Real> boundary_flux(BoundaryType type, Real forcing, const F
   const Real invariant = dot(inside.water.velocity, normal) + 2 * root(gravity * inside.water.depth);
   const Real velocity = type == BoundaryType::level ? larger(invariant - 2 * celerity, -celerity) : 0;
   const Face<Real> outside{{larger(forcing, bed), depth, normal * velocity}, std::numeric_limits<Real>::max()};
-  return edge_flux(inside, outside, normal, length, gravity).out_of_left;
+  return edge_flux(inside, outside, {normal, length}, gravity).out_of_left;
 }
 
 }  // namespace fieldscope::hydro

@@ -53,9 +53,12 @@ FS_HOST_DEVICE Slopes<Real> limited_slopes(const Water<Real>& own, const std::ar
   Real depth_range = tiny<Real>;
   unrolled<Sides>([&](int k) { depth_range = larger(depth_range, std::abs(dot(depth_slope, shape.midpoint(k)))); });
   constexpr Real largest_relative_change = 0.75;
-  const Real allowed = smaller(Real(1), largest_relative_change * own.depth * reciprocal(depth_range));
-  const Real fade = own.depth > dry_depth ? allowed : 0;
-  return {level_slope * fade, depth_slope * fade, gradient(u), gradient(v),
+  const Real evenness = largest_relative_change * own.depth * reciprocal(depth_range);
+  const Real fade = own.depth > dry_depth ? smaller(evenness, Real(1)) : 0;
+  // A steep velocity over a very uneven depth would carry a discharge that the cell does not have.
+  const Real unevenness = reciprocal(larger(evenness, Real(1)));
+  const Real velocity_fade = 1 - unevenness * unevenness;
+  return {level_slope * fade, depth_slope * fade, gradient(u) * velocity_fade, gradient(v) * velocity_fade,
           gradient.unlimited(v).x - gradient.unlimited(u).y};
 }
 

@@ -45,19 +45,25 @@ struct EdgeFlux {
   Flux<Real> out_of_right;
 };
 
-/// The HLLC flux through an edge whose unit `normal` points from left to right.
+/// The HLLC flux through an edge.
 ///
 /// A step in the bed is met by Chen and Noelle's hydrostatic reconstruction. Each side's momentum flux is given less
 /// that side's own hydrostatic pressure, so it is zero for still water.
 template <class Real>
-FS_HOST_DEVICE EdgeFlux<Real> edge_flux(const Face<Real>& left_face, const Face<Real>& right_face, Vector2<Real> normal,
-                                        Real length, Real gravity) {
+FS_HOST_DEVICE EdgeFlux<Real> edge_flux(const Face<Real>& left_face, const Face<Real>& right_face,
+                                        const Edge<Real>& edge, Real gravity) {
+  const Vector2<Real> normal{edge.normal.x, edge.normal.y};
+  const Real length = edge.length;
   const Water<Real>& left = left_face.water;
   const Water<Real>& right = right_face.water;
-  const Real sill =
+  const Real step =
       smaller(larger(left.level - left.depth, right.level - right.depth), smaller(left.level, right.level));
-  const Column<Real> left_column{smaller(left.level - sill, left.depth), dot(left.velocity, normal)};
-  const Column<Real> right_column{smaller(right.level - sill, right.depth), dot(right.velocity, normal)};
+  const Real sill = larger(step, edge.crest);
+  const auto above_sill = [&](const Water<Real>& water) {
+    return smaller(larger(water.level - sill, Real(0)), water.depth);
+  };
+  const Column<Real> left_column{above_sill(left), dot(left.velocity, normal)};
+  const Column<Real> right_column{above_sill(right), dot(right.velocity, normal)};
   const NormalFlux<Real> flux = hll(left_column, right_column, gravity);
 
   // The contact wave: water takes its donor's velocity along the edge. What the donor must keep, keeps its momentum.
@@ -69,7 +75,7 @@ FS_HOST_DEVICE EdgeFlux<Real> edge_flux(const Face<Real>& left_face, const Face<
   const Real push = flux.momentum * length - unlimited * dot(carried, normal);
 
   const auto momentum = [&](const Water<Real>& water, Real column_depth) {
-    const Real drop = sill + column_depth - water.level;  // where water falls over a step
+    const Real drop = smaller(sill + column_depth - water.level, Real(0));  // where water falls over a step
     const Real pressure = gravity / 2 * ((water.depth + column_depth) * drop - column_depth * column_depth);
     return carried * volume + normal * (push + pressure * length);
   };

@@ -182,7 +182,7 @@ class TiledShallowWater final : public ShallowWater {
     std::vector<Real> levels;
     for (const OuterSide<Real>& side : tiled.outer_sides) {
       const auto depth = static_cast<Real>(model_.initial.depth[tiling.original[side.cell]]);
-      levels.push_back(depth > 0 ? tiled.bed[side.cell] + depth : Real(-1e9));
+      levels.push_back(depth > 0 ? tiled.bed[side.cell] + depth : abyss<Real>);
     }
     return levels;
   }

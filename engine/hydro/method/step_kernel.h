@@ -155,8 +155,8 @@ struct StepTile {
     Team::for_each(extent.edges, [&](int edge) {
       const int left = tile.edges.faces[edge][0];
       const int right = tile.edges.faces[edge][1];
-      const EdgeFlux<Real> flux = edge_flux(scratch.faces[left], scratch.faces[right], tile.edges.normals[edge],
-                                            tile.edges.lengths[edge], flow.constants.gravity);
+      const EdgeFlux<Real> flux =
+          edge_flux(scratch.faces[left], scratch.faces[right], tile.edge(edge), flow.constants.gravity);
       const Vector2<Real> excess =
           scratch.cells.velocity[left & (capacity - 1)] - scratch.cells.velocity[right & (capacity - 1)];
       const Vector2<Real> mixed = mixed_momentum(scratch.exchanges[left], scratch.exchanges[right], excess);

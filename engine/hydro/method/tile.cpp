@@ -37,6 +37,13 @@ class Geometry {
     return (model.mesh->heights[cell(i).corner(k)] + model.mesh->heights[cell(i).corner(k + 1)]) / 2 - datum;
   }
 
+  /// The mean beds of the cells on both sides of a dike are lower than the dike.
+  double crest(std::int32_t i, int k, std::int32_t other) const {
+    const double lowest = std::min(model.mesh->heights[cell(i).corner(k)], model.mesh->heights[cell(i).corner(k + 1)]);
+    const bool ridge = lowest > std::max(model.bed[tiling.original[i]], model.bed[tiling.original[other]]);
+    return ridge ? lowest - datum : abyss<double>;
+  }
+
   /// By Gauss's theorem.
   Point bed_slope(std::int32_t i) const {
     Point sum;
@@ -163,6 +170,7 @@ class TileBuilder {
     tile_.edges.faces[edge] = cell < other ? SlotPair::of(own_face, other_face) : SlotPair::of(other_face, own_face);
     tile_.edges.normals.set(edge, normal * (cell < other ? 1 : -1));
     tile_.edges.lengths[edge] = side_length;
+    tile_.edges.crests[edge] = static_cast<Real>(geometry_.crest(cell, k, other));
   }
 
   const Geometry& geometry_;

@@ -66,8 +66,10 @@ struct alignas(128) Tile {
     std::array<SlotPair, edge_capacity> faces;  ///< the lower cell number is on the left, in every tile
     VectorArray<Real, edge_capacity> normals;
     std::array<Real, edge_capacity> lengths;
+    std::array<Real, edge_capacity> crests;
   } edges;
 
+  FS_HOST_DEVICE Edge<Real> edge(int i) const { return {edges.normals[i], edges.lengths[i], edges.crests[i]}; }
   FS_HOST_DEVICE int neighbour_slot(int slot, int k) const { return neighbour_slots[k / 2][slot][k % 2]; }
 
   FS_HOST_DEVICE CellShape<Real, Sides> shape(int slot) const {

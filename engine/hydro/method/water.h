@@ -34,6 +34,17 @@ struct Flux {
   Vector2<Real> momentum;
 };
 
+/// A height below all terrain.
+template <class Real>
+inline constexpr Real abyss = -1e9;
+
+template <class Real>
+struct Edge {
+  Vector2<Real> normal;  ///< of unit length, from left to right
+  Real length;
+  Real crest = abyss<Real>;  ///< where the edge runs along a ridge: its lowest point, which water must top
+};
+
 template <class Real>
 struct Constants {
   Real gravity;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <set>
 
 #include <fmt/format.h>
@@ -17,6 +18,18 @@ std::string mark_of(const BoundarySettings& settings) {
   constexpr std::array compass{"west", "east", "south", "north"};
   return settings.where == Place::marked ? settings.mark
                                          : compass[static_cast<int>(settings.where) - static_cast<int>(Place::west)];
+}
+
+std::string describe(const Boundary& boundary, const Mesh& mesh) {
+  double width = 0;
+  double lowest = std::numeric_limits<double>::infinity();
+  for (const auto [cell, side] : boundary.sides) {
+    const auto [from, to] = mesh.cells[cell].side(side);
+    width += length(mesh.nodes[to] - mesh.nodes[from]);
+    lowest = std::min({lowest, mesh.heights[from], mesh.heights[to]});
+  }
+  return fmt::format("Boundary {} is {:.6g} m long, and its lowest bed is at {:.5g} m.", boundary.name, width,
+                     lowest + 0);
 }
 
 void note_short_series(const Boundary& boundary, double end_time, std::vector<LogEntry>& notes) {
@@ -60,6 +73,7 @@ std::vector<Boundary> BoundaryLayout::finish(double end_time, std::vector<LogEnt
     if (index >= from_file_ && boundary.sides.empty()) {
       throw InputError(fmt::format("later boundaries take all the edges of '{}'", boundary.name));
     }
+    if (!boundary.sides.empty()) notes.push_back({Severity::note, describe(boundary, *terrain_.mesh)});
     if (index < from_file_ && !boundary.sides.empty()) {
       notes.push_back({Severity::note, fmt::format("The mesh marks {} as open, so waves leave there.", boundary.name)});
     }
@@ -95,7 +109,7 @@ BoundaryLayout::Selection BoundaryLayout::marked(const std::string& name) const 
   for (const MeshBoundary& mark : terrain_.mesh->boundaries) {
     if (names.emplace_back(mark.name) == name) return along(mark);
   }
-  throw InputError(fmt::format("the mesh has no side or mark '{}'; use a region{}", name,
+  throw InputError(fmt::format("the mesh has no straight side or mark '{}'; use a region{}", name,
                                names.empty() ? "" : ", or one of " + joined(names)));
 }
 

@@ -27,6 +27,11 @@ void declare_input(Binder& bind, Settings& settings) {
               {.label = "Coordinates",
                .help = "What x and y are in a file that names no coordinate system.",
                .advanced = true});
+  bind.add("variable", input.variable,
+           {.label = "Variable",
+            .help = "Which variable of a NetCDF or HDF5 file holds the heights.",
+            .unset = "by its name",
+            .advanced = true});
   bind.add("crs", input.crs,
            {.label = "Coordinate system",
             .help = "The terrain's coordinate system, such as EPSG:32632. It replaces the file's own.",

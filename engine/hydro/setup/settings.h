@@ -17,6 +17,7 @@ enum class VerticalUnit { automatic, metres, feet };
 struct InputSettings {
   std::filesystem::path terrain;
   Coordinates coordinates = Coordinates::automatic;
+  std::string variable;
   std::string crs;
   Vertical vertical = Vertical::automatic;
   VerticalUnit vertical_unit = VerticalUnit::automatic;

@@ -42,14 +42,16 @@ bool is_missing(double height, std::optional<double> nodata) {
 
 /// Each pixel's centre becomes a node.
 Source read_raster_source(const InputSettings& input) {
-  const Raster raster =
-      read_raster(input.terrain, {input.coarsen,
-                                  {"elevation", "z", "band1", "bathymetry", "topo", "height", "depth"},
-                                  approve_size,
-                                  [&](double height) { return is_missing(height, input.nodata); }});
+  RasterRequest request{.coarsen = input.coarsen,
+                        .crs = input.crs,
+                        .variables = {"elevation", "z", "band1", "bathymetry", "topo", "height", "depth"},
+                        .approve = approve_size,
+                        .is_missing = [&](double height) { return is_missing(height, input.nodata); }};
+  if (!input.variable.empty()) request.variables = {input.variable};
+  const Raster raster = read_raster(input.terrain, request);
   Source source{.mesh = grid_mesh({{0, 0}, {1, 1}}, raster.columns - 1, raster.rows - 1, true),
                 .description = fmt::format("a raster of {} by {} pixels", raster.columns, raster.rows),
-                .holds_depths = raster.positive_down || lower_case(raster.name) == "depth",
+                .holds_depths = raster.positive_down,
                 .unit = raster.unit};
   for (std::size_t pixel = 0; pixel < raster.values.size(); ++pixel) {
     source.mesh.nodes[pixel] =
@@ -94,7 +96,7 @@ bool looks_like_degrees(const Mesh& mesh, const Box& box) {
   }
   if (rise > 2 * run) return true;
   const bool near_origin = length(box.centre()) < 2 * length(box.max - box.min);
-  if (rise > 0 || near_origin) return false;
+  if (near_origin) return false;
   throw InputError("the terrain's coordinates could be metres or degrees; say which", "input.coordinates");
 }
 
@@ -114,12 +116,17 @@ Projection choose_projection(const InputSettings& input, const Mesh& mesh) {
 double height_unit(const InputSettings& input, const Source& source, const Projection& projection) {
   if (input.vertical_unit != VerticalUnit::automatic) return input.vertical_unit == VerticalUnit::feet ? 0.3048 : 1;
   if (const std::optional<double> size = unit_size(source.unit, "m")) return *size;
+  if (!source.unit.empty() && source.unit != "1")
+    throw InputError(
+        fmt::format("the terrain's heights are in '{}', which is not known; say what they are", source.unit),
+        "input.vertical_unit");
   if (projection.source_unit() == 1) return 1;
   throw InputError("the terrain's x and y are not in metres, and it does not give the unit of its heights; say which",
                    "input.vertical_unit");
 }
 
-void mark_compass_sides(Mesh& mesh, const Neighbours& neighbours) {
+/// Where cells are missing, the outermost edges may be a mere sliver of a ragged side, and are not marked.
+void mark_compass_sides(Mesh& mesh, const Neighbours& neighbours, bool ragged) {
   const Box box = bounds_of(mesh.nodes);
   const double tolerance = 1e-5 * std::min(box.width(), box.height());
   std::array<MeshBoundary, 4> sides{{{"west"}, {"east"}, {"south"}, {"north"}}};
@@ -133,9 +140,12 @@ void mark_compass_sides(Mesh& mesh, const Neighbours& neighbours) {
         sides[i].edges.push_back(edge);
     }
   }
-  for (MeshBoundary& side : sides) {
-    const bool named_by_file = std::ranges::count(mesh.boundaries, side.name, &MeshBoundary::name) > 0;
-    if (!named_by_file && !side.edges.empty()) mesh.boundaries.push_back(std::move(side));
+  for (std::size_t i = 0; i < sides.size(); ++i) {
+    double covered = 0;
+    for (const auto [from, to] : sides[i].edges) covered += length(mesh.nodes[to] - mesh.nodes[from]);
+    const double needed = ragged ? 0.9 * (i < 2 ? box.height() : box.width()) : 0;
+    const bool named_by_file = std::ranges::count(mesh.boundaries, sides[i].name, &MeshBoundary::name) > 0;
+    if (!named_by_file && covered > needed) mesh.boundaries.push_back(std::move(sides[i]));
   }
 }
 
@@ -149,7 +159,7 @@ Terrain prepare(const InputSettings& input, Source source) {
   if (dropped > 0 && mesh.cells.empty()) throw InputError("every cell lacks a height");
   tidy_mesh(mesh);
   terrain.neighbours = std::make_shared<const Neighbours>(find_neighbours(mesh));
-  mark_compass_sides(mesh, *terrain.neighbours);
+  mark_compass_sides(mesh, *terrain.neighbours, dropped > 0);
 
   terrain.file_extent = bounds_of(mesh.nodes);
   terrain.projection = choose_projection(input, mesh);
@@ -167,6 +177,7 @@ Terrain prepare(const InputSettings& input, Source source) {
                    input.terrain.filename().string(), source.description, format_count(mesh.cells.size()), box.width(),
                    box.height(), lowest + 0, highest + 0, depths ? " (the file holds depths)" : ""));
   if (dropped > 0) note(fmt::format("{} cells lack a height, and are left out behind walls.", format_count(dropped)));
+  if (mesh.crs.empty()) note("It names no coordinate system, and x and y are taken as metres.");
   if (terrain.projection.reprojects()) {
     note(fmt::format("The coordinates are {}, and are projected to a local plane in metres.",
                      terrain.projection.from_degrees() ? "longitude and latitude" : "not true metres"));

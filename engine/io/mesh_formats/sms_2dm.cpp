@@ -31,7 +31,7 @@ Cell read_element(TextScanner& in, const NodeNumbers& numbers, const ElementCard
   return cell;
 }
 
-/// A node string may span several NS cards. Its last node is negative, and a name may follow that.
+/// A node string may span several NS cards. Its last node is negative, and a number and a name may follow.
 void continue_node_string(TextScanner& in, const NodeNumbers& numbers, std::int32_t& previous, Mesh& mesh) {
   if (previous == Cell::no_node) mesh.boundaries.push_back({fmt::format("string-{}", mesh.boundaries.size() + 1)});
   MeshBoundary& boundary = mesh.boundaries.back();
@@ -42,7 +42,10 @@ void continue_node_string(TextScanner& in, const NodeNumbers& numbers, std::int3
     previous = node;
     if (number > 0) continue;
     previous = Cell::no_node;
-    if (const std::string_view name = in.word(); !name.empty() && !parse_number(name)) boundary.name = name;
+    std::string name(in.rest_of_line());
+    if (parse_number(in.word())) name = in.rest_of_line();
+    std::erase(name, '"');
+    if (!name.empty()) boundary.name = name;
     return;
   }
 }

@@ -1,7 +1,11 @@
 #include "engine/hydro/setup/setup.h"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <map>
+
+#include <netcdf.h>
 
 #include "engine/solvers.h"
 #include "tests/support/runs.h"
@@ -35,6 +39,43 @@ Terrain raster_terrain(Point corner, double pixel, const std::string& crs, Input
 Terrain terrain_in(const std::string& name, const std::string& contents, InputSettings input = {}) {
   const Site site;
   input.terrain = site.write(name, contents);
+  return load_terrain(input);
+}
+
+struct NetcdfGrid {
+  std::array<const char*, 2> dimensions{"y", "x"};
+  std::string axis_unit = "m";
+  std::string variable = "elevation";
+  std::map<std::string, std::string> attributes;
+  int format = NC_NETCDF4;
+};
+
+/// 2 by 2 values of 10, at 1000 and 1002 each way, beside a variable "error" of ones.
+Terrain netcdf_terrain(const NetcdfGrid& grid, InputSettings input = {}) {
+  const ScratchFolder folder;
+  input.terrain = folder / "grid.nc";
+  int file = 0;
+  int id = 0;
+  std::array<int, 2> dimensions{};
+  const auto describe = [&](const std::string& name, const std::string& text) {
+    nc_put_att_text(file, id, name.c_str(), text.size(), text.data());
+  };
+  nc_create(input.terrain.c_str(), grid.format, &file);
+  for (int i = 0; i < 2; ++i) {
+    nc_def_dim(file, grid.dimensions[i], 2, &dimensions[i]);
+    nc_def_var(file, grid.dimensions[i], NC_DOUBLE, 1, &dimensions[i], &id);
+    describe("units", grid.axis_unit);
+    describe("standard_name", std::string("projection_") + grid.dimensions[i] + "_coordinate");
+  }
+  for (const std::string& name : {std::string("error"), grid.variable})
+    nc_def_var(file, name.c_str(), NC_DOUBLE, 2, dimensions.data(), &id);
+  for (const auto& [name, text] : grid.attributes) describe(name, text);
+  nc_enddef(file);
+  id = 0;
+  for (const std::vector<double>& values :
+       {std::vector{1e3, 1002.0}, {1e3, 1002.0}, std::vector(4, 1.0), std::vector(4, 10.0)})
+    nc_put_var_double(file, id++, values.data());
+  nc_close(file);
   return load_terrain(input);
 }
 
@@ -80,6 +121,38 @@ class SetupTest : public QObject {
     QCOMPARE(terrain_in("fort.14", mesh).mesh->heights[2], -0.3);
     QCOMPARE(terrain_in("fort.14", mesh, {.vertical = Vertical::elevation}).mesh->heights[2], 0.3);
     QCOMPARE(std::ranges::max(raster_terrain({0, 3000}, 1000, "", {.vertical = Vertical::depth}).mesh->heights), -10.0);
+  }
+
+  void netcdf_is_read_as_its_attributes_say() {
+    const auto height = [](const NetcdfGrid& grid, const InputSettings& input = {}) {
+      return netcdf_terrain(grid, input).mesh->heights[0];
+    };
+    QCOMPARE(height({}), 10.0);
+    QCOMPARE(height({.format = NC_CLOBBER}), 10.0);
+    QCOMPARE(height({}, {.variable = "error"}), 1.0);
+    QCOMPARE(height({.variable = "depth"}), -10.0);
+    QCOMPARE(height({.variable = "depth", .attributes = {{"positive", "up"}}}), 10.0);
+    QCOMPARE(height({.attributes = {{"standard_name", "sea_floor_depth_below_geoid"}, {"units", "feet NAVD88"}}}),
+             -3.048);
+    QCOMPARE(extent_of(netcdf_terrain({.axis_unit = "km"})).width(), 2000.0);
+    FS_VERIFY_CONTAINS(error_of([&] { height({.variable = "h"}); }), "has the variables error, h");
+    FS_VERIFY_CONTAINS(error_of([&] { height({.attributes = {{"units", "cubits"}}}); }), "in 'cubits'");
+    FS_VERIFY_CONTAINS(error_of([&] { height({.dimensions = {"x", "y"}}); }), "transpose it");
+  }
+
+  void a_vertical_coordinate_system_is_honoured() {
+    const Point corner{500'000, 4'500'000};
+    QCOMPARE(raster_terrain(corner, 10, "EPSG:32618+5715").mesh->heights[0], -12.0);
+    FS_COMPARE_NEAR(raster_terrain(corner, 10, "", {.crs = "EPSG:26918+6360"}).mesh->heights[0], 12 * 1200.0 / 3937,
+                    1e-9);
+  }
+
+  void a_ragged_side_is_not_marked() {
+    const Terrain terrain = terrain_in(
+        "a.asc",
+        "ncols 4\nnrows 4\nxllcorner 1000\nyllcorner 0\ncellsize 10\n-9999 1 1 1\n1 1 1 1\n1 1 1 1\n1 1 1 1\n");
+    QCOMPARE(std::ranges::count(terrain.mesh->boundaries, "west", &MeshBoundary::name), 0);
+    QCOMPARE(std::ranges::count(terrain.mesh->boundaries, "east", &MeshBoundary::name), 1);
   }
 
   void a_flume_and_a_bay_are_told_apart() {

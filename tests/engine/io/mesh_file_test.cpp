@@ -88,9 +88,9 @@ class MeshFileTest : public QObject {
     const Mesh mesh =
         mesh_in("house.2DM",
                 "MESH2D\nE4Q 1 10 20 30 40 1\nE6T 2 20 60 50 60 30 60 1\nND 10 0 0 1\nND 20 2 0 2\nND 30 2 1 3\n"
-                "ND 40 0 1 4\nND 50 3 0 5\nND 60 9 9 9\nNS 20 50\nNS -30 inlet\nNS 10 -40 2\n");
+                "ND 40 0 1 4\nND 50 3 0 5\nND 60 9 9 9\nNS 20 50\nNS -30 1 \"the inlet\"\nNS 10 -40 2\n");
     check_house(mesh);
-    QCOMPARE(mesh.boundaries[0].name, "inlet");
+    QCOMPARE(mesh.boundaries[0].name, "the inlet");
     QCOMPARE(mesh.boundaries[1].name, "string-2");
   }
 

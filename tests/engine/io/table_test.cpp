@@ -64,8 +64,11 @@ class TableTest : public QObject {
     row("damaged first row", "0,abc\n1,2\n", ":1: 'abc' in column 2 is not a number");
     row("gap", "time,level\n0,1\n1,\n2,3\n", ":3: column 2 has no value");
     row("nan", "time,level\n0,1\n1,NaN\n2,3\n", ":3: 'NaN'");
+    row("missing value", "time,level (cm)\n0,1\n1,-9999\n", ":3: -9999 looks like the mark of a missing value");
+    row("unknown unit in a row of units", "time,level\nh,cubits\n0,1\n", "'cubits', which cannot");
+    row("Latin-1", "time,H\xF6he\n0,1\n", "save it as UTF-8");
     row("backwards", "time,level\n5,1\n4,2\n", ":3: the time must be later");
-    row("unit", "time,level (fathoms)\n0,1\n", "'fathoms', which cannot be converted to m");
+    row("unit", "time,level (cubits)\n0,1\n", "'cubits', which cannot be converted to m");
     row("dates", "time,level\n2020-05-03 10:00,1\n", "'2020-05-03 10:00' in column 1 is not a number");
     QTest::newRow("UTF-16") << QByteArray("\xFF\xFE\x30\0,\0\x31\0", 8) << "save it as UTF-8";
   }

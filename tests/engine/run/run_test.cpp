@@ -111,6 +111,18 @@ class RunTest : public QObject {
     QVERIFY(read_summary(site / "out")["status"] == "finished");
   }
 
+  void without_a_checkpoint_only_the_same_case_starts_again() {
+    const Site site;
+    Case the_case = site.wave_case();
+    run_to_end(the_case, site / "out", test_device());
+    remove(site / "out" / result_files::checkpoint);
+    QVERIFY(run_to_end(the_case, site / "out", test_device(), Existing::resume).state == RunState::finished);
+    remove(site / "out" / result_files::checkpoint);
+    the_case.set("friction.manning", 0.1);
+    FS_VERIFY_CONTAINS(run_to_end(the_case, site / "out", test_device(), Existing::resume).failure.message,
+                       "another case");
+  }
+
   void earlier_results_are_replaced_only_when_asked() {
     const Site site;
     Case the_case = site.wave_case();
