@@ -24,6 +24,7 @@ struct UgridDataset {
   std::vector<double> times;  ///< s from the start
   std::vector<UgridVariable> variables;
   /// The values of a variable at a time step, which is 0 unless it is `over_time`. NaN is no value.
+  /// Each is asked for once, and the steps in order.
   std::function<std::vector<float>(const std::string& name, std::size_t step)> values;
 };
 

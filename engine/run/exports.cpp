@@ -1,6 +1,8 @@
 #include "engine/run/exports.h"
 
 #include <algorithm>
+#include <future>
+#include <utility>
 
 #include "engine/io/raster.h"
 #include "engine/io/ugrid.h"
@@ -17,13 +19,21 @@ void export_ugrid(const std::filesystem::path& file, const std::string& title, c
     dataset.variables.push_back(
         {field.key, field.label, field.unit, field.location == Location::node, field.cadence == Cadence::instant});
   }
-  HostFields saved;
-  std::size_t saved_step = dataset.times.size();
+  const auto read_ahead = [&](std::size_t step) {
+    return std::async(std::launch::async, [&, step] {
+      HostFields read;
+      if (step < dataset.times.size())
+        load_fields(Archive::read(results.path() / result_files::frame(step)), scene, read);
+      return read;
+    });
+  };
+  HostFields current;
+  std::future<HostFields> next = read_ahead(0);
+  std::size_t next_step = 0;
   dataset.values = [&](const std::string& key, std::size_t step) {
     if (scene.field(key).cadence != Cadence::instant) return last.fields.at(key)->download();
-    if (std::exchange(saved_step, step) != step)
-      load_fields(Archive::read(results.path() / result_files::frame(step)), scene, saved);
-    return std::move(saved.at(key));
+    if (step == next_step) current = std::exchange(next, read_ahead(++next_step)).get();
+    return std::move(current.at(key));
   };
   write_ugrid(file, dataset);
 }

@@ -60,15 +60,16 @@ class CliTest : public QObject {
         QString("run case.toml --set time.end=%1 --set output.interval=500 --set checkpoint.every_seconds=0.02 ")
             .arg(test_device().is_cuda() ? 30'000 : 6000);
     QCOMPARE(Cli(site, command + "-o unbroken").code(), 0);
-    for (int frame = 1; const int signal : {SIGKILL, SIGINT, SIGKILL}) {
+    for (const int signal : {SIGKILL, SIGINT, SIGKILL}) {
+      std::size_t frame = 1;
+      while (exists(site / "broken" / result_files::frame(frame))) ++frame;
       Cli cli(site, command + "-o broken --resume");
       while (!exists(site / "broken" / result_files::frame(frame)) && !cli.waitForFinished(1)) {
       }
-      QVERIFY(cli.state() == QProcess::Running);
+      QVERIFY(cli.processId() > 0);
       kill(static_cast<pid_t>(cli.processId()), signal);
       QCOMPARE(cli.code(), signal == SIGINT ? 130 : SIGKILL);
       QVERIFY(open_result(site / "broken", Device::cpu())->latest_frame()->caption.starts_with("t = "));
-      frame += 2;
     }
     QCOMPARE(Cli(site, command + "-o broken --resume").code(), 0);
     for (const char* name : {"gauges.csv", "budget.csv", "flow.nc"}) {

@@ -45,8 +45,13 @@ class HydroCasesTest : public QObject {
     const ScratchFolder folder;
     run_case("hydro-monai.toml", folder);
     const std::vector times = column(folder / "gauges.csv", "time");
+    struct Measured {
+      const char* name;
+      double peak;
+      double rise;
+    };
     for (const auto& [name, measured_peak, measured_rise] :
-         {std::tuple{"ch5", 0.03694, 17.40}, {"ch7", 0.03895, 16.80}, {"ch9", 0.04535, 16.35}}) {
+         {Measured{"ch5", 0.03694, 17.40}, {"ch7", 0.03895, 16.80}, {"ch9", 0.04535, 16.35}}) {
       const std::vector levels = column(folder / "gauges.csv", name);
       const double peak = cell_of(folder / "gauge_peaks.csv", name, "max_level");
       const double rise = times.at(

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <numbers>
 
@@ -12,8 +13,9 @@ using namespace hydro;
 
 constexpr double g = 9.81;
 
-/// The root of a function that changes sign between `low` and `high`.
-double bisect(double low, double high, const std::function<double(double)>& function) {
+/// The root of a function that changes sign within `bracket`.
+double bisect(std::array<double, 2> bracket, const std::function<double(double)>& function) {
+  auto [low, high] = bracket;
   for (int i = 0; i < 60; ++i)
     ((function((low + high) / 2) > 0) == (function(high) > 0) ? high : low) = (low + high) / 2;
   return low;
@@ -25,7 +27,7 @@ double dam_break_depth(double left, double right, double ray) {
   const double fan = std::pow(std::clamp((2 * celerity - ray) / 3, 0.0, celerity), 2) / g;
   if (right == 0) return fan;
   const auto velocity = [&](double depth) { return 2 * (celerity - std::sqrt(g * depth)); };
-  const double middle = bisect(right, left, [&](double depth) {
+  const double middle = bisect({right, left}, [&](double depth) {
     return (depth - right) * std::sqrt(g * (depth + right) / (2 * depth * right)) - velocity(depth);
   });
   return ray > middle * velocity(middle) / (middle - right) ? right : std::max(fan, middle);
@@ -144,14 +146,18 @@ class HydroTheoryTest : public QObject {
     add_boundary(model, 25, BoundaryType::level, {{0, 2}});
     const auto head = [&](double depth) { return depth + discharge * discharge / (2 * g * depth * depth); };
     const auto exact = [&](Point p) {
-      return bisect(1.3, 3, [&](double depth) { return head(depth) + bed(p) - head(2); });
+      return bisect({1.3, 3}, [&](double depth) { return head(depth) + bed(p) - head(2); });
     };
     QCOMPARE_LT(mean_depth_error(model, simulate(model, test_device(), 300), exact), 2e-3);
   }
 
   /// Also where the bed falls by more than the depth from one cell to the next.
   void a_dry_channel_fills_to_mannings_normal_depth() {
-    for (const auto [slope, discharge] : {std::pair{0.002, 1.0}, {0.05, 0.01}}) {
+    struct Channel {
+      double slope;
+      double discharge;
+    };
+    for (const auto [slope, discharge] : {Channel{0.002, 1.0}, {0.05, 0.01}}) {
       constexpr double manning = 0.03;
       const double normal_depth = std::pow(discharge * manning / std::sqrt(slope), 0.6);
       Model model = filled_model(

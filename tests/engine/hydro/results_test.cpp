@@ -71,7 +71,7 @@ class ResultsTest : public QObject {
     const Site site;
     run_to_end(site.wave_case(), site / "out", test_device());
     const std::vector volumes = column(site / "out/budget.csv", "volume");
-    FS_COMPARE_NEAR(volumes.front(), 3 * 120 / 2 * 100, 0.01);
+    FS_COMPARE_NEAR(volumes.front(), 3.0 * 120 / 2 * 100, 0.01);
     QCOMPARE_GT(volumes.back() - volumes.front(), 1000.0);
     FS_COMPARE_NEAR(column(site / "out/budget.csv", "tide_inflow").back(), volumes.back() - volumes.front(), 1e-6);
     FS_COMPARE_NEAR(read_summary(site / "out")["results"]["volume"]["relative_error"].number(), 0, 1e-12);

@@ -34,7 +34,7 @@ class ShallowWaterTest : public QObject {
     const double initial = flow->volume(0);
     flow_until(*flow, 40);
     const std::vector flows = flow->boundary_flows(40);
-    FS_COMPARE_NEAR(flows[0].volume, 40 * 100 / 2, 0.01);  // under a ramp to 100 m³/s
+    FS_COMPARE_NEAR(flows[0].volume, 40.0 * 100 / 2, 0.01);  // under a ramp to 100 m³/s
     QCOMPARE_LT(flows[1].volume, -100.0);
     FS_COMPARE_NEAR((flow->volume(40) - flows[0].volume - flows[1].volume) / initial, 1, 1e-12);
   }
