@@ -13,9 +13,10 @@ set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
 set(host_options -march=x86-64-v3 -fno-math-errno -fno-trapping-math -ffp-contract=off -fno-semantic-interposition
                  -Wall -Wextra -Wshadow -Wno-missing-field-initializers -Werror)
 list(JOIN host_options "," nvcc_host_options)
+# Scheduling for register pressure spares the vectorised kernels some spills.
 add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:${host_options};-Wpedantic>"
-  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_options},-fopenmp-simd>"
+  "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_options},-fopenmp-simd,-fschedule-insns,-fsched-pressure>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;--expt-relaxed-constexpr;--ftz=true;-lineinfo>")
 # One pass of nvcc gives code for Hopper, and PTX that the driver compiles for any other GPU from Turing on.
 set(CMAKE_CUDA_ARCHITECTURES OFF)

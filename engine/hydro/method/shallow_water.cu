@@ -96,11 +96,16 @@ class TiledShallowWater final : public ShallowWater {
     return flows;
   }
 
+  /// The arrays are in the order of the tiling, so that is stored with them.
   void save(Archive& checkpoint) const override {
+    checkpoint.put("flow/renumbered", renumbered_.download());
     for_each_changing(*this, [&](const char* name, const auto& buffer) { checkpoint.put(name, buffer.download()); });
   }
 
   void restore(const Archive& checkpoint) override {
+    if (checkpoint.get<std::int32_t>("flow/renumbered") != renumbered_.download()) {
+      throw InputError("its cells differ from the checkpoint's, so the run cannot be resumed", "input.terrain");
+    }
     for_each_changing(*this, [&]<class T>(const char* name, Buffer<T>& buffer) {
       buffer.upload(checkpoint.get<T>(name, buffer.size()));
     });
