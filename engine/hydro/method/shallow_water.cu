@@ -2,6 +2,7 @@
 #include <functional>
 #include <limits>
 
+#include "engine/base/errors.h"
 #include "engine/base/parallel.h"
 #include "engine/compute/launch.h"
 #include "engine/hydro/method/clock_kernel.h"
