@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.30)
 project(Fieldscope VERSION 0.1.0 LANGUAGES C CXX CUDA)
 
 include(cmake/compiler_options.cmake)
+include(cmake/moc.cmake)
 enable_testing()
 
 # Whatever clang-tidy needs to exist before it can read the sources.

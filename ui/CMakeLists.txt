@@ -8,7 +8,7 @@ add_library(fieldscope_ui STATIC ${sources})
 add_library(Fieldscope::ui ALIAS fieldscope_ui)
 target_link_libraries(fieldscope_ui PUBLIC Fieldscope::engine Qt6::Widgets Qt6::OpenGLWidgets
                                     PRIVATE ${VTK_LIBRARIES} CUDA::cudart)
-set_target_properties(fieldscope_ui PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+use_moc(fieldscope_ui)
 vtk_module_autoinit(TARGETS fieldscope_ui MODULES ${VTK_LIBRARIES})
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
