@@ -15,14 +15,13 @@ class SetupPreviewer final : public Previewer {
  public:
   Preview preview(const Case& the_case, Device device) override {
     Preview preview{.problems = the_case.problems()};
-    // With faulty records left out, further problems would be misleading, or name the wrong record.
-    const bool whole = preview.problems.empty();
     try {
       const Case sound = the_case.sound_part();
       const InputSettings input = read_input_settings(sound);
       if (input.terrain.empty()) return preview;
       const Terrain& terrain = terrain_for(input);
-      Setup setup = set_up(readable_settings(sound, whole, preview.problems), terrain);
+      Setup setup = set_up(readable_settings(sound, preview.problems), terrain);
+      // With faulty records left out, further problems would be misleading, or name the wrong record.
       if (preview.problems.empty()) preview.problems = std::move(setup.problems);
       preview.notes = std::move(setup.notes);
       preview.device_bytes = device_bytes(setup.model);
@@ -35,11 +34,11 @@ class SetupPreviewer final : public Previewer {
 
  private:
   /// If a series or a polygon file cannot be read, the terrain is shown alone.
-  static Settings readable_settings(const Case& sound, bool report, std::vector<Problem>& problems) {
+  static Settings readable_settings(const Case& sound, std::vector<Problem>& problems) {
     try {
       return read_settings(sound);
     } catch (const InputError& error) {
-      if (report) problems.push_back({error.key(), error.what()});
+      if (problems.empty()) problems.push_back({error.key(), error.what()});
       return {};
     }
   }

@@ -113,7 +113,7 @@ std::vector<NamedPoint> read_points(const std::filesystem::path& file) {
   auto name = table.find({"name", "id", "station", "gauge", "label", "site"});
   auto x = table.find({"x", "easting", "east", "lon", "long", "longitude"});
   auto y = table.find({"y", "northing", "north", "lat", "latitude"});
-  const bool text_first = !parse_with_mark(table.text(0, 0), '.') && !parse_with_mark(table.text(0, 0), ',');
+  const bool text_first = !is_number(table.text(0, 0));
   if (!name && text_first) name = 0;
   if (!table.has_header() && table.columns() == (text_first ? 3 : 2)) {
     x = table.columns() - 2;

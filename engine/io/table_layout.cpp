@@ -26,8 +26,6 @@ struct Line {
   bool comment;
 };
 
-bool is_number(const std::string& cell) { return parse_with_mark(cell, '.') || parse_with_mark(cell, ','); }
-
 Cells split(std::string_view line, std::string_view separator) {
   std::string text(separator == blanks ? trimmed(line) : line);
   if (separator == blanks) std::ranges::replace(text, '\t', ' ');
@@ -165,6 +163,8 @@ std::optional<double> parse_with_mark(std::string_view cell, char mark) {
   std::ranges::replace(plain, mark, '.');
   return parse_number(plain);
 }
+
+bool is_number(std::string_view cell) { return parse_with_mark(cell, '.') || parse_with_mark(cell, ','); }
 
 char proven_decimal_mark(std::string_view cell) {
   if (cell.find_first_of(".,") == std::string_view::npos) return 0;

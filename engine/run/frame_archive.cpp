@@ -129,7 +129,7 @@ Scene load_scene(const Archive& archive) {
 }
 
 void store_frame(Archive& archive, const Executor& exec, const Scene& scene, const Frame& frame,
-                 std::initializer_list<Cadence> cadences) {
+                 std::span<const Cadence> cadences) {
   archive.attributes.edit("time") = frame.time;
   archive.attributes.edit("caption") = frame.caption;
   exec.wait_for(frame.ready);

@@ -2,7 +2,7 @@
 
 // How scenes, frames and plots are stored.
 
-#include <initializer_list>
+#include <span>
 #include <vector>
 
 #include "engine/io/archive.h"
@@ -15,7 +15,7 @@ Scene load_scene(const Archive& archive);
 
 /// Stores the frame's time and caption, and its fields of the given cadences, which are read through `exec`.
 void store_frame(Archive& archive, const Executor& exec, const Scene& scene, const Frame& frame,
-                 std::initializer_list<Cadence> cadences);
+                 std::span<const Cadence> cadences);
 /// Adds those of the scene's fields that the archive has.
 void load_fields(const Archive& archive, const Scene& scene, HostFields& fields);
 

@@ -1,6 +1,5 @@
 #include "engine/run/job.h"
 
-#include <format>
 #include <utility>
 
 #include "engine/io/files.h"
@@ -92,26 +91,22 @@ const Progress& Job::advance() {
   progress_ = solver_->advance(slice_seconds);
   solver_seconds_ += solving.seconds();
 
-  if (!std::exchange(published_, true)) {
+  const bool first = !std::exchange(published_, true);
+  const auto frame = first || progress_.save_frame || slots_->wanted() ? publish() : nullptr;
+  if (first) {
     Archive archive;
     store_scene(archive, *scene_);
-    save(results_.claim(result_files::scene), publish(), std::move(archive), Cadence::constant);
+    save(results_.claim(result_files::scene), frame, std::move(archive), {Cadence::constant});
   }
-  if (progress_.save_frame) {
-    save(results_.add_frame(progress_.time), publish(), {}, Cadence::instant);
-  } else if (slots_->wanted()) {
-    publish();
-  }
+  if (progress_.save_frame) save(results_.add_frame(progress_.time), frame, {}, {Cadence::instant});
   if (!progress_.done && since_checkpoint_.seconds() >= settings_.checkpoint_seconds) checkpoint();
   return progress_;
 }
 
-/// Cumulative fields are stored together with the instant ones.
 void Job::save(const std::filesystem::path& file, const std::shared_ptr<const Frame>& frame, Archive archive,
-               Cadence cadence) {
-  writer_.add([this, file, frame, archive = std::move(archive), cadence]() mutable {
-    store_frame(archive, writer_exec_, *scene_, *frame,
-                {cadence, cadence == Cadence::cumulative ? Cadence::instant : cadence});
+               std::vector<Cadence> cadences) {
+  writer_.add([this, file, frame, archive = std::move(archive), cadences = std::move(cadences)]() mutable {
+    store_frame(archive, writer_exec_, *scene_, *frame, cadences);
     archive.write(file);
   });
 }
@@ -133,7 +128,7 @@ void Job::finish() {
   checkpoint();
   Archive view;
   store_plots(view, solver_->plots());
-  save(results_.claim(result_files::last_view), frame, std::move(view), Cadence::cumulative);
+  save(results_.claim(result_files::last_view), frame, std::move(view), {Cadence::instant, Cadence::cumulative});
   const Value figures = solver_->write_results(*scene_, *frame);
   writer_.finish();
   write_summary(progress_.done ? "finished" : "stopped", {{"results", figures}});

@@ -36,7 +36,7 @@ class Job {
   void open_folder(bool resume);
   void checkpoint();
   void save(const std::filesystem::path& file, const std::shared_ptr<const Frame>& frame, Archive archive,
-            Cadence cadence);
+            std::vector<Cadence> cadences);
   void write_summary(const std::string& status, const Value::Table& details);
 
   Stopwatch age_;

@@ -100,8 +100,7 @@ bool looks_like_degrees(const Mesh& mesh, const Box& box) {
   throw InputError("the terrain's coordinates could be metres or degrees; say which", "input.coordinates");
 }
 
-Projection choose_projection(const InputSettings& input, const Mesh& mesh) {
-  const Box box = bounds_of(mesh.nodes);
+Projection choose_projection(const InputSettings& input, const Mesh& mesh, const Box& box) {
   if (!input.crs.empty()) return blaming("input.crs", [&] { return Projection(input.crs, box); });
   if (input.coordinates == Coordinates::degrees)
     return blaming("input.coordinates", [&] { return Projection("EPSG:4326", box); });
@@ -126,8 +125,7 @@ double height_unit(const InputSettings& input, const Source& source, const Proje
 }
 
 /// Where cells are missing, the outermost edges may be a mere sliver of a ragged side, and are not marked.
-void mark_compass_sides(Mesh& mesh, const Neighbours& neighbours, bool ragged) {
-  const Box box = bounds_of(mesh.nodes);
+void mark_compass_sides(Mesh& mesh, const Neighbours& neighbours, const Box& box, bool ragged) {
   const double tolerance = 1e-5 * std::min(box.width(), box.height());
   std::array<MeshBoundary, 4> sides{{{"west"}, {"east"}, {"south"}, {"north"}}};
   const auto gaps = [&](Point p) {
@@ -159,10 +157,10 @@ Terrain prepare(const InputSettings& input, Source source) {
   if (dropped > 0 && mesh.cells.empty()) throw InputError("every cell lacks a height");
   tidy_mesh(mesh);
   terrain.neighbours = std::make_shared<const Neighbours>(find_neighbours(mesh));
-  mark_compass_sides(mesh, *terrain.neighbours, dropped > 0);
-
   terrain.file_extent = bounds_of(mesh.nodes);
-  terrain.projection = choose_projection(input, mesh);
+  mark_compass_sides(mesh, *terrain.neighbours, terrain.file_extent, dropped > 0);
+
+  terrain.projection = choose_projection(input, mesh, terrain.file_extent);
   terrain.projection.to_plane(mesh.nodes);
   mesh.crs = terrain.projection.crs();
   if (!terrain.projection.reprojects()) terrain.pixels = source.pixels;
