@@ -7,7 +7,10 @@ dependencies:
   - cuda-version=13.0
   - cuda-nvcc
   - cuda-cudart-dev
+  - cuda-cccl
   - cuda-nvtx-dev
+  - libcufft-dev
+  - libcurand-dev
   - qt6-main=6.11
   - vtk=9.6.1
   - libgl-devel
@@ -18,6 +21,7 @@ dependencies:
   - libgdal-hdf5
   - libnetcdf
   - zlib
+  - eigen=5.0
   - fmt=12
   - tbb-devel
   - toml11=4.4
