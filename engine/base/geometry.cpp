@@ -1,5 +1,6 @@
 #include "engine/base/geometry.h"
 
+#include <array>
 #include <cmath>
 
 namespace fieldscope {
@@ -31,6 +32,18 @@ double distance_to_segment(Point point, Point from, Point to) {
 
 bool Shape::contains(Point point) const {
   return radius > 0 ? length(point - points.front()) <= radius : polygon_contains(points, point);
+}
+
+Point Grid::to_pixel(Point point) const {
+  const Point offset = point - corner;
+  const double area = cross(column_step, row_step);
+  return {cross(offset, row_step) / area, cross(column_step, offset) / area};
+}
+
+Box Grid::bounds() const {
+  const Point across = column_step * columns;
+  const Point down = row_step * rows;
+  return bounds_of(std::array{corner, corner + across, corner + down, corner + across + down});
 }
 
 }  // namespace fieldscope

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <algorithm>
+#include <cstddef>
 #include <limits>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace fieldscope {
@@ -67,6 +69,28 @@ struct Shape {
   double radius = 0;  ///< positive for a circle
 
   bool contains(Point point) const;
+};
+
+/// An open path through two or more points.
+struct Polyline {
+  std::vector<Point> points;
+};
+
+/// Where the pixels of a raster lie. It may be north-up, south-up or rotated.
+struct Grid {
+  int columns = 0;
+  int rows = 0;
+  Point corner;             ///< the outer corner of the first pixel
+  Point column_step{1, 0};  ///< from one column to the next
+  Point row_step{0, 1};
+  std::string crs;  ///< WKT, or empty if unknown
+
+  bool operator==(const Grid&) const = default;
+  std::size_t size() const { return static_cast<std::size_t>(columns) * static_cast<std::size_t>(rows); }
+  Point centre(int column, int row) const { return corner + column_step * (column + 0.5) + row_step * (row + 0.5); }
+  /// Column and row, with fractions: the first pixel covers [0, 1)².
+  Point to_pixel(Point point) const;
+  Box bounds() const;
 };
 
 }  // namespace fieldscope
