@@ -67,18 +67,38 @@ Case load_case(const fs::path& file) {
 
 Case case_for_data(const fs::path& data_file) {
   require_readable(data_file);
-  std::vector<std::string> extensions;
-  for (const SolverType* type : solver_types()) {
+  std::vector types(solver_types().begin(), solver_types().end());
+  std::ranges::stable_sort(types, {}, &SolverType::is_catch_all);
+  for (const SolverType* type : types) {
     if (const std::optional<Case> found = type->case_for(absolute(data_file))) {
       fs::path file = found->file();
       for (int number = 2; exists(file); ++number)
         file.replace_filename(fmt::format("{}-{}.toml", found->file().stem().string(), number));
       return found->moved_to(file);
     }
-    for (const std::string& extension : type->data_extensions()) extensions.push_back("." + extension);
   }
-  throw InputError(fmt::format("{} is neither a case nor a data file that Fieldscope reads ({})", data_file.string(),
-                               joined(extensions)));
+  throw InputError(fmt::format("{} is neither a case nor a data file that Fieldscope reads (.{})", data_file.string(),
+                               joined(data_extensions(), ", .")));
+}
+
+Case case_for_data(std::span<const fs::path> data_files) {
+  Case all = case_for_data(data_files.front());
+  for (const fs::path& file : data_files.subspan(1)) {
+    if (all.add_files_of(case_for_data(file))) continue;
+    throw InputError(fmt::format("{} and {} do not make one case; open them one at a time",
+                                 data_files.front().filename().string(), file.filename().string()));
+  }
+  return all;
+}
+
+std::vector<std::string> data_extensions() {
+  std::vector<std::string> extensions;
+  for (const SolverType* type : solver_types()) {
+    for (const std::string& extension : type->data_extensions()) {
+      if (std::ranges::count(extensions, extension) == 0) extensions.push_back(extension);
+    }
+  }
+  return extensions;
 }
 
 Case create_example(std::string_view name, const fs::path& folder) {

@@ -8,23 +8,25 @@ namespace {
 
 Point point_of(const Value& pair) { return {pair.list()[0].number(), pair.list()[1].number()}; }
 
+std::vector<Point> points_of(const Value& pairs) {
+  std::vector<Point> points;
+  for (const Value& pair : pairs.list()) points.push_back(point_of(pair));
+  return points;
+}
+
 Shape shape_of(const Value& value) {
-  Shape shape;
-  if (value.is_list()) {
-    for (const Value& corner : value.list()) shape.points.push_back(point_of(corner));
-    return shape;
-  }
+  if (value.is_list()) return {points_of(value)};
   if (!value["radius"].is_null()) return {{point_of(value["centre"])}, value["radius"].number()};
   const Point min = point_of(value["min"]);
   const Point max = point_of(value["max"]);
   return {{min, {max.x, min.y}, max, {min.x, max.y}}};
 }
 
-Shape read_shape(const std::filesystem::path& file) {
-  Shape shape;
-  for (const NamedPoint& corner : read_points(file)) shape.points.push_back(corner.position);
-  if (shape.points.size() < 3) throw InputError(file.string() + ": a polygon needs three or more corners");
-  return shape;
+std::vector<Point> read_corners(const std::filesystem::path& file, std::size_t fewest, const std::string& complaint) {
+  std::vector<Point> points;
+  for (const NamedPoint& corner : read_points(file)) points.push_back(corner.position);
+  if (points.size() < fewest) throw InputError(file.string() + ": " + complaint);
+  return points;
 }
 
 }  // namespace
@@ -60,6 +62,11 @@ void Binder::add(const std::string& key, int& member, ParameterInfo info) {
   if (!value.is_null()) member = static_cast<int>(value.number());
 }
 
+void Binder::add(const std::string& key, std::optional<int>& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::integer});
+  if (!value.is_null()) member = static_cast<int>(value.number());
+}
+
 void Binder::add(const std::string& key, double& member, ParameterInfo info) {
   const Value& value = bind({std::move(info), key, ParameterKind::number, member});
   if (!value.is_null()) member = value.number();
@@ -80,16 +87,40 @@ void Binder::add(const std::string& key, std::filesystem::path& member, Paramete
   if (!value.is_null()) member = case_->locate(value.text());
 }
 
+void Binder::add(const std::string& key, std::vector<std::filesystem::path>& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::files});
+  if (value.is_null()) return;
+  const std::string where = member_path(prefix_, key);
+  member = blaming(where, [&] { return case_->files(case_->parameter(where), value); });
+}
+
 void Binder::add(const std::string& key, Point& member, ParameterInfo info) {
   const Value& value = bind({std::move(info), key, ParameterKind::point, Value::List{member.x, member.y}});
   if (!value.is_null()) member = point_of(value);
 }
 
+void Binder::add(const std::string& key, std::optional<Point>& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::point});
+  if (!value.is_null()) member = point_of(value);
+}
+
+void Binder::add(const std::string& key, Polyline& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::line});
+  if (value.is_null()) return;
+  member.points = blaming(member_path(prefix_, key), [&] {
+    return value.is_text() ? read_corners(case_->locate(value.text()), 2, "a line needs two or more points")
+                           : points_of(value);
+  });
+}
+
 void Binder::add(const std::string& key, Shape& member, ParameterInfo info) {
   const Value& value = bind({std::move(info), key, ParameterKind::shape});
   if (value.is_null()) return;
-  member = blaming(member_path(prefix_, key),
-                   [&] { return value.is_text() ? read_shape(case_->locate(value.text())) : shape_of(value); });
+  member = blaming(member_path(prefix_, key), [&] {
+    return value.is_text()
+               ? Shape{read_corners(case_->locate(value.text()), 3, "a polygon needs three or more corners")}
+               : shape_of(value);
+  });
 }
 
 void Binder::add(const std::string& key, Series& member, ParameterInfo info) {

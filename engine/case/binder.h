@@ -27,16 +27,20 @@ class Binder {
   };
 
   static Schema describe(std::string solver, const Declarations& declare);
-  /// The case's values must be sound. Reads the files of shapes and series, and blames their keys for any fault.
+  /// The case's values must be sound. Reads the files of lines, shapes and series, and blames their keys for any fault.
   static void read(const Case& the_case, const Declarations& declare);
 
   void add(const std::string& key, bool& member, ParameterInfo info);
   void add(const std::string& key, int& member, ParameterInfo info);
+  void add(const std::string& key, std::optional<int>& member, ParameterInfo info);
   void add(const std::string& key, double& member, ParameterInfo info);
   void add(const std::string& key, std::optional<double>& member, ParameterInfo info);
   void add(const std::string& key, std::string& member, ParameterInfo info);
   void add(const std::string& key, std::filesystem::path& member, ParameterInfo info);
+  void add(const std::string& key, std::vector<std::filesystem::path>& member, ParameterInfo info);
   void add(const std::string& key, Point& member, ParameterInfo info);
+  void add(const std::string& key, std::optional<Point>& member, ParameterInfo info);
+  void add(const std::string& key, Polyline& member, ParameterInfo info);
   void add(const std::string& key, Shape& member, ParameterInfo info);
   void add(const std::string& key, Series& member, ParameterInfo info);
 

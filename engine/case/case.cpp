@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <ranges>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
+#include "engine/case/file_pattern.h"
 #include "engine/case/path.h"
 
 namespace fieldscope {
@@ -47,10 +49,32 @@ void visit_members(const Parameter& group, const Value& table, const std::string
   }
 }
 
+/// Applies `change` to a file's name, or to each of a list.
+Value renamed(Value names, const std::function<path(const std::string&)>& change) {
+  if (names.is_text()) return change(names.text()).string();
+  for (Value& name : names.edit_list()) name = renamed(name, change);
+  return names;
+}
+
+Value::List listed(const Value& names) { return names.is_text() ? Value::List{names} : names.list(); }
+
+/// A value of kind `files` as a list without patterns or duplicates.
+Value::List expanded(const Case& the_case, const Value& patterns) {
+  Value::List names;
+  std::set<path> seen;
+  for (const Value& pattern : listed(patterns)) {
+    for (const std::string& name : matching_files(the_case.file().parent_path(), pattern.text())) {
+      if (seen.insert(the_case.locate(name)).second) names.emplace_back(name);
+    }
+  }
+  return names;
+}
+
 }  // namespace
 
 bool names_file(const Parameter& parameter, const Value& value) {
-  return parameter.takes_file() && value.is_text() && parameter.fault(value).empty();
+  const bool several = parameter.kind == ParameterKind::files && value.is_list();
+  return parameter.takes_file() && (value.is_text() || several) && parameter.fault(value).empty();
 }
 
 Case::Case(const Schema& schema, const path& file, Value values, Origins origins)
@@ -61,6 +85,14 @@ path Case::locate(const std::string& file_value) const {
   const path joined_path = file_.parent_path() / file_value;
   const path folder = weakly_canonical(joined_path.parent_path(), ignored);
   return folder.empty() ? joined_path : folder / joined_path.filename();  // a link keeps its name, and so its format
+}
+
+std::vector<path> Case::files(const Parameter& parameter, const Value& value) const {
+  if (!names_file(parameter, value)) return {};
+  if (parameter.kind != ParameterKind::files) return {locate(value.text())};
+  std::vector<path> found;
+  for (const Value& name : expanded(*this, value)) found.push_back(locate(name.text()));
+  return found;
 }
 
 const Parameter& Case::parameter(std::string_view key) const {
@@ -113,7 +145,7 @@ void Case::assign(std::string_view assignment) {
   std::string_view typed = trimmed(assignment.substr(equals + 1));
   if (typed.size() >= 2 && typed.starts_with('"') && typed.ends_with('"')) typed = typed.substr(1, typed.size() - 2);
   Value value = parameter(key).parse(typed);
-  if (names_file(parameter(key), value)) value = absolute(path(value.text())).string();
+  if (names_file(parameter(key), value)) value = renamed(value, [](const path& name) { return absolute(name); });
   set(key, std::move(value));
 }
 
@@ -152,12 +184,32 @@ void Case::remove(std::string_view list_path, std::size_t index) {
   if (records.empty()) set(list_path, {});
 }
 
+bool Case::add_files_of(const Case& other) {
+  if (other.schema_ != schema_) return false;
+  bool shared = false;
+  other.moved_to(file_).for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
+    if (parameter.kind != ParameterKind::files || value.is_null()) return;
+    Value::List names = listed(given(key));
+    shared = shared || !names.empty();
+    for (const Value& name : listed(value)) {
+      if (std::ranges::count(names, name) == 0) names.push_back(name);
+    }
+    set(key, std::move(names));
+  });
+  return shared;
+}
+
 void Case::for_each(const Visitor& visit) const { visit_members(schema_->root, values_, "", visit); }
 
 Case Case::resolved() const {
   Case copy = *this;
-  for_each([&](const std::string& key, const Parameter&, const Value& value) {
-    if (!value.is_null()) copy.set(key, value);
+  for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
+    if (parameter.kind == ParameterKind::files && names_file(parameter, value)) {
+      const Value::List names = expanded(*this, value);
+      copy.set(key, names.size() == 1 ? names.front() : Value(names));
+    } else if (!value.is_null()) {
+      copy.set(key, value);
+    }
   });
   return copy;
 }
@@ -180,14 +232,16 @@ Case Case::sound_part() const {
 Case Case::moved_to(const path& file) const {
   Case copy(*schema_, file, values_, origins_);
   const path folder = weakly_canonical(copy.file_.parent_path());
-  for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
-    if (!names_file(parameter, value)) return;
-    const path target = locate(value.text());
+  const auto from_there = [&](const std::string& name) {
+    const path target = locate(name);
     const path relative = target.lexically_relative(folder);
     // A way up through the root is longer than the absolute path, and breaks more easily.
     const bool related = std::ranges::count(relative, "..") + 1 < std::ranges::distance(folder);
     const bool inside = !relative.empty() && *relative.begin() != "..";
-    copy.set(key, (inside || (related && path(value.text()).is_relative()) ? relative : target).string());
+    return inside || (related && path(name).is_relative()) ? relative : target;
+  };
+  for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
+    if (names_file(parameter, value)) copy.set(key, renamed(value, from_there));
   });
   return copy;
 }

@@ -39,6 +39,8 @@ class Case {
   /// The absolute path of the case file. Relative paths in the case start from its folder.
   const std::filesystem::path& file() const { return file_; }
   std::filesystem::path locate(const std::string& file_value) const;
+  /// The files that a value names, if any, each once. Throws an InputError for a pattern that matches none.
+  std::vector<std::filesystem::path> files(const Parameter& parameter, const Value& value) const;
   const Value& values() const { return values_; }
   const Origins& origins() const { return origins_; }
 
@@ -56,6 +58,8 @@ class Case {
   /// Adds a record with a fresh name to a list, and returns its path.
   std::string append(std::string_view list_path);
   void remove(std::string_view list_path, std::size_t index);
+  /// Extends each parameter of kind `files` by those of another case. Returns whether the two had such a one.
+  bool add_files_of(const Case& other);
 
   /// Visits each parameter that applies, other than groups and lists, with its given or default value.
   void for_each(const Visitor& visit) const;
@@ -67,7 +71,7 @@ class Case {
   /// "FILE:LINE: KEY: MESSAGE"
   std::string explain(const Problem& problem) const;
 
-  /// The same case with every default written out.
+  /// The same case with every default written out, and the files that its patterns match.
   Case resolved() const;
   /// The same case without its faulty values, and without the records that hold or lack one.
   Case sound_part() const;
@@ -81,7 +85,7 @@ class Case {
   Origins origins_;
 };
 
-/// Whether `value` of `parameter` is the name of a file.
+/// Whether `value` of `parameter` is the name of a file, or stands for several.
 bool names_file(const Parameter& parameter, const Value& value);
 
 /// Throws an InputError for a syntax error, an unknown key or solver, or a newer format, but not for wrong values.

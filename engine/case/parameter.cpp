@@ -21,7 +21,7 @@ bool is_pairs(const Value& value, std::size_t fewest) {
   return value.is_list() && value.list().size() >= fewest && std::ranges::all_of(value.list(), is_pair);
 }
 
-/// What was typed for a shape or a series is a file's name, unless it is a broken list.
+/// What was typed for a line, a shape or a series is a file's name, unless it is a broken list.
 bool is_file_name(const Value& value) {
   return value.is_text() && !value.text().empty() && value.text().find_first_of("[{") != 0;
 }
@@ -55,6 +55,13 @@ std::string shape_fault(const Value& value) {
          "{ centre = [x, y], radius = r }, or a file of corners";
 }
 
+std::string files_fault(const Value& value) {
+  const auto is_name = [](const Value& name) { return name.is_text() && !name.text().empty(); };
+  if (is_name(value) || (value.is_list() && !value.list().empty() && std::ranges::all_of(value.list(), is_name)))
+    return {};
+  return R"(must be a file, a pattern such as "*.tif", or a list of them)";
+}
+
 std::string series_fault(const Value& value) {
   if (is_finite(value) || is_file_name(value)) return {};
   if (!is_pairs(value, 1)) return "must be a number, pairs [[time, value], ...], or a table file";
@@ -72,7 +79,8 @@ const Parameter* Parameter::child(std::string_view child_key) const {
 }
 
 bool Parameter::takes_file() const {
-  return kind == ParameterKind::file || kind == ParameterKind::shape || kind == ParameterKind::series;
+  using enum ParameterKind;
+  return kind == file || kind == files || kind == line || kind == shape || kind == series;
 }
 
 bool Parameter::applies(const Parameter& member, const Value& table) const {
@@ -97,8 +105,13 @@ std::string Parameter::fault(const Value& value) const {
     case file:
       if (!value.is_text()) return "must be text in quotes";
       return value.text().empty() && (required || kind == file) ? "must not be empty" : "";
+    case files: return files_fault(value);
     case choice: return choice_fault(*this, value);
     case point: return is_pair(value) ? "" : "must be a point [x, y]";
+    case line:
+      return is_pairs(value, 2) || is_file_name(value)
+                 ? ""
+                 : "must be two or more points [[x, y], ...], or a file of points";
     case shape: return shape_fault(value);
     case series: return series_fault(value);
     case group: return value.is_table() ? "" : fmt::format("must be a table: write [{}]", key);
@@ -114,6 +127,10 @@ Value Parameter::parse(std::string_view typed) const {
   const std::string words(trimmed(typed));
   if (words.empty()) return {};
   if (kind == ParameterKind::text || kind == ParameterKind::file || kind == ParameterKind::choice) return words;
+  if (kind == ParameterKind::files) {
+    const std::optional<Value> names = parse_toml_value(words);
+    return names && names->is_list() && fault(*names).empty() ? *names : words;  // a pattern may begin with [ too
+  }
   if (const std::optional<double> number = parse_number(words)) return *number;
   if (std::optional<Value> value = parse_toml_value(words)) return *std::move(value);
   // The outer brackets may be left out, and a point's comma too.

@@ -16,7 +16,9 @@ enum class ParameterKind {
   text,
   choice,  ///< text, one of `Parameter::choices`
   file,    ///< text, a path relative to the case file
+  files,   ///< such a path, a pattern with * ? [], or a list of either
   point,   ///< [x, y]
+  line,    ///< [[x, y], ...], or a file of points
   shape,   ///< [[x, y], ...], { centre = [x, y], radius = r }, { min = [x, y], max = [x, y] }, or a file of corners
   series,  ///< a constant, [[time, value], ...], or a table file
   group,   ///< a table of `Parameter::children`

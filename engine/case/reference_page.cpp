@@ -18,7 +18,9 @@ std::string type_of(const Parameter& parameter) {
     case flag: return "true or false";
     case text: return "text";
     case file: return "file";
+    case files: return "files";
     case point: return "point";
+    case line: return "line";
     case shape: return "shape";
     case series: parts.emplace_back("series"); break;
     case integer: parts.emplace_back("integer"); break;

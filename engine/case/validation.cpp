@@ -45,9 +45,9 @@ class Validation {
       check_members(parameter, value, key);
     } else if (parameter.kind == ParameterKind::list) {
       check_records(parameter, value.list(), key);
-    } else if (names_file(parameter, value)) {
+    } else {
       try {
-        require_readable(case_.locate(value.text()));
+        for (const std::filesystem::path& file : case_.files(parameter, value)) require_readable(file);
       } catch (const InputError& error) {
         faults.push_back({key, error.what()});
       }

@@ -75,7 +75,9 @@ class Simulation final : public Solver {
             .done = time_ == settings_.end_time};
   }
 
-  void capture(Frame& frame) override { flow_->capture(time_, arrays_of(frame)); }
+  void capture(Frame& frame) override {
+    flow_->capture(time_, arrays_of(context_.exec, frame, setup_.model.bed.size()));
+  }
 
   void save(Archive& checkpoint) const override {
     flow_->save(checkpoint);

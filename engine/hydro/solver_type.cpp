@@ -67,6 +67,7 @@ class HydroType final : public SolverType {
   std::vector<Benchmark> benchmarks() const override { return hydro::benchmarks(); }
   std::vector<std::string> data_extensions() const override { return terrain_extensions(); }
 
+  bool is_catch_all() const override { return true; }
   std::optional<Case> case_for(const std::filesystem::path& data_file) const override {
     if (mesh_format_of(data_file) == nullptr && !is_raster(data_file)) return {};
     Case the_case(schema(), std::filesystem::path(data_file).replace_extension(".toml"));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <limits>
 #include <utility>
 
 #include <fmt/format.h>
@@ -12,7 +13,7 @@ namespace fieldscope {
 namespace {
 
 // In the order of their enumerations.
-constexpr std::array palette_names{"sequential", "diverging", "water", "terrain"};
+constexpr std::array palette_names{"sequential", "diverging", "water", "terrain", "grey", "cyclic", "labels", "signs"};
 constexpr std::array location_names{"cell", "node"};
 constexpr std::array cadence_names{"constant", "instant", "cumulative"};
 
@@ -55,13 +56,15 @@ struct StoreLayer {
       archive.put(name + "/nodes", layer.mesh->nodes);
       archive.put(name + "/cells", layer.mesh->cells);
     }
-    Value::List fields;
-    std::ranges::transform(layer.fields, std::back_inserter(fields), describe);
-    return Value::Table{{"kind", "mesh"},
-                        {"data", mesh->second},
-                        {"crs", layer.mesh->crs},
-                        {"backdrop", layer.backdrop},
-                        {"fields", fields}};
+    return Value::Table{
+        {"kind", "mesh"}, {"data", mesh->second}, {"crs", layer.mesh->crs}, {"backdrop", layer.backdrop}};
+  }
+
+  Value operator()(const RasterLayer& layer) const {
+    const Grid& grid = layer.grid;
+    archive.put(name, std::vector{grid.corner, grid.column_step, grid.row_step});
+    return Value::Table{
+        {"kind", "raster"}, {"data", name}, {"columns", grid.columns}, {"rows", grid.rows}, {"crs", grid.crs}};
   }
 
   Value operator()(const MarkerLayer& layer) const {
@@ -89,6 +92,16 @@ std::shared_ptr<const Mesh> load_mesh(const Archive& archive, const Value& store
   return std::make_shared<const Mesh>(std::move(mesh));
 }
 
+Grid load_grid(const Archive& archive, const Value& stored) {
+  const std::vector place = archive.get<Point>(stored["data"].text(), 3);
+  const auto count = [&](const char* key) {
+    const double number = stored[key].number();
+    if (number < 1 || number > std::numeric_limits<int>::max()) throw InputError("the stored raster is damaged");
+    return static_cast<int>(number);
+  };
+  return {count("columns"), count("rows"), place[0], place[1], place[2], stored["crs"].text()};
+}
+
 std::string field_name(const Field& field) { return "field/" + field.key; }
 
 }  // namespace
@@ -99,24 +112,33 @@ void store_scene(Archive& archive, const Scene& scene) {
   for (const Layer& layer : scene.layers) {
     Value stored = std::visit(StoreLayer{archive, meshes, fmt::format("layer/{}", layers.size())}, layer.content);
     stored.edit("name") = layer.name;
+    stored.edit("hidden") = layer.hidden;
+    for (const Field& field : layer.fields()) stored.edit("fields").edit_list().push_back(describe(field));
     layers.push_back(std::move(stored));
   }
   archive.attributes.edit("layers") = std::move(layers);
   archive.attributes.edit("length_unit") = scene.length_unit;
+  archive.attributes.edit("y_scale") = scene.y_scale;
+  archive.attributes.edit("in_case_coordinates") = scene.in_case_coordinates;
   archive.put("bounds", std::vector{scene.bounds});
 }
 
 Scene load_scene(const Archive& archive) {
   Scene scene{.bounds = archive.get<Box>("bounds", 1).front(), .length_unit = archive.attributes["length_unit"].text()};
+  if (const Value& scale = archive.attributes["y_scale"]; !scale.is_null()) scene.y_scale = scale.number();
+  scene.in_case_coordinates = archive.attributes["in_case_coordinates"] == Value(true);
   std::map<std::string, std::shared_ptr<const Mesh>> meshes;
   for (const Value& stored : archive.attributes["layers"].list()) {
     const std::string& data = stored["data"].text();
     Layer& layer = scene.layers.emplace_back(stored["name"].text());
+    layer.hidden = stored["hidden"] == Value(true);
+    std::vector<Field> fields;
+    std::ranges::transform(stored["fields"].list(), std::back_inserter(fields), field_of);
     if (stored["kind"] == "mesh") {
       if (!meshes.contains(data)) meshes[data] = load_mesh(archive, stored);
-      MeshLayer content{.mesh = meshes[data], .backdrop = stored["backdrop"].flag()};
-      std::ranges::transform(stored["fields"].list(), std::back_inserter(content.fields), field_of);
-      layer.content = std::move(content);
+      layer.content = MeshLayer{meshes[data], std::move(fields), stored["backdrop"].flag()};
+    } else if (stored["kind"] == "raster") {
+      layer.content = RasterLayer{load_grid(archive, stored), std::move(fields)};
     } else if (stored["kind"] == "markers") {
       MarkerLayer content{archive.get<Point3>(data, stored["labels"].list().size())};
       std::ranges::transform(stored["labels"].list(), std::back_inserter(content.labels), &Value::text);
@@ -132,12 +154,22 @@ void store_frame(Archive& archive, const Executor& exec, const Scene& scene, con
                  std::span<const Cadence> cadences) {
   archive.attributes.edit("time") = frame.time;
   archive.attributes.edit("caption") = frame.caption;
+  archive.attributes.edit("featured") = frame.featured;
+  for (const auto& [key, file] : frame.stored_in) archive.attributes.edit("stored_in").edit(key) = file.string();
   exec.wait_for(frame.ready);
   for (const Field& field : scene.fields()) {
-    const Buffer<float>& values = *frame.fields.at(field.key);
-    if (std::ranges::count(cadences, field.cadence) > 0)
-      archive.put(field_name(field), values.download(exec, values.size()));
+    const auto values = frame.find(field.key);
+    if (values && !frame.stored_in.contains(field.key) && std::ranges::count(cadences, field.cadence) > 0)
+      archive.put(field_name(field), values->download(exec, values->size()));
   }
+}
+
+Frame load_frame(const Archive& archive) {
+  const Value& stored = archive.attributes;
+  Frame frame{.time = stored["time"].number(), .caption = stored["caption"].text()};
+  if (stored["featured"].is_text()) frame.featured = stored["featured"].text();
+  for (const auto& [key, file] : stored["stored_in"].table()) frame.stored_in[key] = file.text();
+  return frame;
 }
 
 void load_fields(const Archive& archive, const Scene& scene, HostFields& fields) {

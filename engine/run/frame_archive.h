@@ -13,9 +13,12 @@ namespace fieldscope {
 void store_scene(Archive& archive, const Scene& scene);
 Scene load_scene(const Archive& archive);
 
-/// Stores the frame's time and caption, and its fields of the given cadences, which are read through `exec`.
+/// Stores the frame with its fields of the given cadences, which are read through `exec`. Of a field that is
+/// `stored_in` a file, only the file's name is stored.
 void store_frame(Archive& archive, const Executor& exec, const Scene& scene, const Frame& frame,
                  std::span<const Cadence> cadences);
+/// The frame without its fields.
+Frame load_frame(const Archive& archive);
 /// Adds those of the scene's fields that the archive has.
 void load_fields(const Archive& archive, const Scene& scene, HostFields& fields);
 

@@ -5,33 +5,36 @@
 
 namespace fieldscope {
 
-FrameSlots::FrameSlots(const Executor& exec, std::shared_ptr<const Scene> scene, const HostFields& constant_fields)
-    : exec_(exec), scene_(std::move(scene)), constants_(upload_frame(exec, constant_fields)) {}
+FrameSlots::FrameSlots(const Executor& exec, const HostFields& constant_fields)
+    : exec_(exec), constants_(upload_frame(exec, constant_fields)) {}
 
-std::shared_ptr<Frame> FrameSlots::free_slot() {
-  // Only the newest frame gains holders, so an older one that nobody else holds stays free.
-  auto* slot = std::ranges::find_if(slots_, [](const auto& frame) { return frame.use_count() <= 1; });
+FrameSlots::Slot& FrameSlots::free_slot() {
+  // Only the newest frame gains holders, so a slot whose frame is gone stays free.
+  auto* slot = std::ranges::find_if(slots_, [](const Slot& each) { return each.frame.expired(); });
   std::atomic_thread_fence(std::memory_order_acquire);
-  if (slot != slots_.end() && *slot) return *slot;
-  if (slot == slots_.end())
-    slot = std::ranges::min_element(slots_, {}, [](const auto& frame) { return frame->serial; });
-
-  *slot = std::make_shared<Frame>(constants_);
-  for (const Field& field : scene_->fields()) {
-    if (field.cadence == Cadence::constant) continue;
-    (*slot)->fields[field.key] = std::make_shared<Buffer<float>>(exec_, scene_->size_of(field.key));
-  }
-  return *slot;
+  return slot != slots_.end() ? *slot : slots_[serial_ % slots_.size()] = {};
 }
 
+void FrameSlots::release_spares() { slots_ = {}; }
+
 std::shared_ptr<const Frame> FrameSlots::publish(const std::function<void(Frame&)>& fill) {
-  const std::shared_ptr<Frame> frame = free_slot();
+  Slot& slot = free_slot();
+  const auto frame = std::make_shared<Frame>(constants_);
+  frame->slot = slot.buffers;
   fill(*frame);
   frame->serial = ++serial_;
   frame->ready = exec_.record();
+
+  // A field that is no longer written needs no memory in any slot.
+  std::erase_if(frame->slot, [&](const auto& entry) { return frame->find(entry.first) != entry.second; });
+  slot = {frame, frame->slot};
+  for (Slot& each : slots_)
+    std::erase_if(each.buffers, [&](const auto& entry) { return !frame->slot.contains(entry.first); });
+
+  std::shared_ptr<const Frame> previous;  // is freed outside the lock
   const std::scoped_lock lock(mutex_);
   wanted_ = false;
-  latest_ = frame;
+  previous = std::exchange(latest_, frame);
   return frame;
 }
 

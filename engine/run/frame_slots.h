@@ -6,7 +6,7 @@
 #include <memory>
 #include <mutex>
 
-#include "engine/run/frame_source.h"
+#include "engine/run/frame.h"
 
 namespace fieldscope {
 
@@ -14,11 +14,13 @@ namespace fieldscope {
 /// writes the third. Neither ever waits for the other.
 class FrameSlots {
  public:
-  /// The solver's side. Slots share the constant fields, and get their others when they are first written.
-  FrameSlots(const Executor& exec, std::shared_ptr<const Scene> scene, const HostFields& constant_fields);
+  /// The solver's side. Each frame begins with the constant fields alone.
+  FrameSlots(const Executor& exec, const HostFields& constant_fields);
 
   /// Has `fill` write a free slot, which becomes the newest and is returned. If viewers hold them all, it is replaced.
   std::shared_ptr<const Frame> publish(const std::function<void(Frame&)>& fill);
+  /// After the last frame: frees the memory that no frame is using.
+  void release_spares();
   /// Whether a viewer has asked since the last `publish`.
   bool wanted() const { return wanted_; }
 
@@ -26,12 +28,16 @@ class FrameSlots {
   std::shared_ptr<const Frame> take_latest();
 
  private:
-  std::shared_ptr<Frame> free_slot();
+  struct Slot {
+    std::weak_ptr<const Frame> frame;
+    Frame::Buffers buffers;
+  };
+
+  Slot& free_slot();
 
   Executor exec_;
-  std::shared_ptr<const Scene> scene_;
   Frame constants_;
-  std::array<std::shared_ptr<Frame>, 3> slots_;
+  std::array<Slot, 3> slots_;
   std::size_t serial_ = 0;
   std::atomic<bool> wanted_ = false;
   std::mutex mutex_;

@@ -27,18 +27,19 @@ class StillSource final : public FrameSource {
 
 }  // namespace
 
-Frame upload_frame(const Executor& exec, const HostFields& fields) {
-  Frame frame;
-  for (const auto& [key, values] : fields) frame.fields[key] = std::make_shared<Buffer<float>>(exec, values);
-  return frame;
+std::shared_ptr<FrameSource> still_source(Device device, Scene scene, Frame frame, std::vector<Plot> plots) {
+  for (const auto& [key, buffer] : frame.fields) {
+    if (buffer) buffer->executor().synchronize();
+  }
+  frame.serial = 1;
+  return std::make_shared<StillSource>(device, std::move(scene), std::move(frame), std::move(plots));
 }
 
 std::shared_ptr<FrameSource> still_source(Device device, Scene scene, const HostFields& fields, std::string caption,
                                           std::vector<Plot> plots) {
   Frame frame = upload_frame(Executor(device), fields);
-  frame.serial = 1;
   frame.caption = std::move(caption);
-  return std::make_shared<StillSource>(device, std::move(scene), std::move(frame), std::move(plots));
+  return still_source(device, std::move(scene), std::move(frame), std::move(plots));
 }
 
 }  // namespace fieldscope

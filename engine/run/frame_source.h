@@ -1,25 +1,13 @@
 #pragma once
 
-#include <functional>
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "engine/compute/buffer.h"
+#include "engine/run/frame.h"
 #include "engine/run/plot.h"
-#include "engine/run/scene.h"
 
 namespace fieldscope {
-
-/// The values of a scene's fields at one moment, in device memory. NaN means that there is no value.
-struct Frame {
-  std::size_t serial = 0;  ///< grows with each frame of a source
-  double time = 0;
-  std::string caption;  ///< "t = 120 s"
-  std::map<std::string, std::shared_ptr<Buffer<float>>, std::less<>> fields;
-  Event ready;  ///< wait for it before reading the fields
-};
 
 /// All that a viewer reads: a preview, a run or a stored result. Any thread may call it, and no call blocks.
 class FrameSource {
@@ -35,9 +23,8 @@ class FrameSource {
   virtual std::vector<Plot> plots() const = 0;
 };
 
-using HostFields = std::map<std::string, std::vector<float>, std::less<>>;
-
-Frame upload_frame(const Executor& exec, const HostFields& fields);
+/// A source of one frame, whose buffers are on `device`. Waits for the work that is queued on them.
+std::shared_ptr<FrameSource> still_source(Device device, Scene scene, Frame frame, std::vector<Plot> plots = {});
 
 /// A source of one frame, which is copied to `device`.
 std::shared_ptr<FrameSource> still_source(Device device, Scene scene, const HostFields& fields, std::string caption,

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/io/files.h"
+#include "engine/run/case_identity.h"
 #include "engine/run/frame_archive.h"
 #include "engine/run/version.h"
 
@@ -17,28 +18,6 @@ Case validated(Case the_case) {
   return the_case;
 }
 
-/// All that must be the same for a checkpoint to be of this case. Files count by their contents.
-Value identity_of(const Case& the_case) {
-  Value::Table identity{{"solver", the_case.schema().solver}};
-  the_case.for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
-    if (parameter.free_on_resume || value.is_null()) return;
-    identity.emplace_back(key, names_file(parameter, value) ? file_fingerprint(the_case.locate(value.text())) : value);
-  });
-  return identity;
-}
-
-/// A parameter that the checkpoint does not know passes if it has its default, for it may be newer than the checkpoint.
-void require_same(const Value& stored, const Value& identity, const Case& the_case) {
-  const std::string message =
-      "differs from the checkpoint, so the run cannot be resumed; change it back, or start a new run";
-  for (const auto& [key, value] : stored.table()) {
-    if (identity[key] != value) throw InputError(message, key);
-  }
-  for (const auto& [key, value] : identity.table()) {
-    if (stored[key].is_null() && value != the_case.parameter(key).default_value) throw InputError(message, key);
-  }
-}
-
 }  // namespace
 
 Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options, Log& log,
@@ -47,10 +26,10 @@ Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options
       settings_(read_run_settings(case_)),
       results_(options.folder, options.existing, case_),
       context_{Executor(options.device), results_, log, std::move(begin_stage)},
-      identity_(identity_of(case_)),
+      identity_(identity_of(case_, [this] { context_.begin_stage("Checking the input"); })),
       solver_(type.start(case_, context_)),
       scene_(std::make_shared<const Scene>(solver_->scene())),
-      slots_(std::make_shared<FrameSlots>(context_.exec, scene_, solver_->constant_fields())),
+      slots_(std::make_shared<FrameSlots>(context_.exec, solver_->constant_fields())),
       writer_exec_(options.device) {
   context_.begin_stage("Preparing the result folder");
   open_folder(options.existing == Existing::resume);
@@ -62,7 +41,7 @@ void Job::open_folder(bool resume) {
   const Case resolved = case_.resolved().moved_to(case_file);
   if (resume && exists(results_.path() / result_files::checkpoint)) {
     const Archive stored = Archive::read(results_.path() / result_files::checkpoint);
-    require_same(stored.attributes["identity"], identity_, case_);
+    require_same_identity(stored.attributes["identity"], identity_, case_);
     solver_->restore(stored);
     results_.rewind_to(stored.attributes["folder"]);
     context_.log.note("Resuming from the checkpoint at " + stored.attributes["position"].text());
@@ -124,12 +103,13 @@ void Job::checkpoint() {
 void Job::finish() {
   context_.begin_stage("Saving");
   const std::shared_ptr<const Frame> frame = publish();
+  slots_->release_spares();
   writer_.finish();
   checkpoint();
+  const Value figures = solver_->write_results(*scene_, *frame);  // first, for the view may refer to its files
   Archive view;
   store_plots(view, solver_->plots());
   save(results_.claim(result_files::last_view), frame, std::move(view), {Cadence::instant, Cadence::cumulative});
-  const Value figures = solver_->write_results(*scene_, *frame);
   writer_.finish();
   write_summary(progress_.done ? "finished" : "stopped", {{"results", figures}});
 }

@@ -29,11 +29,7 @@ bool holds_anything(const fs::path& folder) {
                              [](const auto& entry) { return entry.path().extension() != ".partial"; });
 }
 
-/// A name from a stored summary or checkpoint must not lead out of the folder.
-fs::path inside(const fs::path& folder, const std::string& name) {
-  if (!lies_in(folder / name, folder)) throw InputError(fmt::format("{} leads out of {}", name, folder.string()));
-  return folder / name;
-}
+using result_files::inside;
 
 void remove_frames_from(const fs::path& folder, std::size_t first) {
   while (remove(inside(folder, result_files::frame(first)))) ++first;
@@ -41,6 +37,11 @@ void remove_frames_from(const fs::path& folder, std::size_t first) {
 }
 
 }  // namespace
+
+fs::path result_files::inside(const fs::path& folder, const std::string& name) {
+  if (!lies_in(folder / name, folder)) throw InputError(fmt::format("{} leads out of {}", name, folder.string()));
+  return folder / name;
+}
 
 std::string result_files::frame(std::size_t index) { return fmt::format("frames/{:06}.fsa", index); }
 
@@ -62,8 +63,10 @@ ResultFolder::ResultFolder(fs::path folder, Existing existing, const Case& the_c
   if (!exists(folder_, ignored)) return;
   lock_and_check();
   the_case.for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
-    if (names_file(parameter, value) && lies_in(the_case.locate(value.text()), folder_)) {
-      throw InputError("this file lies in the result folder, where it could be overwritten; move it out", key);
+    for (const fs::path& file : the_case.files(parameter, value)) {
+      if (!lies_in(file, folder_)) continue;
+      throw InputError(
+          file.filename().string() + " lies in the result folder, where it could be overwritten; move it out", key);
     }
   });
 }

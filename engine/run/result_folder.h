@@ -62,6 +62,8 @@ inline constexpr const char* checkpoint = "checkpoints/latest.fsa";
 inline constexpr const char* scene = "frames/scene.fsa";
 inline constexpr const char* last_view = "frames/last.fsa";
 std::string frame(std::size_t index);
+/// `folder / name`. Throws an InputError if that leads out of the folder, as a name from a stored file might.
+std::filesystem::path inside(const std::filesystem::path& folder, const std::string& name);
 }  // namespace result_files
 
 /// The folder's summary.json, or null if it has none of Fieldscope's. Throws an InputError for a newer format.

@@ -1,160 +1,28 @@
 #include <cmath>
 #include <limits>
+#include <numbers>
 
+#include "engine/base/errors.h"
 #include "engine/compute/launch.h"
-#include "engine/io/mesh_topology.h"
+#include "engine/run/mesh_sampler.h"
+#include "engine/run/raster_sampler.h"
 #include "engine/run/sampler.h"
 
 namespace fieldscope {
 namespace {
 
-constexpr float nothing = std::numeric_limits<float>::quiet_NaN();
 constexpr Range empty_range{std::numeric_limits<float>::infinity(), -std::numeric_limits<float>::infinity()};
 
-struct MeshView {
-  const Point* nodes;
-  const Cell* cells;
-  const std::int32_t* first_around;
-  const std::int32_t* cells_around;
-};
-
-/// In these coordinates pixel centres are whole numbers.
-struct ToPixels {
-  Point origin;
-  Point scale;
-
-  explicit ToPixels(const PixelGrid& grid)
-      : origin(grid.region.min), scale{grid.columns / grid.region.width(), grid.rows / grid.region.height()} {}
-  FS_HOST_DEVICE Point operator()(Point p) const {
-    return {(p.x - origin.x) * scale.x - 0.5, (p.y - origin.y) * scale.y - 0.5};
-  }
-};
-
-/// Scan-converts each cell into the pixels that it covers. A pixel gets the cell's index plus one; on an edge the
-/// higher index wins. Where cells are few and large, `bands` threads share a cell's rows.
-struct CoverPixels {
-  MeshView mesh;
-  ToPixels to_pixels;
-  int columns;
-  int rows;
-  int bands;
-  std::int32_t* owners;
-
-  /// The nodes of a triangulated raster lie on its pixel centres, and rounding must not move them off.
-  FS_HOST_DEVICE static Point snapped(Point p) {
-    const auto snap = [](double x) { return std::abs(x - std::rint(x)) < 1e-6 ? std::rint(x) : x; };
-    return {snap(p.x), snap(p.y)};
-  }
-
-  FS_HOST_DEVICE void operator()(Index item) const {
-    const auto index = static_cast<std::int32_t>(item / bands);
-    const Cell cell = mesh.cells[index];
-    std::array<Point, 4> corners;
-    Box box;
-    for (int k = 0; k < 4; ++k) box.include(corners[k] = snapped(to_pixels(mesh.nodes[cell.corner(k)])));
-    if (box.max.x < 0 || box.min.x > columns) return;
-    const int last_row = static_cast<int>(std::floor(std::clamp(box.max.y, -1.0, rows - 1.0)));
-    const int first_row = static_cast<int>(std::ceil(std::clamp(box.min.y, 0.0, 1.0 * rows)));
-    for (int row = first_row + static_cast<int>(item % bands); row <= last_row; row += bands) {
-      double left = columns;
-      double right = -1;
-      for (int k = 0; k < 4; ++k) {
-        // Both cells on an edge compute it from its lower end, so they leave no gap.
-        const bool rising = corners[k].y < corners[(k + 1) % 4].y;
-        const Point low = rising ? corners[k] : corners[(k + 1) % 4];
-        const Point high = rising ? corners[(k + 1) % 4] : corners[k];
-        if (row < low.y || row > high.y || low.y == high.y) continue;
-        const double x = low.x + (high.x - low.x) * (row - low.y) / (high.y - low.y);
-        left = smaller(left, x);
-        right = larger(right, x);
-      }
-      const int last = static_cast<int>(std::floor(smaller(right, columns - 1.0)));
-      for (int column = static_cast<int>(std::ceil(larger(left, 0.0))); column <= last; ++column) {
-        atomic_raise(owners[static_cast<Index>(row) * columns + column], index + 1);
-      }
-    }
-  }
-};
-
-/// A field, and the field that lifts and hides it. Both lie on cells or both on nodes.
-struct FieldView {
-  const float* values;
-  const float* heights;
-
-  FS_HOST_DEVICE Texel operator[](Index i) const {
-    const Texel texel{values[i], heights == nullptr ? 0 : heights[i]};
-    return std::isnan(texel.value + texel.height) ? Texel{nothing, nothing} : texel;
-  }
-};
-
-/// The mean of the cells around each node that have a value.
-struct AverageToNodes {
-  MeshView mesh;
-  FieldView field;
-  float* values;
-  float* heights;
-
-  FS_HOST_DEVICE void operator()(Index node) const {
-    Texel sum{};
-    float count = 0;
-    for (std::int32_t i = mesh.first_around[node]; i < mesh.first_around[node + 1]; ++i) {
-      const Texel texel = field[mesh.cells_around[i]];
-      if (std::isnan(texel.value)) continue;
-      sum = {sum.value + texel.value, sum.height + texel.height};
-      ++count;
-    }
-    values[node] = sum.value / count;
-    heights[node] = sum.height / count;
-  }
-};
-
-struct FillPixels {
-  MeshView mesh;
-  ToPixels to_pixels;
-  int columns;
-  const std::int32_t* owners;
-  FieldView on_cells;   ///< without values for a field on nodes
-  FieldView on_nodes;   ///< without values unless pixels are interpolated
-  const float* relief;  ///< heights on nodes, under a field on cells
+struct Blank {
   Texel* texels;
-
-  /// Linear within the half of the cell that holds the pixel.
-  FS_HOST_DEVICE Texel interpolate(const FieldView& field, const Cell& cell, Point pixel) const {
-    const auto offset = [&](int k) { return to_pixels(mesh.nodes[cell.nodes[k]]) - pixel; };
-    const Point a = offset(0);
-    const Point diagonal = offset(2);
-    const int third = cell.sides() == 4 && cross(a, diagonal) > 0 ? 3 : 1;
-    const Point b = offset(third);
-    const auto at_a = static_cast<float>(cross(b, diagonal));
-    const auto at_b = static_cast<float>(cross(diagonal, a));
-    const auto at_diagonal = static_cast<float>(cross(a, b));
-    const float scale = 1 / (at_a + at_b + at_diagonal);
-    const Texel first = field[cell.nodes[0]];
-    const Texel second = field[cell.nodes[third]];
-    const Texel opposite = field[cell.nodes[2]];
-    const auto blend = [&](float p, float q, float r) { return p + ((q - p) * at_b + (r - p) * at_diagonal) * scale; };
-    return {blend(first.value, second.value, opposite.value), blend(first.height, second.height, opposite.height)};
-  }
-
-  FS_HOST_DEVICE void operator()(Index i) const {
-    const std::int32_t index = owners[i] - 1;
-    Texel texel{nothing, nothing};
-    if (index != no_cell) texel = on_cells.values == nullptr ? Texel{} : on_cells[index];
-    if (!std::isnan(texel.value)) {
-      const Index row = i / columns;
-      const Point pixel{static_cast<double>(i - row * columns), static_cast<double>(row)};
-      if (on_nodes.values != nullptr) texel = interpolate(on_nodes, mesh.cells[index], pixel);
-      if (relief != nullptr) texel.height = interpolate({relief, nullptr}, mesh.cells[index], pixel).value;
-    }
-    texels[i] = texel;
-  }
+  FS_HOST_DEVICE void operator()(Index i) const { texels[i] = {nothing, nothing}; }
 };
 
 struct RangeOfValue {
   FieldView field;
   FS_HOST_DEVICE Range operator()(Index i) const {
     const float value = field[i].value;
-    return std::isnan(value) ? Range{INFINITY, -INFINITY} : Range{value, value};
+    return std::isfinite(value) ? Range{value, value} : Range{INFINITY, -INFINITY};
   }
 };
 
@@ -162,75 +30,73 @@ struct Widen {
   FS_HOST_DEVICE Range operator()(Range a, Range b) const { return {smaller(a.min, b.min), larger(a.max, b.max)}; }
 };
 
+Range range_of(const Executor& exec, const FieldView& field, std::size_t count, Palette palette) {
+  switch (palette) {
+    case Palette::cyclic: return {-std::numbers::pi_v<float>, std::numbers::pi_v<float>};
+    case Palette::labels: return {0, 1 << 24};
+    case Palette::signs: return {-1, 1};
+    default: return exec.reduce("sample.range", static_cast<Index>(count), empty_range, RangeOfValue{field}, Widen{});
+  }
+}
+
+/// Null if the frame lacks the field.
+const float* values_of(const Scene& scene, const Frame& frame, const std::string& key) {
+  const auto buffer = frame.find(key);
+  if (buffer && buffer->size() < scene.size_of(key)) throw RunError("the field '" + key + "' has too few values");
+  return buffer ? buffer->data() : nullptr;
+}
+
 }  // namespace
 
 struct Sampler::Cache {
-  Cache(const Executor& exec, const std::shared_ptr<const Mesh>& source, const CellsAroundNodes& around)
-      : mesh(source),
-        nodes(exec, source->nodes),
-        cells(exec, source->cells),
-        first_around(exec, around.first),
-        cells_around(exec, around.cells),
-        node_values(exec, nodes.size()),
-        node_heights(exec, nodes.size()),
-        owners(exec, 0) {}
+  struct Ranges {
+    FieldVersion version;
+    Range values;
+    Range heights;
+  };
 
-  MeshView view() const { return {nodes.data(), cells.data(), first_around.data(), cells_around.data()}; }
+  explicit Cache(const Executor& exec) : meshes(exec), rasters(exec) {}
 
-  void cover(const Executor& exec, const PixelGrid& wanted) {
-    if (wanted == grid) return;
-    owners = Buffer<std::int32_t>(exec, wanted.size());
-    const auto count = static_cast<Index>(cells.size());
-    const auto bands = static_cast<int>(exec.device().is_cuda() ? std::clamp<Index>(4'000'000 / count, 1, 64) : 1);
-    exec.for_each("sample.cover", count * bands,
-                  CoverPixels{view(), ToPixels(wanted), wanted.columns, wanted.rows, bands, owners.data()});
-    grid = wanted;
-  }
-
-  std::shared_ptr<const Mesh> mesh;
-  Buffer<Point> nodes;
-  Buffer<Cell> cells;
-  Buffer<std::int32_t> first_around;
-  Buffer<std::int32_t> cells_around;
-  Buffer<float> node_values;
-  Buffer<float> node_heights;
-  PixelGrid grid;
-  Buffer<std::int32_t> owners;
+  MeshSampler meshes;
+  RasterSampler rasters;
+  std::map<std::string, Ranges> ranges;
 };
 
-Sampler::Sampler(Device device) : exec_(device) {}
+Sampler::Sampler(Device device) : exec_(device), cache_(std::make_unique<Cache>(exec_)) {}
 
 Sampler::~Sampler() = default;
 
 FieldImage Sampler::sample(const Scene& scene, const Frame& frame, const SampleRequest& request) {
   const Field& field = scene.field(request.field);
-  const std::shared_ptr<const Mesh>& mesh = scene.mesh_of(field.key);
-  if (!cache_ || cache_->mesh != mesh) cache_ = std::make_unique<Cache>(exec_, mesh, CellsAroundNodes(*mesh));
-  cache_->cover(exec_, request.grid);
-  exec_.wait_for(frame.ready);
-
-  const Buffer<float>& values = *frame.fields.at(field.key);
-  const Buffer<float>* heights = field.height.empty() ? nullptr : frame.fields.at(field.height).get();
-  const bool on_relief = heights != nullptr && scene.field(field.height).location != field.location;
-  const FieldView source{values.data(), heights == nullptr || on_relief ? nullptr : heights->data()};
+  const float* values = values_of(scene, frame, field.key);
+  const float* heights = values_of(scene, frame, field.height);
   FieldImage image{request.grid, Buffer<Texel>(exec_, request.grid.size()), empty_range, {0, 0}};
-
-  FillPixels fill{cache_->view(), ToPixels(request.grid), request.grid.columns, cache_->owners.data()};
-  (field.location == Location::node ? fill.on_nodes : fill.on_cells) = source;
-  fill.relief = on_relief ? heights->data() : nullptr;
-  fill.texels = image.texels.data();
-  if (field.location == Location::cell && request.smooth) {
-    const AverageToNodes average{cache_->view(), source, cache_->node_values.data(), cache_->node_heights.data()};
-    exec_.for_each("sample.nodes", static_cast<Index>(mesh->nodes.size()), average);
-    fill.on_nodes = {average.values, average.heights};
+  if (values == nullptr || (heights == nullptr && !field.height.empty())) {
+    exec_.for_each("sample.blank", static_cast<Index>(request.grid.size()), Blank{image.texels.data()});
+    exec_.synchronize();
+    return image;
   }
-  exec_.for_each("sample.pixels", static_cast<Index>(request.grid.size()), fill);
 
-  const auto range_of = [&](const FieldView& view, std::size_t count) {
-    return exec_.reduce("sample.range", static_cast<Index>(count), empty_range, RangeOfValue{view}, Widen{});
-  };
-  image.values = range_of(source, values.size());
-  if (heights != nullptr) image.heights = range_of({heights->data(), nullptr}, heights->size());
+  exec_.wait_for(frame.ready);
+  const bool on_relief = heights != nullptr && scene.field(field.height).location != field.location;
+  const FieldView source{values, on_relief ? nullptr : heights};
+  const FieldVersion version = frame.version_of(field);
+  if (const auto* raster = std::get_if<RasterLayer>(&scene.layer_of(field.key).content)) {
+    cache_->rasters.sample(raster->grid, field, version, source, request.smooth, image);
+  } else {
+    cache_->meshes.sample(scene.mesh_of(field.key), field.location, source, on_relief ? heights : nullptr,
+                          request.smooth && is_linear(field.palette), image);
+  }
+
+  Cache::Ranges& ranges = cache_->ranges[field.key];
+  if (ranges.version != version) {
+    if (heights != nullptr)
+      image.heights = range_of(exec_, {heights, nullptr}, scene.size_of(field.height), Palette::sequential);
+    ranges = {version, range_of(exec_, source, scene.size_of(field.key), field.palette), image.heights};
+  }
+  image.values = ranges.values;
+  image.heights = ranges.heights;
+  exec_.synchronize();
   return image;
 }
 

@@ -20,7 +20,7 @@ struct PixelGrid {
 struct SampleRequest {
   std::string field;
   PixelGrid grid;
-  bool smooth = true;  ///< interpolate between cells, instead of showing each cell's own value
+  bool smooth = true;  ///< interpolate between cells and average pixels, instead of taking the value at the centre
 };
 
 /// Both are NaN where there is nothing to show. Laid out like an RG32F texel.
@@ -39,12 +39,16 @@ struct Range {
 struct FieldImage {
   PixelGrid grid;
   Buffer<Texel> texels;
-  Range values;   ///< over the whole field, not only the region
+  Range values;   ///< over the whole field, not only the region; fixed unless the palette `is_linear`
   Range heights;  ///< likewise
 };
 
 /// Reduces fields of any size to images, on the device that holds them. It remembers which cell lies under each pixel
 /// of the last grid, so ask for all fields on one grid before the next. One thread at a time may use it.
+///
+/// Of a raster, each pixel averages up to 4 by 4 samples: angles as phasors, and labels not at all. For signs it gives
+/// the share of its area that is marked, with the sign of most marks. Only the first call for a `FieldVersion` reads
+/// the whole field.
 class Sampler {
  public:
   explicit Sampler(Device device);

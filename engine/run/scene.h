@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -10,8 +11,22 @@
 
 namespace fieldscope {
 
-/// The kind of colour map that suits a field.
-enum class Palette { sequential, diverging, water, terrain };
+/// What a field's values are, which decides its colours and how it is reduced to an image.
+enum class Palette {
+  sequential,
+  diverging,
+  water,
+  terrain,
+  grey,
+  cyclic,  ///< angles in radians, shown from -π to π
+  labels,  ///< whole numbers up to 2²⁴ that name regions
+  signs,   ///< sparse marks of -1 or +1
+};
+
+/// Whether values lie on a plain scale, so that they may be interpolated and have a range of their own.
+constexpr bool is_linear(Palette palette) {
+  return palette != Palette::cyclic && palette != Palette::labels && palette != Palette::signs;
+}
 
 enum class Location { cell, node };
 
@@ -24,7 +39,7 @@ struct Field {
   std::string unit;
   std::string height;  ///< the key of the field that lifts this one in 3D, and hides it where it is NaN
   Palette palette = Palette::sequential;
-  Location location = Location::cell;
+  Location location = Location::cell;  ///< on a mesh
   Cadence cadence = Cadence::instant;
 };
 
@@ -33,6 +48,12 @@ struct MeshLayer {
   std::shared_ptr<const Mesh> mesh;
   std::vector<Field> fields;
   bool backdrop = false;  ///< scenery, such as terrain: shaded by its relief, and not what the legend is for
+};
+
+/// A raster coloured by one of its fields, which are stored row by row. The first is the default.
+struct RasterLayer {
+  Grid grid;
+  std::vector<Field> fields;
 };
 
 struct Point3 {
@@ -54,7 +75,12 @@ struct LineLayer {
 
 struct Layer {
   std::string name;
-  std::variant<MeshLayer, MarkerLayer, LineLayer> content;
+  std::variant<MeshLayer, RasterLayer, MarkerLayer, LineLayer> content;
+  bool hidden = false;  ///< until the user switches it on
+
+  /// Those of a mesh or a raster.
+  std::span<const Field> fields() const;
+  bool is_backdrop() const;
 };
 
 /// What a source shows, apart from the values of its fields. Layers are listed from the bottom up.
@@ -62,9 +88,13 @@ struct Scene {
   std::vector<Layer> layers;
   Box bounds;
   std::string length_unit = "m";
+  double y_scale = 1;               ///< how long a unit of y is drawn, in units of x; negative if y runs downwards
+  bool in_case_coordinates = true;  ///< a place in the scene may be written into the case as it is
 
+  bool has_heights() const;
   std::vector<Field> fields() const;
   const Field& field(std::string_view key) const;
+  const Layer& layer_of(std::string_view key) const;
   /// The mesh that the field lies on.
   const std::shared_ptr<const Mesh>& mesh_of(std::string_view key) const;
   /// The number of values that the field has.

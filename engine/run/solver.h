@@ -48,7 +48,8 @@ class Solver {
   /// Works for about `seconds` of wall time, or up to a frame that is to be saved. The results must not depend on how
   /// the job is sliced.
   virtual Progress advance(double seconds) = 0;
-  /// Queues the work that fills those fields of `frame` that are not constant.
+  /// Adds to `frame`, which has only the constant fields, those others that have values: by lending a buffer, or by
+  /// queueing work that fills `frame.writable`. In the last capture, `stored_in` may name files of `write_results`.
   virtual void capture(Frame& frame) = 0;
   virtual HostFields constant_fields() const = 0;
 
@@ -112,6 +113,8 @@ class SolverType {
   virtual std::vector<std::string> data_extensions() const = 0;
   /// A case around a data file, or nothing if the file is not for this solver. May read the file.
   virtual std::optional<Case> case_for(const std::filesystem::path& data_file) const = 0;
+  /// Whether it takes files that may be meant for others, such as any raster. It is then asked last.
+  virtual bool is_catch_all() const { return false; }
 
   virtual std::unique_ptr<Previewer> previewer() const = 0;
   /// `the_case` is valid.

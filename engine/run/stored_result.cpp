@@ -1,7 +1,8 @@
 #include "engine/run/stored_result.h"
 
-#include <cmath>
+#include <future>
 
+#include "engine/io/raster.h"
 #include "engine/run/frame_archive.h"
 #include "engine/run/result_folder.h"
 
@@ -14,6 +15,22 @@ std::filesystem::path newest_view(const std::filesystem::path& folder) {
   std::size_t frames = 0;
   while (exists(folder / result_files::frame(frames))) ++frames;
   return folder / (frames > 0 ? result_files::frame(frames - 1) : result_files::scene);
+}
+
+/// Adds the fields that are stored in files of their own, as far as those are still there.
+void read_stored_fields(const std::filesystem::path& folder, const Executor& exec, const Scene& scene, Frame& frame) {
+  std::map<std::string, std::future<std::shared_ptr<Buffer<float>>>> reading;
+  for (const auto& [key, name] : frame.stored_in) {
+    const std::filesystem::path file = result_files::inside(folder, name);
+    if (!exists(file)) continue;
+    reading[key] = std::async(std::launch::async, [&exec, file, size = scene.size_of(key)] {
+      const Raster raster = read_raster(file);
+      if (raster.values.size() != size)
+        throw InputError(file.string() + " no longer has the size that the run gave it");
+      return std::make_shared<Buffer<float>>(exec, raster.values);
+    });
+  }
+  for (auto& [key, values] : reading) frame.fields[key] = values.get();
 }
 
 }  // namespace
@@ -33,8 +50,11 @@ std::shared_ptr<FrameSource> open_result(const std::filesystem::path& folder, De
   HostFields fields;
   load_fields(constants, scene, fields);
   load_fields(view, scene, fields);
-  for (const Field& field : scene.fields()) fields[field.key].resize(scene.size_of(field.key), NAN);
-  return still_source(device, std::move(scene), fields, view.attributes["caption"].text(), load_plots(view));
+  const Executor exec(device);
+  Frame frame = load_frame(view);
+  frame.fields = upload_frame(exec, fields).fields;
+  read_stored_fields(folder, exec, scene, frame);
+  return still_source(device, std::move(scene), std::move(frame), load_plots(view));
 }
 
 }  // namespace fieldscope

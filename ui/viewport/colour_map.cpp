@@ -4,9 +4,52 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
 namespace fieldscope::ui {
 namespace {
+
+constexpr int stripColours = 256;
+constexpr double turn = 2 * std::numbers::pi;
+
+/// From Ottosson's Oklab, in which equal distances look about equal.
+QRgb fromOklab(double lightness, double a, double b) {
+  const double l = std::pow(lightness + 0.3963377774 * a + 0.2158037573 * b, 3);
+  const double m = std::pow(lightness - 0.1055613458 * a - 0.0638541728 * b, 3);
+  const double s = std::pow(lightness - 0.0894841775 * a - 1.2914855480 * b, 3);
+  const auto encoded = [](double light) {
+    light = std::clamp(light, 0.0, 1.0);
+    return qRound(255 * (light < 0.0031308 ? 12.92 * light : 1.055 * std::pow(light, 1 / 2.4) - 0.055));
+  };
+  return qRgb(encoded(4.0767416621 * l - 3.3077115913 * m + 0.2309699292 * s),
+              encoded(-1.2684380046 * l + 2.6097574011 * m - 0.3413193965 * s),
+              encoded(-0.0041960863 * l - 0.7034186147 * m + 1.7076147010 * s));
+}
+
+/// A circle in Oklab, so that every step is as large as the next. It is tilted from dark blue up to light yellow,
+/// since the eye finds fine fringes by their lightness.
+std::vector<QRgb> colourCircle() {
+  constexpr double radius = 0.17;
+  constexpr double tilt = 0.95;
+  std::vector<QRgb> stops;
+  for (int i = 0; i < stripColours; ++i) {
+    const double angle = turn * i / (stripColours - 1);
+    const double up = -radius * std::cos(angle);
+    stops.push_back(fromOklab(0.69 + up * std::sin(tilt), 0.045 - radius * std::sin(angle), up * std::cos(tilt)));
+  }
+  return stops;
+}
+
+/// Once round the hues, with lightness and chroma that change from one colour to the next.
+std::vector<QRgb> patchwork() {
+  std::vector<QRgb> stops;
+  for (int i = 0; i < stripColours; ++i) {
+    const double hue = turn * i / stripColours;
+    const double chroma = 0.085 + 0.04 * (i % 2);
+    stops.push_back(fromOklab(0.6 + 0.06 * (3 * i % 5), chroma * std::cos(hue), chroma * std::sin(hue)));
+  }
+  return stops;
+}
 
 // Viridis, Inferno and Cividis are Matplotlib's perceptually uniform maps (CC0), at 17 of their 256 colours.
 const ColourMap viridis{"Viridis",
@@ -23,8 +66,11 @@ const ColourMap terrain{"Terrain", {0x58744f, 0x76895a, 0x989c6a, 0xb3a87c, 0xc0
 const ColourMap blueRed{
     "Blue–red", {0x173a80, 0x2166b5, 0x4f9bd3, 0xa0cde8, 0xeef1f2, 0xf7bf9e, 0xe6805a, 0xc43f35, 0x84142a}, true};
 const ColourMap grey{"Grey", {0x202020, 0xf0f0f0}};
+const ColourMap cyclic{.name = "Cyclic", .stops = colourCircle(), .cyclic = true};
+const ColourMap labels{"Labels", patchwork()};
+const ColourMap signs{"Signs", {0x0038ff, 0xff1400}};
 
-const std::array all{viridis, inferno, cividis, water, terrain, blueRed, grey};
+const std::array all{viridis, inferno, cividis, water, terrain, blueRed, grey, cyclic};
 
 }  // namespace
 
@@ -38,8 +84,8 @@ QColor ColourMap::at(double fraction) const {
 }
 
 QImage ColourMap::strip() const {
-  QImage image(256, 1, QImage::Format_RGBA8888);
-  for (int x = 0; x < image.width(); ++x) image.setPixelColor(x, 0, at(x / 255.0));
+  QImage image(stripColours, 1, QImage::Format_RGBA8888);
+  for (int x = 0; x < image.width(); ++x) image.setPixelColor(x, 0, at(x / (stripColours - 1.0)));
   return image;
 }
 
@@ -50,6 +96,10 @@ const ColourMap& colourMapFor(Palette palette) {
     case Palette::diverging: return blueRed;
     case Palette::water: return water;
     case Palette::terrain: return terrain;
+    case Palette::grey: return grey;
+    case Palette::cyclic: return cyclic;
+    case Palette::labels: return labels;
+    case Palette::signs: return signs;
     case Palette::sequential: break;
   }
   return viridis;

@@ -13,6 +13,7 @@ struct ColourMap {
   QString name;
   std::vector<QRgb> stops;  ///< evenly spaced
   bool diverging = false;   ///< its middle stands for zero
+  bool cyclic = false;      ///< its ends meet, and it repeats beyond its range
 
   /// `fraction` runs from 0 to 1.
   QColor at(double fraction) const;
@@ -20,7 +21,10 @@ struct ColourMap {
   QImage strip() const;
 };
 
+/// Those that a user may choose.
 std::span<const ColourMap> colourMaps();
 const ColourMap& colourMapFor(Palette palette);
+/// Whether the colours are codes, which no other map can stand in for.
+inline bool hasFixedColours(Palette palette) { return palette == Palette::labels || palette == Palette::signs; }
 
 }  // namespace fieldscope::ui

@@ -47,7 +47,8 @@ Scene scene_of(const Setup& setup, bool running) {
   const Model& model = setup.model;
   Scene scene{.layers = {{"Terrain", MeshLayer{model.mesh, terrain_fields(), true}},
                          {"Water", MeshLayer{model.mesh, water_fields(model, running)}}},
-              .bounds = bounds_of(model.mesh->nodes)};
+              .bounds = bounds_of(model.mesh->nodes),
+              .in_case_coordinates = !setup.reprojected};
   LineLayer lines;
   for (const Boundary& boundary : model.boundaries) {
     for (const auto [cell, side] : boundary.sides) {
@@ -83,8 +84,8 @@ HostFields preview_fields_of(const Model& model) {
   return fields;
 }
 
-FieldArrays arrays_of(Frame& frame) {
-  const auto array = [&](const char* key) { return frame.fields.at(key)->data(); };
+FieldArrays arrays_of(const Executor& exec, Frame& frame, std::size_t cells) {
+  const auto array = [&](const char* key) { return frame.writable(exec, key, cells); };
   return {array("depth"),     array("level"),     array("speed"),     array("velocity_x"),  array("velocity_y"),
           array("max_depth"), array("max_level"), array("max_speed"), array("arrival_time")};
 }

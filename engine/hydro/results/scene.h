@@ -13,6 +13,6 @@ HostFields constant_fields_of(const Model& model);
 /// The constant fields, and the initial water.
 HostFields preview_fields_of(const Model& model);
 
-FieldArrays arrays_of(Frame& frame);
+FieldArrays arrays_of(const Executor& exec, Frame& frame, std::size_t cells);
 
 }  // namespace fieldscope::hydro

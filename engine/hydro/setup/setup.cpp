@@ -23,7 +23,9 @@ constexpr double most_gauge_rows = 1e8;
 class SetupBuilder {
  public:
   SetupBuilder(const Settings& settings, const Terrain& terrain)
-      : setup{.model = dry_model(terrain.mesh, terrain.neighbours), .notes = terrain.notes},
+      : setup{.model = dry_model(terrain.mesh, terrain.neighbours),
+              .reprojected = terrain.projection.reprojects(),
+              .notes = terrain.notes},
         settings_(settings),
         terrain_(terrain),
         mesh_(*terrain.mesh),

@@ -23,6 +23,10 @@ struct Experiment {
   std::filesystem::path map;
   Point origin;
   Shape region;
+  Polyline cut;
+  std::optional<Point> probe;
+  std::optional<int> seed;
+  std::vector<std::filesystem::path> images;
   std::vector<Species> species;
 };
 
@@ -41,6 +45,10 @@ void declare(Binder& bind, Experiment& experiment) {
     grid.add("map", experiment.map, {});
     grid.add("origin", experiment.origin, {});
     grid.add("region", experiment.region, {});
+    grid.add("cut", experiment.cut, {});
+    grid.add("probe", experiment.probe, {});
+    grid.add("seed", experiment.seed, {});
+    grid.add("images", experiment.images, {});
   });
   bind.list("species", experiment.species, {.item = "species"}, declare_species);
 }
@@ -87,7 +95,7 @@ class CaseTest : public QObject {
   void values_reach_their_members_and_defaults_stay() {
     const Experiment experiment = experiment_of(read(ScratchFolder(), two_species));
     QCOMPARE(experiment.steps, 10);
-    QVERIFY(!experiment.limit);
+    QVERIFY(!experiment.limit && !experiment.probe && !experiment.seed);
     QVERIFY(experiment.region.contains({3.9, 2}) && !experiment.region.contains({4.1, 2}));
     QCOMPARE(experiment.species.size(), 2U);
     QCOMPARE(experiment.species[0].mass, 1.0);
@@ -111,6 +119,10 @@ class CaseTest : public QObject {
     QTest::newRow("nan") << "grid.limit = nan" << "must be a number";
     QTest::newRow("file") << "grid.map = 'gone.tif'" << "gone.tif: No such file";
     QTest::newRow("polygon") << "grid.region = [[0, 0], [1, 1]]" << "three or more corners";
+    QTest::newRow("line") << "grid.cut = [[0, 0]]" << "two or more points";
+    QTest::newRow("pattern") << "grid.images = '*.png'" << "grid.images: no file matches";
+    QTest::newRow("listed file") << "grid.images = ['gone.png']" << "gone.png: No such file";
+    QTest::newRow("no names") << "grid.images = [1]" << "must be a file, a pattern";
     QTest::newRow("brackets") << "[species]\nname = 'a'" << "[[species]]";
     QTest::newRow("missing") << "[[species]]\nmass = 2" << ":3: species[0].name: a value is needed";
     QTest::newRow("twice") << "species = [{ name = 'a' }, { name = 'a' }]" << "species[1].name: another species";
@@ -172,6 +184,46 @@ class CaseTest : public QObject {
     QCOMPARE(moved.get("grid.region").text(), "../corners.csv");
     const Shape region = experiment_of(moved).region;
     QVERIFY(region.contains({1, 1}) && !region.contains({3, 3}));
+  }
+
+  void lines_and_optional_values_are_read() {
+    const ScratchFolder folder;
+    write_file(folder / "cut.csv", "x,y\n0,0\n4,1\n");
+    Case the_case = read(folder, "[grid]\ncut = 'cut.csv'\nprobe = [0, 0]\nseed = 0");
+    const Experiment experiment = experiment_of(the_case);
+    QVERIFY(experiment.cut.points == (std::vector<Point>{{0, 0}, {4, 1}}));
+    QVERIFY(experiment.probe == Point{} && experiment.seed == 0);
+    the_case.assign("grid.cut=[1, 2], [3, 4], [5, 6]");
+    QCOMPARE(experiment_of(the_case).cut.points.size(), 3U);
+  }
+
+  void patterns_give_sorted_files_wherever_the_case_goes() {
+    const ScratchFolder scratch;
+    const std::filesystem::path folder = canonical(scratch.path()) / "site [1]";
+    for (const char* name : {"b/x.tif", "a/x.tif", "a/.x.tif", "a/y.tif", "[ab].tif", "a.tif", "a/folder.tif/z"}) {
+      create_directories((folder / name).parent_path());
+      write_file(folder / name, "");
+    }
+    Case the_case(schema(), folder / "case.toml");
+    the_case.set("grid.images", Value::List{"a/y.tif", "[ab]/*.t?f", "[ab].tif"});
+    const std::vector expected{folder / "a/y.tif", folder / "a/x.tif", folder / "b/x.tif", folder / "[ab].tif"};
+    QVERIFY(the_case.problems().empty());
+    QVERIFY(experiment_of(the_case).images == expected);
+    QVERIFY(experiment_of(the_case.moved_to(scratch / "other/case.toml")).images == expected);
+    QVERIFY(the_case.resolved().get("grid.images") == Value(Value::List{"a/y.tif", "a/x.tif", "b/x.tif", "[ab].tif"}));
+
+    the_case.assign("grid.images=" + (folder / "*/x.tif").string());
+    QVERIFY(experiment_of(the_case).images == std::vector(expected.begin() + 1, expected.end() - 1));
+    the_case.assign("grid.images=['p', 'q*']");
+    QVERIFY(the_case.get("grid.images").list()[1] == (std::filesystem::current_path() / "q*").string());
+  }
+
+  void cases_join_their_lists_of_files() {
+    const ScratchFolder folder;
+    Case first = read(folder, "grid.images = 'a.tif'");
+    QVERIFY(!first.add_files_of(read(folder, "grid.map = 'b.tif'")));
+    QVERIFY(first.add_files_of(read(folder, "grid.images = ['b.tif', 'a.tif']")));
+    QVERIFY(first.get("grid.images") == Value(Value::List{"a.tif", "b.tif"}));
   }
 };
 

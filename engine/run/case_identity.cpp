@@ -1,0 +1,66 @@
+#include "engine/run/case_identity.h"
+
+#include <algorithm>
+#include <fstream>
+
+#include <fmt/format.h>
+
+#include "engine/io/files.h"
+
+namespace fieldscope {
+namespace {
+
+constexpr std::size_t bytes_per_parameter = std::size_t{64} << 20;
+constexpr std::size_t sample_bytes = std::size_t{16} << 10;
+constexpr std::size_t fewest_samples = 16;
+constexpr std::size_t most_samples = 256;
+
+/// A file of more than about `budget` bytes is read at even steps from its first byte to its last.
+std::string fingerprint(const std::filesystem::path& file, std::size_t budget) {
+  const std::size_t size = file_size(file);
+  const std::size_t samples = std::clamp(budget / sample_bytes, fewest_samples, most_samples);
+  if (size <= std::max(budget, samples * sample_bytes)) return file_fingerprint(file);
+  std::ifstream stream(file, std::ios::binary);
+  std::string sample(sample_bytes, '\0');
+  std::uint32_t sum = 0;
+  for (std::size_t i = 0; i < samples; ++i) {
+    stream.seekg(static_cast<std::streamoff>((size - sample_bytes) * i / (samples - 1)));
+    if (!stream.read(sample.data(), sample_bytes)) throw InputError("cannot read " + file.string());
+    sum = checksum(sample, sum);
+  }
+  return fmt::format("{} bytes, CRC of {} samples {:08x}", size, samples, sum);
+}
+
+}  // namespace
+
+Value identity_of(const Case& the_case, const std::function<void()>& before_file) {
+  Value::Table identity{{"solver", the_case.schema().solver}};
+  the_case.for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
+    if (parameter.free_on_resume || value.is_null()) return;
+    const std::vector files = the_case.files(parameter, value);
+    Value::List prints;
+    for (const std::filesystem::path& file : files) {
+      before_file();
+      prints.emplace_back(fingerprint(file, bytes_per_parameter / files.size()));
+    }
+    if (prints.size() > 1) {
+      identity.emplace_back(key, std::move(prints));
+    } else {
+      identity.emplace_back(key, prints.empty() ? value : prints.front());
+    }
+  });
+  return identity;
+}
+
+void require_same_identity(const Value& stored, const Value& identity, const Case& the_case) {
+  const std::string message =
+      "differs from the checkpoint, so the run cannot be resumed; change it back, or start a new run";
+  for (const auto& [key, value] : stored.table()) {
+    if (identity[key] != value) throw InputError(message, key);
+  }
+  for (const auto& [key, value] : identity.table()) {
+    if (stored[key].is_null() && value != the_case.parameter(key).default_value) throw InputError(message, key);
+  }
+}
+
+}  // namespace fieldscope

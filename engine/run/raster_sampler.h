@@ -1,0 +1,31 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "engine/run/field_view.h"
+
+namespace fieldscope {
+
+/// The part of the `Sampler` that is for rasters.
+class RasterSampler {
+ public:
+  explicit RasterSampler(const Executor& exec) : exec_(exec) {}
+
+  /// Queues the work that fills `image`.
+  void sample(const Grid& grid, const Field& field, const FieldVersion& version, FieldView values, bool smooth,
+              FieldImage& image);
+
+ private:
+  /// Ever coarser copies of a field of signs. A few samples of the field itself would miss a lone mark.
+  struct Pyramid {
+    FieldVersion version;
+    std::vector<Buffer<float>> levels;
+  };
+
+  Executor exec_;
+  std::map<std::string, Pyramid> pyramids_;
+};
+
+}  // namespace fieldscope
