@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/compute/executor.h"
+#include "engine/compute/transfer.h"
 
 namespace fieldscope {
 
@@ -19,6 +20,9 @@ class Buffer {
   Buffer(const Executor& exec, std::size_t size) : data_(allocate(exec, size)) { exec.clear(data(), bytes()); }
   Buffer(const Executor& exec, std::span<const T> values) : data_(allocate(exec, values.size())) { upload(values); }
 
+  /// For an array that will be written whole before it is read.
+  static Buffer unset(const Executor& exec, std::size_t size) { return Buffer(allocate(exec, size)); }
+
   T* data() { return data_.get(); }
   const T* data() const { return data_.get(); }
   std::size_t size() const { return data_.get_deleter().size; }
@@ -26,16 +30,12 @@ class Buffer {
   const Executor& executor() const { return data_.get_deleter().exec; }
 
   /// Overwrites the first `values.size()` elements.
-  void upload(std::span<const T> values) {
-    executor().copy(data(), values.data(), values.size_bytes());
-    executor().synchronize();
-  }
+  void upload(std::span<const T> values) { copy_to_device(executor(), data(), values.data(), values.size_bytes()); }
 
   /// Reads the first `count` elements through the queue of `exec`.
   std::vector<T> download(const Executor& exec, std::size_t count) const {
     std::vector<T> values(count);
-    exec.copy(values.data(), data(), count * sizeof(T));
-    exec.synchronize();
+    copy_to_host(exec, values.data(), data(), count * sizeof(T));
     return values;
   }
   std::vector<T> download() const { return download(executor(), size()); }
@@ -46,6 +46,8 @@ class Buffer {
     std::size_t size;
     void operator()(T* memory) const { exec.release(memory, size * sizeof(T)); }
   };
+
+  explicit Buffer(std::unique_ptr<T, Release> data) : data_(std::move(data)) {}
 
   static std::unique_ptr<T, Release> allocate(const Executor& exec, std::size_t size) {
     return {static_cast<T*>(exec.allocate(size * sizeof(T))), Release{exec, size}};

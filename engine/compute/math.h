@@ -4,6 +4,8 @@
 #include <cmath>
 #include <concepts>
 #include <cstdint>
+#include <limits>
+#include <numbers>
 
 #include "engine/compute/portable.h"
 
@@ -88,6 +90,31 @@ FS_HOST_DEVICE Real inverse_cube_root(Real x) {
   } else {
     return refine(x, static_cast<Real>(close));
   }
+}
+
+/// Calls `body(position)` for each bit that is set, from the lowest.
+template <class Body>
+FS_HOST_DEVICE void for_each_bit(std::uint32_t bits, const Body& body) {
+  for (; bits != 0; bits &= bits - 1) {
+#ifdef __CUDA_ARCH__
+    body(__ffs(static_cast<int>(bits)) - 1);
+#else
+    body(std::countr_zero(bits));
+#endif
+  }
+}
+
+/// The angle of (x, y), from -pi to pi, to 4e-7. The series is Abramowitz and Stegun's 4.4.49.
+FS_HOST_DEVICE float arc_tangent(float y, float x) {
+  constexpr float pi = std::numbers::pi_v<float>;
+  const float across = std::abs(x);
+  const float up = std::abs(y);
+  const float ratio = smaller(across, up) / larger(larger(across, up), std::numeric_limits<float>::min());
+  const float s = ratio * ratio;
+  const float tail = 0.1065626393F + s * (-0.0752896400F + s * (0.0429096138F + s * (-0.0161657367F + s * 0.0028662257F)));
+  const float octant = ratio + ratio * s * (-0.3333314528F + s * (0.1999355085F + s * (-0.1420889944F + s * tail)));
+  const float quadrant = up > across ? pi / 2 - octant : octant;
+  return std::copysign(x < 0 ? pi - quadrant : quadrant, y);
 }
 
 }  // namespace fieldscope

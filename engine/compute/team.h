@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 
+#include "engine/compute/atomics.h"
 #include "engine/compute/math.h"
 
 namespace fieldscope {
@@ -20,6 +21,34 @@ struct Team {
 #else
 #pragma omp simd
     for (int i = 0; i < count; ++i) body(i);
+#endif
+  }
+
+  /// `for_each` over the places of a rectangle, with `body(row, column)`. The CPU vectorises along rows.
+  template <class Body>
+  FS_HOST_DEVICE static void for_each(int rows, int columns, const Body& body) {
+#ifdef __CUDA_ARCH__
+    for_each(rows * columns, [&](int i) { body(i / columns, i % columns); });
+#else
+    for (int row = 0; row < rows; ++row) for_each(columns, [&](int column) { body(row, column); });
+#endif
+  }
+
+  /// `for_each` whose calls may `add` to the same counters in the scratch memory. The CPU makes them one by one.
+  template <class Body>
+  FS_HOST_DEVICE static void for_each_in_turn(int count, const Body& body) {
+#ifdef __CUDA_ARCH__
+    for_each(count, body);
+#else
+    for (int i = 0; i < count; ++i) body(i);
+#endif
+  }
+
+  FS_HOST_DEVICE static void add(int& counter, int amount) {
+#ifdef __CUDA_ARCH__
+    atomic_add(counter, amount);
+#else
+    counter += amount;
 #endif
   }
 
@@ -81,17 +110,5 @@ struct Team {
     for_each(1, [&](int /*i*/) { body(); });
   }
 };
-
-/// Raises `target` to at least `value`, whatever other threads do to it meanwhile.
-FS_HOST_DEVICE void atomic_raise(std::int32_t& target, std::int32_t value) {
-#ifdef __CUDA_ARCH__
-  atomicMax(&target, value);
-#else
-  const std::atomic_ref shared(target);
-  std::int32_t seen = shared.load();
-  while (value > seen && !shared.compare_exchange_weak(seen, value)) {
-  }
-#endif
-}
 
 }  // namespace fieldscope

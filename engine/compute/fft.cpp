@@ -1,0 +1,97 @@
+#include "engine/compute/fft.h"
+
+#include <array>
+#include <numbers>
+
+#include <Eigen/Core>
+#include <cufft.h>
+#include <fmt/format.h>
+
+#include "engine/base/errors.h"
+#include "engine/base/parallel.h"
+#include "engine/compute/buffer.h"
+
+namespace fieldscope {
+namespace {
+
+void check_cufft(cufftResult status) {
+  if (status != CUFFT_SUCCESS) throw RunError(fmt::format("cuFFT failed with status {}", static_cast<int>(status)));
+}
+
+/// The transform of one line, as a real matrix that acts on interleaved real and imaginary parts. At these sizes a
+/// vectorised product is three times as fast as Eigen's scalar FFT.
+Eigen::MatrixXf line_transform(int side, int sign) {
+  Eigen::MatrixXf matrix(2 * side, 2 * side);
+  for (Index row = 0; row < side; ++row) {
+    for (Index column = 0; column < side; ++column) {
+      const double angle = sign * 2 * std::numbers::pi * static_cast<double>(row * column) / side;
+      const auto cosine = static_cast<float>(std::cos(angle));
+      const auto sine = static_cast<float>(std::sin(angle));
+      matrix.block<2, 2>(2 * row, 2 * column) << cosine, -sine, sine, cosine;
+    }
+  }
+  return matrix;
+}
+
+void transform_on_cpu(const Eigen::MatrixXf& transform, Complex* squares, Index count) {
+  const Index side = transform.rows() / 2;
+  Eigen::Map<Eigen::MatrixXf> lines(&squares->re, 2 * side, side * count);
+  Eigen::MatrixXf halfway = transform * lines;
+  for (Index square = 0; square < count; ++square) {
+    // A double stands in for a complex number, which only moves.
+    Eigen::Map<Eigen::MatrixXd>(reinterpret_cast<double*>(&halfway(0, square * side)), side, side).transposeInPlace();
+  }
+  lines.noalias() = transform * halfway;
+}
+
+}  // namespace
+
+struct SquareFft::Plan {
+  Executor exec;
+  Index side;
+  Index batch;
+  Eigen::MatrixXf forward;
+  Eigen::MatrixXf inverse;
+  std::shared_ptr<cufftHandle> handle;
+  Buffer<char> work{exec, 0};
+};
+
+SquareFft::SquareFft(const Executor& exec, int side, int batch) : plan_(std::make_shared<Plan>(exec, side, batch)) {
+  if (!exec.device().is_cuda()) {
+    plan_->forward = line_transform(side, -1);
+    plan_->inverse = line_transform(side, 1);
+    return;
+  }
+  auto* const stream = exec.stream();
+  cufftHandle handle = 0;
+  check_cufft(cufftCreate(&handle));
+  plan_->handle = {new cufftHandle(handle), [](const cufftHandle* owned) {
+                     cufftDestroy(*owned);
+                     delete owned;
+                   }};
+  std::array sides{side, side};
+  std::size_t work_bytes = 0;
+  check_cufft(cufftSetAutoAllocation(handle, 0));
+  check_cufft(cufftMakePlanMany(handle, 2, sides.data(), nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, batch, &work_bytes));
+  plan_->work = Buffer<char>::unset(exec, work_bytes);
+  if (work_bytes > 0) check_cufft(cufftSetWorkArea(handle, plan_->work.data()));
+  check_cufft(cufftSetStream(handle, stream));
+}
+
+void SquareFft::transform(Complex* squares, int sign) const {
+  if (plan_->handle) {
+    auto* const data = reinterpret_cast<cufftComplex*>(squares);
+    check_cufft(cufftExecC2C(*plan_->handle, data, data, sign));
+    return;
+  }
+  // Groups are fixed, so that rounding does not depend on the number of threads.
+  const Index area = plan_->side * plan_->side;
+  const Index group = std::max<Index>(4096 / area, 1);
+  const auto transform_group = [&](Index index) {
+    transform_on_cpu(sign < 0 ? plan_->forward : plan_->inverse, squares + index * group * area,
+                     std::min(group, plan_->batch - index * group));
+  };
+  parallel_for((plan_->batch + group - 1) / group, transform_group, 1);
+}
+
+}  // namespace fieldscope
