@@ -1,4 +1,5 @@
-// Colours an image by its values. SHADED also lights it by its heights, and interpolates between texels.
+// Colours an image by its values. SHADED also lights it by its heights, and interpolates between texels
+// unless NEAREST. CYCLIC repeats the colours beyond the range. LABELS and SIGNS are the palettes of those names.
 
 //VTK::Output::Dec
 
@@ -6,7 +7,7 @@ uniform vec2 size;
 uniform sampler2D image;
 uniform sampler2D colours;  // 256 by 1
 uniform vec2 range;         // the value of the first colour, and the span to the last
-uniform float slopeScale;   // turns a difference in height between two texels into a slope
+uniform vec2 slopeScale;    // turns a difference in height between two texels into a slope
 uniform float shading;      // from 0 to 1
 uniform float opaqueFrom;   // values between zero and this let the ground show through; or zero
 
@@ -16,8 +17,26 @@ in float solid;
 vec2 texelAt(vec2 place) { return texelFetch(image, ivec2(clamp(place, vec2(0.0), size - 1.0)), 0).rg; }
 
 vec3 colourOf(float value) {
+#if defined(LABELS)
+  // Fibonacci hashing puts consecutive labels far apart. The shift does so for labels that are a row apart.
+  uint label = uint(abs(value));
+  float fraction = float((label ^ (label >> 11)) * 2654435769u >> 24) / 255.0;
+#elif defined(SIGNS)
+  float fraction = step(0.0, value);
+#elif defined(CYCLIC)
+  float fraction = fract((value - range.x) / range.y);
+#else
   float fraction = clamp((value - range.x) / range.y, 0.0, 1.0);
+#endif
   return texelFetch(colours, ivec2(fraction * 255.0 + 0.5, 0), 0).rgb;
+}
+
+float opacityOf(float value) {
+#ifdef SIGNS
+  return pow(abs(value), 1.0 / 3.0);  // of the marked share, so that a lone mark is faint but not lost
+#else
+  return opaqueFrom > 0.0 ? mix(0.25, 1.0, clamp(value / opaqueFrom, 0.0, 1.0)) : 1.0;
+#endif
 }
 
 // Lambert's law for a sun in the north-west, scaled so that level ground keeps its colour.
@@ -43,12 +62,17 @@ void main() {
   if (coverage < 0.5 || solid < 0.999) discard;
 
   vec2 rise = vec2(orZero(mix(b.g - a.g, d.g - c.g, f.y)), orZero(mix(c.g - a.g, d.g - b.g, f.x)));
+#ifdef NEAREST
+  float value = texelAt(position).r;
+  if (isnan(value)) discard;
+#else
   float value = dot(weights, mix(values, vec4(0.0), missing)) / coverage;
+#endif
   vec3 colour = colourOf(value) * brightness(rise * slopeScale);
 #else
   float value = texelAt(position).r;
   if (isnan(value)) discard;
   vec3 colour = colourOf(value);
 #endif
-  gl_FragData[0] = vec4(colour, opaqueFrom > 0.0 ? mix(0.25, 1.0, clamp(value / opaqueFrom, 0.0, 1.0)) : 1.0);
+  gl_FragData[0] = vec4(colour, opacityOf(value));
 }

@@ -1,52 +1,24 @@
-#include <QBoxLayout>
 #include <QWheelEvent>
 
 #include "tests/ui/known_scene.h"
-#include "tests/ui/user.h"
-#include "ui/common/widgets.h"
+#include "tests/ui/stage.h"
 #include "ui/viewport/annotations.h"
 #include "ui/viewport/colour_map.h"
-#include "ui/viewport/layer_panel.h"
-#include "ui/viewport/view_bar.h"
-#include "ui/viewport/viewport.h"
 
 namespace fieldscope::test {
 namespace {
 
 using namespace ui;
 
-int distance(const QColor& a, const QColor& b) {
-  return std::max({std::abs(a.red() - b.red()), std::abs(a.green() - b.green()), std::abs(a.blue() - b.blue())});
-}
-
 QColor rampColour(double value) { return colourMapFor(Palette::sequential).at(value / 100); }
 
-/// A viewport with its controls, showing the known scene.
-struct Stage {
-  Stage() {
-    viewport->setFixedSize(600, 400);
-    QBoxLayout* layout = column(&window, 0, 0);
-    layout->addWidget(new ViewBar(viewport->view()));
-    layout->addWidget(new LayerPanel(*viewport));
-    layout->addWidget(viewport);
-    viewport->setSource(knownScene(test_device()));
-    settle();
-  }
-
-  void settle() const { FS_AWAIT(viewport->upToDate()); }
+/// The known scene, by places relative to its corner.
+struct KnownStage : Stage {
+  KnownStage() : Stage(knownScene(test_device())) {}
 
   QPointF pixelOf(double x, double y, double height = 1) const {
-    return viewport->view().camera().project({knownCorner.x + x, knownCorner.y + y, height}).value_or(QPointF());
+    return Stage::pixelOf(knownCorner + Point{x, y}, height);
   }
-
-  QColor colourAt(QPointF pixel) const {
-    settle();
-    return viewport->grabPicture().pixelColor((pixel * viewport->devicePixelRatio()).toPoint());
-  }
-
-  QWidget window;
-  User user{window};
-  Viewport* viewport = new Viewport;
 };
 
 class PictureTest : public QObject {
@@ -56,7 +28,7 @@ class PictureTest : public QObject {
   void initTestCase() { FS_NEEDS_DISPLAY(); }
 
   void eastIsRightAndNorthIsUp() {
-    const Stage stage;
+    const KnownStage stage;
     const double metre = 0.94 * 600 / 40;
     for (const auto [x, y] : {Point{3, 3}, Point{37, 3}, Point{37, 17}, Point{15, 17}}) {
       const QPointF pixel(300 + (x - 20) * metre, 200 - (y - 10) * metre);
@@ -66,28 +38,28 @@ class PictureTest : public QObject {
   }
 
   void aLargerViewportIsFilledAgain() {
-    const Stage stage;
+    const KnownStage stage;
     stage.viewport->setFixedSize(1000, 520);
     QCOMPARE_GT(stage.pixelOf(39, 19).x(), 900);
     QCOMPARE_LE(distance(stage.colourAt(stage.pixelOf(39, 19)), rampColour(96)), 3);
   }
 
   void whatLiesBelowShowsWhereThereIsNoValue() {
-    const Stage stage;
+    const KnownStage stage;
     QCOMPARE_LE(distance(stage.colourAt(stage.pixelOf(5, 15)), colourMapFor(Palette::terrain).at(0)), 1);
     stage.user.click("show Ground");
     QCOMPARE(stage.colourAt(stage.pixelOf(5, 15)), viewBackground);
   }
 
   void aDivergingFieldIsCentredOnZero() {
-    const Stage stage;
+    const KnownStage stage;
     stage.user.choose("Paint: Field", "Signed");
     QCOMPARE_LE(distance(stage.colourAt(stage.pixelOf(30, 5)), colourMapFor(Palette::diverging).at(0.5)), 3);
     QCOMPARE(stage.user.reads("Paint: Highest value"), "30");
   }
 
   void aFixedRangeClampsAndABadOneIsIgnored() {
-    const Stage stage;
+    const KnownStage stage;
     stage.user.choose("Paint: Colour map", "Grey");
     stage.user.type("Paint: Highest value", "50");
     stage.user.type("Paint: Lowest value", "none");
@@ -96,14 +68,14 @@ class PictureTest : public QObject {
   }
 
   void withoutSmoothingACellHasOneColour() {
-    const Stage stage;
+    const KnownStage stage;
     QCOMPARE_NE(stage.colourAt(stage.pixelOf(20.2, 5.2)), stage.colourAt(stage.pixelOf(20.8, 5.8)));
     stage.user.click("Smooth");
     QCOMPARE(stage.colourAt(stage.pixelOf(20.2, 5.2)), stage.colourAt(stage.pixelOf(20.8, 5.8)));
   }
 
   void centimetresAreResolvedFarFromTheOrigin() {
-    const Stage stage;
+    const KnownStage stage;
     stage.viewport->view().moveCamera([&](Camera& camera) { camera.zoom(500, stage.pixelOf(10, 10)); });
     QCOMPARE_LE(distance(stage.colourAt(stage.pixelOf(9.999, 10.001)), colourMapFor(Palette::terrain).at(0)), 1);
     QCOMPARE_LE(distance(stage.colourAt(stage.pixelOf(10.001, 10.001)), rampColour(40)), 3);
@@ -111,7 +83,7 @@ class PictureTest : public QObject {
   }
 
   void inPerspectiveALayerStandsAtItsHeight() {
-    const Stage stage;
+    const KnownStage stage;
     stage.user.click("3D");
     stage.viewport->view().moveCamera([](Camera& camera) { camera.setExaggeration(4); });
     for (const auto [x, y] : {Point{3, 3}, Point{37, 3}, Point{37, 17}}) {
@@ -121,14 +93,14 @@ class PictureTest : public QObject {
   }
 
   void aSlopeFacingAwayFromTheSunIsDarker() {
-    const Stage stage;
+    const KnownStage stage;
     stage.viewport->setSource(knownScene(test_device(), true));
     const QColor unlit = colourMapFor(Palette::terrain).at(0.75);
     QCOMPARE_LT(stage.colourAt(stage.pixelOf(5, 15)).lightness(), unlit.lightness() - 8);
   }
 
   void theMousePansAndZoomsAndANewSceneKeepsTheCamera() {
-    const Stage stage;
+    const KnownStage stage;
     QWidget* canvas = stage.viewport->childAt(300, 200);
     const QPointF before = stage.pixelOf(30, 10);
     QTest::mousePress(canvas, Qt::LeftButton, {}, {300, 200});
@@ -143,8 +115,14 @@ class PictureTest : public QObject {
     QCOMPARE_GT(stage.pixelOf(31, 10).x() - held.x(), 25);
   }
 
+  void theProbeGivesTheCellsOwnValue() {
+    const KnownStage stage;
+    stage.pointAt(stage.pixelOf(20.2, 5.8));
+    FS_AWAIT(stage.status().contains("Ramp: 37 m"));
+  }
+
   void aFigureCarriesTheCaptionTheLegendAndTheMarkers() {
-    const Stage stage;
+    const KnownStage stage;
     const QImage bare = stage.viewport->grabPicture().scaled(600, 400);
     const QImage figure = stage.viewport->grabFigure().scaled(600, 400);
     const auto changedIn = [&](const QRect& part) { return shareChanged(bare.copy(part), figure.copy(part)); };

@@ -106,6 +106,14 @@ class WindowTest : public QObject {
     QVERIFY(!bench.user.find("Export view").isEnabled());
   }
 
+  void filesThatMakeNoCaseTogetherAreRefused() {
+    Workbench bench;
+    create_example("hydro-dam-break", bench.folder.path());
+    copy(bench.folder / "terrain.tif", bench.folder / "other.tif");
+    bench.window.openAll({bench.folder / "terrain.tif", bench.folder / "other.tif"});
+    FS_AWAIT(bench.user.reads("failure").contains("one at a time"));
+  }
+
   void aDroppedFileOpensAndIsRemembered() {
     Workbench bench;
     const QString file = ui::toQt(create_example("hydro-tsunami", bench.folder.path()).file());

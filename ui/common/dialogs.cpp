@@ -11,19 +11,27 @@ namespace fieldscope::ui {
 namespace {
 
 QFileDialog* fileDialog(QWidget* parent, const QString& title, const std::filesystem::path& folder,
-                        const PathHandler& chosen) {
+                        const PathsHandler& chosen) {
   auto* dialog = new QFileDialog(parent->window(), title, toQt(folder));
   dialog->setAttribute(Qt::WA_DeleteOnClose);
-  QObject::connect(dialog, &QFileDialog::fileSelected, parent, [chosen](const QString& file) { chosen(toPath(file)); });
+  QObject::connect(dialog, &QFileDialog::filesSelected, parent, [chosen](const QStringList& names) {
+    std::vector<std::filesystem::path> files;
+    for (const QString& name : names) files.push_back(toPath(name));
+    if (!files.empty()) chosen(files);
+  });
   return dialog;
+}
+
+PathsHandler onlyOne(const PathHandler& chosen) {
+  return [chosen](const std::vector<std::filesystem::path>& files) { chosen(files.front()); };
 }
 
 }  // namespace
 
-void chooseFile(QWidget* parent, const QString& title, const std::filesystem::path& folder,
-                const std::vector<std::string>& extensions, const PathHandler& chosen) {
+void chooseFiles(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                 const std::vector<std::string>& extensions, HowMany howMany, const PathsHandler& chosen) {
   QFileDialog* dialog = fileDialog(parent, title, folder, chosen);
-  dialog->setFileMode(QFileDialog::ExistingFile);
+  dialog->setFileMode(howMany == HowMany::one ? QFileDialog::ExistingFile : QFileDialog::ExistingFiles);
   if (!extensions.empty()) {
     dialog->setOption(QFileDialog::HideNameFilterDetails);
     dialog->setNameFilters({"Supported files (*." + toQt(joined(extensions, " *.")) + ")", "All files (*)"});
@@ -33,7 +41,7 @@ void chooseFile(QWidget* parent, const QString& title, const std::filesystem::pa
 
 void chooseFolder(QWidget* parent, const QString& title, const std::filesystem::path& folder,
                   const PathHandler& chosen) {
-  QFileDialog* dialog = fileDialog(parent, title, folder, chosen);
+  QFileDialog* dialog = fileDialog(parent, title, folder, onlyOne(chosen));
   dialog->setFileMode(QFileDialog::Directory);
   dialog->setOption(QFileDialog::ShowDirsOnly);
   dialog->open();
@@ -41,7 +49,7 @@ void chooseFolder(QWidget* parent, const QString& title, const std::filesystem::
 
 void chooseNewFile(QWidget* parent, const QString& title, const std::filesystem::path& suggestion,
                    const PathHandler& chosen) {
-  QFileDialog* dialog = fileDialog(parent, title, suggestion.parent_path(), chosen);
+  QFileDialog* dialog = fileDialog(parent, title, suggestion.parent_path(), onlyOne(chosen));
   dialog->setAcceptMode(QFileDialog::AcceptSave);
   dialog->setNameFilter("*" + toQt(suggestion.extension()));
   dialog->setDefaultSuffix(toQt(suggestion.extension()));

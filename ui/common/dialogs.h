@@ -12,10 +12,13 @@ class QWidget;
 namespace fieldscope::ui {
 
 using PathHandler = std::function<void(const std::filesystem::path&)>;
+using PathsHandler = std::function<void(const std::vector<std::filesystem::path>&)>;
+
+enum class HowMany { one, several };
 
 /// `extensions` are without the dot. The user may also choose any other file.
-void chooseFile(QWidget* parent, const QString& title, const std::filesystem::path& folder,
-                const std::vector<std::string>& extensions, const PathHandler& chosen);
+void chooseFiles(QWidget* parent, const QString& title, const std::filesystem::path& folder,
+                 const std::vector<std::string>& extensions, HowMany howMany, const PathsHandler& chosen);
 void chooseFolder(QWidget* parent, const QString& title, const std::filesystem::path& folder,
                   const PathHandler& chosen);
 /// Asks for the name of a file of the same type as `suggestion`.

@@ -17,12 +17,32 @@ Document::Document(Case content, bool hasFile)
       problems_(content_.problems()),
       hasFile_(hasFile) {}
 
-void Document::edit(const std::function<void(Case&)>& change) {
+void Document::edit(const std::function<void(Case&)>& change, const std::string& typedInto) {
+  Case before = content_;
   try {
     change(content_);
   } catch (const InputError& error) {
     emit failed({error.what(), true});
   }
+  if (content_.values() != before.values()) {
+    if (typedInto.empty() || typedInto != typedInto_) past_.push_back(std::move(before));
+    future_.clear();
+    typedInto_ = typedInto;
+  }
+  announceEdit();
+}
+
+void Document::travel(std::vector<Case>& from, std::vector<Case>& to) {
+  if (from.empty()) return;
+  Case restored = under(content_.file(), from.back());
+  from.pop_back();
+  to.push_back(std::exchange(content_, std::move(restored)));
+  typedInto_.clear();
+  announceEdit();
+}
+
+void Document::announceEdit() {
+  sketch_.cancel();
   problems_ = content_.problems();
   emit edited();
 }

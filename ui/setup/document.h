@@ -3,10 +3,12 @@
 #include <QObject>
 #include <filesystem>
 #include <functional>
+#include <string>
 #include <vector>
 
 #include "engine/case/case.h"
 #include "ui/common/background.h"
+#include "ui/setup/sketch.h"
 
 namespace fieldscope::ui {
 
@@ -24,7 +26,15 @@ class Document : public QObject {
   bool hasFile() const { return hasFile_; }
   bool modified() const { return content_.values() != savedValues_; }
 
-  void edit(const std::function<void(Case&)>& change);
+  /// The drawing in progress, which any edit cancels.
+  Sketch& sketch() { return sketch_; }
+
+  /// Edits in a row that name the same `typedInto` are undone together.
+  void edit(const std::function<void(Case&)>& change, const std::string& typedInto = {});
+  bool canUndo() const { return !past_.empty(); }
+  bool canRedo() const { return !future_.empty(); }
+  void undo() { travel(past_, future_); }
+  void redo() { travel(future_, past_); }
   /// Writes the case in the background. From then on `file` is its file.
   void saveAs(const std::filesystem::path& file, const Continuation& then = {});
 
@@ -35,10 +45,17 @@ class Document : public QObject {
   void failed(const fieldscope::ui::Failure& failure);
 
  private:
+  void travel(std::vector<Case>& from, std::vector<Case>& to);
+  void announceEdit();
+
   Case content_;
   Value savedValues_;
   std::vector<Problem> problems_;
   bool hasFile_;
+  std::vector<Case> past_;
+  std::vector<Case> future_;
+  std::string typedInto_;
+  Sketch sketch_{*this};
 };
 
 }  // namespace fieldscope::ui

@@ -6,8 +6,10 @@
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
+#include <QToolButton>
 #include <utility>
 
+#include "engine/base/text.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
@@ -21,6 +23,8 @@ constexpr int entryWidth = 168;
 QString formatHint(ParameterKind kind) {
   switch (kind) {
     case ParameterKind::point: return "x, y";
+    case ParameterKind::files: return "A file, a pattern such as */*.tif, or a list";
+    case ParameterKind::line: return "[[x, y], …] or a file";
     case ParameterKind::shape: return "[[x, y], …] or { centre = [x, y], radius = r }";
     case ParameterKind::series: return "A number, [[time, value], …] or a file";
     default: return {};
@@ -43,7 +47,7 @@ std::string pathFrom(const Case& content, const std::filesystem::path& file) {
 }  // namespace
 
 ValueRow::ValueRow(Document& document, const Parameter& parameter, std::string path)
-    : FormNode(document, parameter, std::move(path)), editor_(makeEditor()) {
+    : FormNode(document, parameter, std::move(path)), editor_(makeEditor()), note_(plainLabel({}, "muted")) {
   const QString title = toQt(parameter.label);
   editor_->setObjectName(toQt(this->path()));
   editor_->setAccessibleName(title);
@@ -52,7 +56,10 @@ ValueRow::ValueRow(Document& document, const Parameter& parameter, std::string p
 
   auto* entry = new QWidget;
   row(entry, 0, 6)->addWidget(editor_, 1);
-  if (!parameter.unit.empty()) entry->layout()->addWidget(plainLabel(toQt(parameter.unit), "muted"));
+  entry->layout()->addWidget(note_);
+  note_->setObjectName("note on " + toQt(this->path()));
+  showText(note_, toQt(parameter.unit));
+  if (Sketch::canDraw(parameter.kind)) addDrawButton(*entry->layout());
 
   // Paths, shapes and series are long, and get a line of their own.
   QBoxLayout* labelled = parameter.takes_file() ? column(nullptr, 0, 3) : row(nullptr, 0, 6);
@@ -68,6 +75,7 @@ ValueRow::ValueRow(Document& document, const Parameter& parameter, std::string p
 
 void ValueRow::refresh(std::vector<Problem> problems, bool /*showAdvanced*/) {
   showValue_();
+  if (parameter().kind == ParameterKind::files) countFiles();
   showProblems(problems);
   setRole(editor_, problems.empty() ? "" : "invalid");
 }
@@ -105,10 +113,14 @@ QWidget* ValueRow::makeLineEdit() {
   auto* edit = new QLineEdit;
   edit->setMaxLength(10'000'000);  // a long polygon must not be cut short
   edit->setPlaceholderText(placeholderOf(parameter()));
-  connect(edit, &QLineEdit::textEdited, this,
-          [this](const QString& text) { set(parameter().parse(text.toStdString())); });
+  connect(edit, &QLineEdit::textEdited, this, [this](const QString& text) {
+    document().edit([&](Case& content) { content.set(path(), parameter().parse(text.toStdString())); }, path());
+  });
   if (parameter().takes_file()) {
-    QAction* action = addCommand(this, {"open", "browse for " + toQt(path()), "Choose a file"}, [this] { browse(); });
+    QAction* action = addCommand(this,
+                                 {"open", "browse for " + toQt(path()),
+                                  parameter().kind == ParameterKind::files ? "Choose files" : "Choose a file"},
+                                 [this] { browse(); });
     edit->addAction(action, QLineEdit::TrailingPosition);
   }
   showValue_ = [this, edit] {
@@ -120,12 +132,45 @@ QWidget* ValueRow::makeLineEdit() {
   return edit;
 }
 
+void ValueRow::addDrawButton(QLayout& entry) {
+  const bool point = parameter().kind == ParameterKind::point;
+  QToolButton* button = iconButton(point ? "aim" : "draw", point ? "Pick it in the view" : "Draw it in the view");
+  button->setObjectName("draw " + toQt(path()));
+  button->setCheckable(true);
+  entry.addWidget(button);
+  Sketch& sketch = document().sketch();
+  const auto follow = [this, button, &sketch] {
+    button->setVisible(sketch.possible());
+    button->setChecked(sketch.isFor(path()));
+  };
+  connect(&sketch, &Sketch::changed, button, follow);
+  connect(button, &QToolButton::clicked, this,
+          [this, &sketch](bool on) { on ? sketch.begin(path()) : sketch.cancel(); });
+  follow();
+}
+
+// A faulty pattern is explained below the row.
+std::vector<std::filesystem::path> ValueRow::files() const try {
+  return document().content().files(parameter(), document().content().given(path()));
+} catch (const InputError&) {
+  return {};
+}
+
+void ValueRow::countFiles() {
+  const std::size_t count = files().size();
+  showText(note_, count == 0 ? "" : toQt(format_count(count)) + (count == 1 ? " file" : " files"));
+}
+
 void ValueRow::browse() {
-  const Case& content = document().content();
-  const Value& given = content.given(path());
-  const std::filesystem::path start = given.is_text() ? content.locate(given.text()) : content.file();
-  chooseFile(this, toQt(parameter().label), start.parent_path(), parameter().extensions,
-             [this](const std::filesystem::path& file) { set(pathFrom(document().content(), file)); });
+  const std::vector current = files();
+  const std::filesystem::path start = current.empty() ? document().content().file() : current.front();
+  const auto adopt = [this](const std::vector<std::filesystem::path>& chosen) {
+    Value::List names;
+    for (const std::filesystem::path& file : chosen) names.emplace_back(pathFrom(document().content(), file));
+    set(names.size() == 1 ? names.front() : Value(names));
+  };
+  chooseFiles(this, toQt(parameter().label), start.parent_path(), parameter().extensions,
+              parameter().kind == ParameterKind::files ? HowMany::several : HowMany::one, adopt);
 }
 
 void ValueRow::set(const Value& value) {

@@ -18,11 +18,15 @@ class ValueRow : public FormNode {
   QWidget* makeCheckBox();
   QWidget* makeChoiceBox();
   QWidget* makeLineEdit();
+  void addDrawButton(QLayout& entry);
   void browse();
+  std::vector<std::filesystem::path> files() const;
+  void countFiles();
   void set(const Value& value);
 
   std::function<void()> showValue_;
   QWidget* editor_;
+  QLabel* note_;  ///< the unit, or the number of files
 };
 
 }  // namespace fieldscope::ui

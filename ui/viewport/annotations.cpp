@@ -5,24 +5,12 @@
 #include <array>
 
 #include "ui/common/strings.h"
-#include "ui/viewport/colour_map.h"
-#include "ui/viewport/picture.h"
 #include "ui/viewport/view.h"
 
 namespace fieldscope::ui {
 namespace {
 
-constexpr QColor ink(0xf2, 0xf5, 0xf8);
-constexpr QColor shade(0x12, 0x17, 0x1f, 205);
 constexpr std::array lineColours{QColor(0xff, 0xb0, 0x3b), QColor(0xff, 0x6f, 0x91), QColor(0x7d, 0xe8, 0xb5)};
-constexpr double margin = 12;
-
-void paintPlate(QPainter& painter, const QRectF& area, double radius) {
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(shade);
-  painter.drawRoundedRect(area, radius, radius);
-  painter.setPen(ink);
-}
 
 void paintLines(QPainter& painter, const Camera& camera, const LineLayer& lines, const QColor& colour) {
   const QRectF screen({}, camera.screenSize());
@@ -58,8 +46,8 @@ void paintMarkers(QPainter& painter, const Camera& camera, const MarkerLayer& ma
   constexpr double radius = 3.5;
   QList<QRectF> taken;
   std::vector<std::pair<QPointF, QString>> labels;
-  painter.setPen(QPen(shade, 1.5));
-  painter.setBrush(ink);
+  painter.setPen(QPen(viewShade, 1.5));
+  painter.setBrush(viewInk);
   for (std::size_t i = 0; i < markers.positions.size(); ++i) {
     const auto pixel = camera.project(markers.positions[i]);
     if (!pixel || !QRectF({}, camera.screenSize()).contains(*pixel)) continue;
@@ -70,35 +58,23 @@ void paintMarkers(QPainter& painter, const Camera& camera, const MarkerLayer& ma
   for (const auto& [pixel, text] : labels) paintLabel(painter, pixel, text, camera.screenSize(), taken);
 }
 
-void paintCaption(QPainter& painter, const QString& caption) {
-  const QRectF plate({margin, margin}, QFontMetricsF(painter.font()).size(0, caption) + QSizeF(20, 10));
-  paintPlate(painter, plate, 6);
-  painter.drawText(plate, Qt::AlignCenter, caption);
-}
-
-void paintLegend(QPainter& painter, const PictureLayer& layer, QSizeF screen) {
-  const double line = QFontMetricsF(painter.font()).height();
-  const QSizeF size(std::min(18 * line, screen.width() - 2 * margin), 2 * line + 30);
-  const QRectF plate({margin, screen.height() - size.height() - margin}, size);
-  const QRectF bar(plate.left() + 20, plate.top() + line + 10, plate.width() - 40, 10);
-  paintPlate(painter, plate, 6);
-
-  const Field& field = layer.field;
-  const QString title = toQt(field.unit.empty() ? field.label : field.label + " (" + field.unit + ")");
-  painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
-  painter.drawImage(bar, layer.colourMap->strip());
-
-  const Interval range = layer.range();
-  std::vector<Tick> ticks = ticksWithin(range, 6);
-  if (std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.size() > 5; })) ticks = ticksWithin(range, 4);
-  for (const Tick& tick : ticks) {
-    const double x = bar.left() + bar.width() * range.fraction(tick.value);
-    painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 3));
-    painter.drawText(QRectF(x - 50, bar.bottom() + 4, 100, line), Qt::AlignCenter, tick.label);
-  }
-}
-
 }  // namespace
+
+void paintPlate(QPainter& painter, const QRectF& area, double radius) {
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(viewShade);
+  painter.drawRoundedRect(area, radius, radius);
+  painter.setPen(viewInk);
+}
+
+QRectF paintNote(QPainter& painter, const QString& text, const QRectF& area, Qt::Alignment corner) {
+  const QMarginsF padding(10, 5, 10, 5);
+  const int flags = static_cast<int>(corner) | Qt::TextWordWrap;
+  const QRectF words = QFontMetricsF(painter.font()).boundingRect(area - padding, flags, text);
+  paintPlate(painter, words + padding, 6);
+  painter.drawText(area - padding, flags, text);
+  return words + padding;
+}
 
 void paintSetUp(QPainter& painter, const View& view) {
   if (!view.scene()) return;
@@ -110,7 +86,7 @@ void paintSetUp(QPainter& painter, const View& view) {
 
   std::size_t lineLayers = 0;
   for (const Layer& layer : view.scene()->layers) {
-    const bool visible = view.style(layer.name).visible;
+    const bool visible = view.shows(layer);
     if (const auto* lines = std::get_if<LineLayer>(&layer.content)) {
       const QColor colour = lineColours[lineLayers++ % lineColours.size()];
       if (visible) paintLines(painter, view.camera(), *lines, colour);
@@ -119,12 +95,6 @@ void paintSetUp(QPainter& painter, const View& view) {
     }
   }
   painter.restore();
-}
-
-void paintCaptionAndLegend(QPainter& painter, const Picture& picture, QSizeF screen) {
-  painter.setRenderHint(QPainter::Antialiasing);
-  if (!picture.caption.empty()) paintCaption(painter, toQt(picture.caption));
-  if (const PictureLayer* subject = picture.subject()) paintLegend(painter, *subject, screen);
 }
 
 }  // namespace fieldscope::ui

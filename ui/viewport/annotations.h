@@ -1,7 +1,8 @@
 #pragma once
 
 #include <QColor>
-#include <QSizeF>
+#include <QRectF>
+#include <QString>
 
 class QPainter;
 
@@ -9,13 +10,18 @@ class QPainter;
 namespace fieldscope::ui {
 
 class View;
-struct Picture;
 
 inline constexpr QColor viewBackground(0x1b, 0x22, 0x2c);
+inline constexpr QColor viewInk(0xf2, 0xf5, 0xf8);
+inline constexpr QColor viewShade(0x12, 0x17, 0x1f, 205);
+inline constexpr QMarginsF viewMargins(12, 12, 12, 12);
+
+/// A dark ground for writing. Leaves the pen in ink.
+void paintPlate(QPainter& painter, const QRectF& area, double radius);
+/// Text on a plate, which is placed within `area` and returned.
+QRectF paintNote(QPainter& painter, const QString& text, const QRectF& area, Qt::Alignment corner);
 
 /// The visible line and marker layers.
 void paintSetUp(QPainter& painter, const View& view);
-
-void paintCaptionAndLegend(QPainter& painter, const Picture& picture, QSizeF screen);
 
 }  // namespace fieldscope::ui

@@ -29,6 +29,10 @@ Box overlap(const Box& a, const Box& b) {
           {std::min(a.max.x, b.max.x), std::min(a.max.y, b.max.y)}};
 }
 
+Box withYTimes(double factor, const Box& box) {
+  return bounds_of(std::array{Point{box.min.x, box.min.y * factor}, Point{box.max.x, box.max.y * factor}});
+}
+
 /// The pixels that cover `region`, out of those of side `pitch` that have a corner at `origin`.
 PixelGrid gridOver(const Box& region, Point origin, double pitch) {
   const Point low = (region.min - origin) * (1 / pitch);
@@ -47,9 +51,11 @@ void Camera::setScreenSize(QSizeF size) {
   keepFitted();
 }
 
-void Camera::setBounds(const Box& bounds) {
-  if (bounds == bounds_) return;
-  bounds_ = bounds;
+void Camera::setBounds(const Box& bounds, double yScale) {
+  const Box scaled = withYTimes(yScale, bounds);
+  if (scaled == bounds_ && yScale == yScale_) return;
+  bounds_ = scaled;
+  yScale_ = yScale;
   fit();
 }
 
@@ -81,28 +87,28 @@ void Camera::fit() {
     Box picture;
     for (const Point corner : cornersOf(bounds_)) {
       for (const double height : {heights_.min, heights_.max}) {
-        const QPointF pixel = project({corner.x, corner.y, height}).value_or(QPointF());
+        const QPointF pixel = projectScaled({corner.x, corner.y, height}).value_or(QPointF());
         picture.include({pixel.x(), pixel.y()});
       }
     }
     const double filled = std::max(picture.width() / size_.width(), picture.height() / size_.height());
-    if (perspective_) focus_ = groundUnder({picture.centre().x, picture.centre().y}, middleHeight());
+    if (perspective_) focus_ = scaledUnder({picture.centre().x, picture.centre().y}, middleHeight());
     scale_ *= std::pow(filled / filledShare, 0.7);
   }
 }
 
 void Camera::pan(QPointF from, QPointF to) {
   fitted_ = false;
-  const Point moved = focus_ + groundUnder(from, middleHeight()) - groundUnder(to, middleHeight());
+  const Point moved = focus_ + scaledUnder(from, middleHeight()) - scaledUnder(to, middleHeight());
   const Point margin = Point{size_.width(), size_.height()} * (0.45 * scale_);  // so that the scene cannot be lost
   focus_ = {std::clamp(moved.x, bounds_.min.x - margin.x, bounds_.max.x + margin.x),
             std::clamp(moved.y, bounds_.min.y - margin.y, bounds_.max.y + margin.y)};
 }
 
 void Camera::zoom(double factor, QPointF pixel) {
-  const Point held = groundUnder(pixel, middleHeight());
+  const Point held = scaledUnder(pixel, middleHeight());
   scale_ = std::clamp(scale_ / factor, extent() * 1e-7, extent() / 50);
-  focus_ = focus_ + held - groundUnder(pixel, middleHeight());
+  focus_ = focus_ + held - scaledUnder(pixel, middleHeight());
   pan(pixel, pixel);
 }
 
@@ -126,6 +132,8 @@ double Camera::exaggeration() const { return exaggeration_.value_or(automaticExa
 
 double Camera::reach() const { return 2 * extent() + heights_.span() * exaggeration(); }
 
+int Camera::decimals() const { return std::max(0, qCeil(-std::log10(scale_ / std::max(1.0, std::abs(yScale_))))); }
+
 Pose Camera::pose() const {
   const double around = qDegreesToRadians(perspective_ ? azimuth_ : 0);
   const double above = qDegreesToRadians(perspective_ ? elevation_ : 90);
@@ -140,6 +148,20 @@ Pose Camera::pose() const {
 }
 
 std::optional<QPointF> Camera::project(Point3 point) const {
+  return projectScaled({point.x, point.y * yScale_, point.z});
+}
+
+Point Camera::groundUnder(QPointF pixel, double height) const {
+  const Point scaled = scaledUnder(pixel, height);
+  return {scaled.x, scaled.y / yScale_};
+}
+
+PixelGrid Camera::visibleGrid(double density) const {
+  const PixelGrid scaled = scaledGrid(density);
+  return {withYTimes(1 / yScale_, scaled.region), scaled.columns, scaled.rows};
+}
+
+std::optional<QPointF> Camera::projectScaled(Point3 point) const {
   const Pose at = pose();
   const Point3 offset = along({point.x, point.y, perspective_ ? point.z * exaggeration() : 0}, at.eye, -1);
   const double depth = component(offset, at.forward) / at.distance;
@@ -148,7 +170,7 @@ std::optional<QPointF> Camera::project(Point3 point) const {
          QPointF(component(offset, at.right), -component(offset, at.up)) / (scale_ * depth);
 }
 
-Point Camera::groundUnder(QPointF pixel, double height) const {
+Point Camera::scaledUnder(QPointF pixel, double height) const {
   const Point offset = Point{pixel.x() - size_.width() / 2, size_.height() / 2 - pixel.y()} * scale_;
   if (!perspective_) return focus_ + offset;
   const Pose at = pose();
@@ -158,10 +180,10 @@ Point Camera::groundUnder(QPointF pixel, double height) const {
   return {hit.x, hit.y};
 }
 
-PixelGrid Camera::visibleGrid(double density) const {
+PixelGrid Camera::scaledGrid(double density) const {
   Box seen;
   for (const Point corner : cornersOf({{0, 0}, {size_.width(), size_.height()}})) {
-    for (const double height : {heights_.min, heights_.max}) seen.include(groundUnder({corner.x, corner.y}, height));
+    for (const double height : {heights_.min, heights_.max}) seen.include(scaledUnder({corner.x, corner.y}, height));
   }
   Box region = overlap(seen, bounds_);
   if (region.width() <= 0 || region.height() <= 0) region = seen;

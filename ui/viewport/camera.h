@@ -9,7 +9,7 @@
 
 namespace fieldscope::ui {
 
-/// A camera's place in a space where heights are already exaggerated.
+/// A camera's place in a space where y is already scaled, and heights exaggerated.
 struct Pose {
   Point3 eye;
   Point3 forward;  ///< these three are unit vectors
@@ -19,12 +19,13 @@ struct Pose {
 };
 
 /// Looks at a scene straight down, or in perspective. Pixels are Qt's logical ones, counted from the top left.
+/// Places are in the scene's own coordinates, and lengths in its units of x.
 class Camera {
  public:
   static constexpr double viewAngle = 30;  ///< degrees from bottom to top, in perspective
 
   void setScreenSize(QSizeF size);
-  void setBounds(const Box& bounds);
+  void setBounds(const Box& bounds, double yScale);
   void setHeights(Interval heights);
   void setPerspective(bool perspective);
   /// Without a factor, one is chosen that makes the relief plain to see.
@@ -39,7 +40,7 @@ class Camera {
   void orbit(double degreesAround, double degreesUp);
 
   QSizeF screenSize() const { return size_; }
-  const Box& bounds() const { return bounds_; }
+  double yScale() const { return yScale_; }
   bool perspective() const { return perspective_; }
   bool exaggeratesAutomatically() const { return !exaggeration_; }
   double exaggeration() const;
@@ -48,6 +49,8 @@ class Camera {
   double exaggerationFor(double relief) const;
   /// The length of a pixel at the focus.
   double scale() const { return scale_; }
+  /// How many decimals of a coordinate tell neighbouring pixels apart.
+  int decimals() const;
   /// No part of the scene lies further from the focus.
   double reach() const;
   Pose pose() const;
@@ -62,11 +65,16 @@ class Camera {
  private:
   double middleHeight() const { return (heights_.min + heights_.max) / 2; }
   double extent() const;
+  /// These work in the space of the pose, as the members do.
+  std::optional<QPointF> projectScaled(Point3 point) const;
+  Point scaledUnder(QPointF pixel, double height) const;
+  PixelGrid scaledGrid(double density) const;
 
   void keepFitted();
 
   QSizeF size_{640, 480};
   Box bounds_{{0, 0}, {1, 1}};
+  double yScale_ = 1;
   Interval heights_{0, 0};
   std::optional<double> exaggeration_;
   Point focus_;

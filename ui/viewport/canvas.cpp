@@ -1,12 +1,9 @@
 #include "ui/viewport/canvas.h"
 
-#include <QCoreApplication>
 #include <QMouseEvent>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
 #include <QRegularExpression>
-#include <QStatusTipEvent>
-#include <algorithm>
 #include <cmath>
 #include <utility>
 
@@ -14,7 +11,6 @@
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkRenderer.h>
 
-#include "ui/common/strings.h"
 #include "ui/viewport/annotations.h"
 #include "ui/viewport/picture_prop.h"
 #include "ui/viewport/view.h"
@@ -101,33 +97,12 @@ bool Canvas::event(QEvent* event) {
 void Canvas::mousePressEvent(QMouseEvent* event) { lastMouse_ = event->position(); }
 
 void Canvas::mouseMoveEvent(QMouseEvent* event) {
-  if (event->buttons() == Qt::NoButton) {
-    tellPlace(event->position());
-    return;
-  }
+  if (event->buttons() == Qt::NoButton) return;
   const QPointF from = std::exchange(lastMouse_, event->position());
   const QPointF degrees = (lastMouse_ - from) * 0.35;
   const bool turning = view_.camera().perspective() && event->buttons() == Qt::LeftButton && !event->modifiers();
   view_.moveCamera(
       [&](Camera& camera) { turning ? camera.orbit(-degrees.x(), degrees.y()) : camera.pan(from, lastMouse_); });
-}
-
-void Canvas::leaveEvent(QEvent* /*event*/) { tellPlace({}); }
-
-// The window shows a status tip in its status bar.
-void Canvas::tellPlace(std::optional<QPointF> pixel) {
-  const Camera& camera = view_.camera();
-  QString text;
-  if (pixel && view_.scene() && !camera.perspective()) {
-    const Point place = camera.groundUnder(*pixel, 0);
-    const int decimals = std::max(0, static_cast<int>(std::ceil(-std::log10(camera.scale()))));
-    text = QString("x = %1 %3, y = %2 %3")
-               .arg(place.x, 0, 'f', decimals)
-               .arg(place.y, 0, 'f', decimals)
-               .arg(toQt(view_.scene()->length_unit));
-  }
-  QStatusTipEvent tip(text);
-  QCoreApplication::sendEvent(window(), &tip);
 }
 
 void Canvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) { view_.moveCamera(&Camera::fit); }

@@ -39,10 +39,8 @@ class Canvas : public QVTKOpenGLNativeWidget {
   void mouseMoveEvent(QMouseEvent* event) override;
   void mouseDoubleClickEvent(QMouseEvent* event) override;
   void wheelEvent(QWheelEvent* event) override;
-  void leaveEvent(QEvent* event) override;
 
  private:
-  void tellPlace(std::optional<QPointF> pixel);
   void followCamera();
   void requestDraw();
   void drawIfDue();

@@ -1,5 +1,6 @@
 #include "ui/viewport/colouring_editor.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -22,7 +23,7 @@ void showNumber(QLineEdit* editor, double number) {
 
 }  // namespace
 
-ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, const std::vector<Field>& fields)
+ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, std::span<const Field> fields)
     : viewport_(viewport),
       layer_(std::move(layer)),
       field_(steadyComboBox()),
@@ -65,14 +66,13 @@ ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, const st
 
 // The colours and the range that were chosen for one field seldom suit another.
 void ColouringEditor::chooseField() {
-  const std::string key = field_->currentData().toString().toStdString();
-  viewport_.view().editStyle(layer_, [&](LayerStyle& style) { style = {style.visible, key}; });
+  restyleShownField([](LayerStyle& style) { style.colourMap = nullptr; });
   automatic_->setChecked(true);
   chooseRange();
 }
 
 void ColouringEditor::chooseColourMap(int index) {
-  viewport_.view().editStyle(layer_, [&](LayerStyle& style) { style.colourMap = &colourMaps()[index]; });
+  restyleShownField([&](LayerStyle& style) { style.colourMap = &colourMaps()[index]; });
 }
 
 void ColouringEditor::chooseRange() {
@@ -82,13 +82,27 @@ void ColouringEditor::chooseRange() {
   if (!automatic_->isChecked() && min && max && *min < *max) fixed = Interval{*min, *max};
   const bool valid = automatic_->isChecked() || fixed;
   for (QLineEdit* end : {min_, max_}) setRole(end, valid ? "" : "invalid");
-  if (valid) viewport_.view().editStyle(layer_, [&](LayerStyle& style) { style.fixedRange = fixed; });
+  if (valid) restyleShownField([&](LayerStyle& style) { style.fixedRange = fixed; });
+}
+
+// A choice is made for one field, which therefore stays when the solver features another.
+void ColouringEditor::restyleShownField(const std::function<void(LayerStyle&)>& edit) {
+  const std::string key = field_->currentData().toString().toStdString();
+  viewport_.view().editStyle(layer_, [&](LayerStyle& style) {
+    if (style.field != key) style = {style.visible, key};
+    edit(style);
+  });
 }
 
 void ColouringEditor::followPicture() {
   const PictureLayer* shown = viewport_.picture().layer(layer_);
   if (!shown) return;
-  field_->setCurrentIndex(field_->findData(toQt(shown->field.key)));
+  // The picture may be older than the user's choice.
+  const int chosen = field_->findData(toQt(viewport_.view().style(layer_).field));
+  if (!field_->view()->isVisible())
+    field_->setCurrentIndex(chosen >= 0 ? chosen : field_->findData(toQt(shown->field.key)));
+  colourMap_->setHidden(hasFixedColours(shown->field.palette));
+  for (QWidget* part : QWidgetList{min_, max_, automatic_}) part->setHidden(!is_linear(shown->field.palette));
   colourMap_->setCurrentText(shown->colourMap->name);
   if (!automatic_->isChecked() && min_->text().size() + max_->text().size() > 0) return;
   showNumber(min_, shown->range().min);

@@ -1,8 +1,9 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
+#include <span>
 #include <string>
-#include <vector>
 
 #include "engine/run/scene.h"
 
@@ -13,16 +14,18 @@ class QLineEdit;
 namespace fieldscope::ui {
 
 class Viewport;
+struct LayerStyle;
 
-/// Chooses the field, the colour map and the range of one mesh layer.
+/// Chooses the field, the colour map and the range of one layer.
 class ColouringEditor : public QWidget {
  public:
-  ColouringEditor(Viewport& viewport, std::string layer, const std::vector<Field>& fields);
+  ColouringEditor(Viewport& viewport, std::string layer, std::span<const Field> fields);
 
  private:
   void chooseField();
   void chooseColourMap(int index);
   void chooseRange();
+  void restyleShownField(const std::function<void(LayerStyle&)>& edit);
   void followPicture();
 
   Viewport& viewport_;

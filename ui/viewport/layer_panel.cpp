@@ -7,6 +7,7 @@
 
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
+#include "ui/viewport/colour_map.h"
 #include "ui/viewport/colouring_editor.h"
 #include "ui/viewport/viewport.h"
 
@@ -15,7 +16,7 @@ namespace {
 
 QStringList outlineOf(const Scene& scene) {
   QStringList names;
-  for (const Layer& layer : scene.layers) names.append(toQt(layer.name));
+  for (const Layer& layer : scene.layers) names.append(toQt(layer.name) + (layer.hidden ? " (hidden)" : ""));
   for (const Field& field : scene.fields()) names.append(toQt(field.key));
   return names;
 }
@@ -24,7 +25,7 @@ QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
   auto* entry = new QWidget;
   auto* visible = new QCheckBox(plainTitle(toQt(layer.name)));
   visible->setObjectName("show " + toQt(layer.name));
-  visible->setChecked(viewport.view().style(layer.name).visible);
+  visible->setChecked(viewport.view().shows(layer));
   QObject::connect(visible, &QCheckBox::toggled, entry, [&viewport, name = layer.name](bool checked) {
     viewport.view().editStyle(name, [&](LayerStyle& style) { style.visible = checked; });
   });
@@ -33,14 +34,15 @@ QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
   QBoxLayout* layout = column(entry, 0, 4);
   layout->addLayout(heading);
 
-  if (const auto* mesh = std::get_if<MeshLayer>(&layer.content); mesh && !mesh->fields.empty()) {
-    auto* colouring = new ColouringEditor(viewport, layer.name, mesh->fields);
+  const std::span fields = layer.fields();
+  if (fields.size() > 1 || (fields.size() == 1 && !hasFixedColours(fields.front().palette))) {
+    auto* colouring = new ColouringEditor(viewport, layer.name, fields);
     QToolButton* unfold = iconButton("sliders", "Field, colours and range");
     unfold->setCheckable(true);
-    unfold->setChecked(!mesh->backdrop);
+    unfold->setChecked(!layer.is_backdrop());
     heading->addWidget(unfold);
     layout->addWidget(colouring);
-    colouring->setHidden(mesh->backdrop);
+    colouring->setHidden(layer.is_backdrop());
     QObject::connect(unfold, &QToolButton::toggled, colouring, &QWidget::setVisible);
   }
   return entry;

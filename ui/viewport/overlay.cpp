@@ -3,6 +3,7 @@
 #include <QPainter>
 
 #include "ui/viewport/annotations.h"
+#include "ui/viewport/legend.h"
 #include "ui/viewport/picture.h"
 #include "ui/viewport/view.h"
 
@@ -37,7 +38,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
     paintSetUp(sheet, view_);
   }
   painter.drawPixmap(0, 0, setUp_);
-  paintCaptionAndLegend(painter, picture_, size());
+  paintCaptionAndLegend(painter, picture_, view_.camera());
 }
 
 }  // namespace fieldscope::ui

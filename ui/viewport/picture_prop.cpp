@@ -19,11 +19,26 @@
 #include <vtkTextureObject.h>
 #include <vtkTransform.h>
 
+#include "ui/viewport/colour_map.h"
+
 namespace fieldscope::ui {
 namespace {
 
-std::string shaderSource(const QString& name, bool lifted, bool shaded) {
-  const QByteArray switches = QByteArray(lifted ? "#define LIFTED\n" : "") + (shaded ? "#define SHADED\n" : "");
+QByteArray switchesFor(const PictureLayer& layer, bool lifted) {
+  const Palette palette = layer.field.palette;
+  QByteArray switches;
+  for (const auto& [name, on] : {std::pair{"LIFTED", lifted},
+                                 {"SHADED", lifted || layer.backdrop},
+                                 {"NEAREST", !is_linear(palette)},
+                                 {"CYCLIC", layer.colourMap->cyclic},
+                                 {"LABELS", palette == Palette::labels},
+                                 {"SIGNS", palette == Palette::signs}}) {
+    if (on) switches += QByteArray("#define ") + name + '\n';
+  }
+  return switches;
+}
+
+std::string shaderSource(const QString& name, const QByteArray& switches) {
   return ("//VTK::System::Dec\n" + switches + QResource(":/shaders/" + name).uncompressedData()).toStdString();
 }
 
@@ -71,10 +86,9 @@ int PictureProp::RenderOpaqueGeometry(vtkViewport* viewport) {
 }
 
 void PictureProp::drawLayer(vtkRenderer* renderer, const PictureLayer& layer, const PictureLayer& ground) {
-  const bool lifted = camera_.perspective();
-  const bool shaded = lifted || layer.backdrop;
+  const QByteArray switches = switchesFor(layer, camera_.perspective());
   vtkShaderProgram* program = windowOf(renderer)->GetShaderCache()->ReadyShaderProgram(
-      shaderSource("surface.vert", lifted, shaded).c_str(), shaderSource("surface.frag", lifted, shaded).c_str(), "");
+      shaderSource("surface.vert", switches).c_str(), shaderSource("surface.frag", switches).c_str(), "");
   if (!program) return;  // VTK has reported why
 
   const LayerTextures& own = textures_.at(layer.name);
@@ -85,11 +99,12 @@ void PictureProp::drawLayer(vtkRenderer* renderer, const PictureLayer& layer, co
   setPlacement(*program, renderer);
   setPair(*program, "range", layer.range().min, layer.range().span());
   const double texelsPerLength = picture_.grid.columns / picture_.grid.region.width();
-  program->SetUniformf("slopeScale", static_cast<float>(shadingExaggeration(layer) * texelsPerLength));
+  const double slopeScale = shadingExaggeration(layer) * texelsPerLength;
+  setPair(*program, "slopeScale", slopeScale, std::copysign(slopeScale, camera_.yScale()));
   program->SetUniformf("shading", layer.backdrop ? 1.0F : 0.55F);
   // A film that a flood has left behind must not look like the flood.
   const bool translucent = layer.field.palette == Palette::water && &layer != &ground;
-  windowOf(renderer)->GetState()->SetEnumState(GL_BLEND, translucent);
+  windowOf(renderer)->GetState()->SetEnumState(GL_BLEND, translucent || layer.field.palette == Palette::signs);
   program->SetUniformf("opaqueFrom", translucent ? static_cast<float>(0.02 * layer.range().max) : 0.0F);
   program->SetUniformf("precedence", static_cast<float>(&layer - picture_.layers.data()));
 
@@ -109,6 +124,7 @@ void PictureProp::setPlacement(vtkShaderProgram& program, vtkRenderer* renderer)
   vtkNew<vtkTransform> transform;
   transform->SetMatrix(
       renderer->GetActiveCamera()->GetCompositeProjectionTransformMatrix(renderer->GetTiledAspectRatio(), -1, 1));
+  transform->Scale(1, camera_.yScale(), 1);
   transform->Translate(grid.region.min.x, grid.region.min.y, 0);
   transform->Scale(grid.region.width(), grid.region.height(), camera_.exaggeration());
   vtkNew<vtkMatrix4x4> byColumns;

@@ -1,25 +1,15 @@
 #include "ui/viewport/view.h"
 
-#include <algorithm>
 #include <utility>
 
 #include "ui/common/background.h"
-#include "ui/viewport/colour_map.h"
 
 namespace fieldscope::ui {
 
-const Field& LayerStyle::fieldOf(const MeshLayer& layer) const {
-  const auto found = std::ranges::find(layer.fields, field, &Field::key);
-  return found == layer.fields.end() ? layer.fields.front() : *found;
-}
-
-const ColourMap& LayerStyle::colourMapOf(const MeshLayer& layer) const {
-  return colourMap ? *colourMap : colourMapFor(fieldOf(layer).palette);
-}
-
 void View::setScene(std::shared_ptr<const Scene> scene) {
   releaseInBackground(std::exchange(scene_, std::move(scene)));
-  camera_.setBounds(scene_->bounds);
+  camera_.setBounds(scene_->bounds, scene_->y_scale);
+  if (!scene_->has_heights()) camera_.setPerspective(false);
   emit sceneChanged();
   emit changed();
 }

@@ -13,15 +13,12 @@ namespace fieldscope::ui {
 
 struct ColourMap;
 
-/// How one layer is shown. Only mesh layers have more to choose than `visible`.
+/// How one layer is shown. Only layers with fields have more to choose than `visible`.
 struct LayerStyle {
-  bool visible = true;
-  std::string field;                     ///< a key; the layer's first field if it has no such field
+  std::optional<bool> visible;           ///< as the scene suggests, until the user has chosen
+  std::string field;                     ///< a key
   const ColourMap* colourMap = nullptr;  ///< null for the one that suits the field
   std::optional<Interval> fixedRange;
-
-  const Field& fieldOf(const MeshLayer& layer) const;
-  const ColourMap& colourMapOf(const MeshLayer& layer) const;
 };
 
 /// What the user has chosen to see, and from where. The choices outlive a scene: they hold for the next one's layers
@@ -35,6 +32,7 @@ class View : public QObject {
   void setScene(std::shared_ptr<const Scene> scene);
 
   LayerStyle style(const std::string& layer) const;
+  bool shows(const Layer& layer) const { return style(layer.name).visible.value_or(!layer.hidden); }
   void editStyle(const std::string& layer, const std::function<void(LayerStyle&)>& edit);
 
   const Camera& camera() const { return camera_; }

@@ -15,10 +15,11 @@ ViewBar::ViewBar(View& view) : view_(view), exaggeration_(new QDoubleSpinBox), a
   setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   setIconSize({16, 16});
   addProjections();
-  addSeparator();
+  projectionsEnd_ = addSeparator();
   addCommand(this, {"fit", "Fit", "Show the whole scene", {"Ctrl+0"}}, [this] { view_.moveCamera(&Camera::fit); });
-  QAction* smooth = addCommand(this, {"smooth", "Smooth", "Interpolate between cells, or show each cell's own value"},
-                               [this] { view_.setSmooth(!view_.smooth()); });
+  QAction* smooth =
+      addCommand(this, {"smooth", "Smooth", "Blend neighbouring cells or pixels, or show each one's own value"},
+                 [this] { view_.setSmooth(!view_.smooth()); });
   smooth->setCheckable(true);
   smooth->setChecked(view_.smooth());
   addExaggeration();
@@ -66,6 +67,8 @@ void ViewBar::addExaggeration() {
 void ViewBar::refresh() {
   const Camera& camera = view_.camera();
   (camera.perspective() ? perspective_ : top_)->setChecked(true);
+  const bool hasHeights = !view_.scene() || view_.scene()->has_heights();
+  for (QAction* action : {top_, perspective_, projectionsEnd_}) action->setVisible(hasHeights);
   heightControls_->setVisible(camera.perspective());
   automatic_->setChecked(camera.exaggeratesAutomatically());
   const QSignalBlocker quiet(exaggeration_);

@@ -22,6 +22,7 @@ class ViewBar : public QToolBar {
   View& view_;
   QAction* top_ = nullptr;
   QAction* perspective_ = nullptr;
+  QAction* projectionsEnd_ = nullptr;
   QAction* heightControls_ = nullptr;
   QDoubleSpinBox* exaggeration_;
   QCheckBox* automatic_;

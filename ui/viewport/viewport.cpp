@@ -1,13 +1,18 @@
 #include "ui/viewport/viewport.h"
 
+#include <QBoxLayout>
 #include <QPainter>
 #include <algorithm>
 #include <utility>
 
 #include "engine/base/errors.h"
+#include "ui/common/widgets.h"
 #include "ui/viewport/annotations.h"
 #include "ui/viewport/canvas.h"
+#include "ui/viewport/legend.h"
 #include "ui/viewport/overlay.h"
+#include "ui/viewport/probe.h"
+#include "ui/viewport/sketch_pad.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -20,7 +25,10 @@ constexpr int cpuTimeRatio = 4;     // a frame that keeps the CPU busy gets one 
 }  // namespace
 
 Viewport::Viewport(QWidget* parent)
-    : QWidget(parent), canvas_(new Canvas(view_, this)), overlay_(new Overlay(view_, picture_, this)) {
+    : QWidget(parent),
+      canvas_(new Canvas(view_, this)),
+      overlay_(new Overlay(view_, picture_, this)),
+      probe_(new Probe(view_, picture_, canvas_)) {
   setMinimumSize(320, 200);
   poll_.setSingleShot(true);
   poll_.setTimerType(Qt::PreciseTimer);
@@ -46,6 +54,8 @@ void Viewport::setSource(std::shared_ptr<FrameSource> source) {
 
 void Viewport::setPlaceholder(const QString& text) { overlay_->setPlaceholder(text); }
 
+void Viewport::attach(Sketch& sketch) { column(overlay_, 0, 0)->addWidget(new SketchPad(sketch, view_, canvas_)); }
+
 bool Viewport::upToDate() const {
   if (!source_ || sampling_ || viewChanged_ || picture_.scene != source_->scene()) return false;
   const auto frame = source_->latest_frame();
@@ -58,7 +68,7 @@ QImage Viewport::grabFigure() {
   QImage figure = grabPicture();
   QPainter painter(&figure);
   paintSetUp(painter, view_);
-  paintCaptionAndLegend(painter, picture_, size());
+  paintCaptionAndLegend(painter, picture_, view_.camera());
   painter.end();
   return figure;
 }
@@ -98,16 +108,19 @@ void Viewport::sample(const std::shared_ptr<const Frame>& frame) {
       [sampler = sampler_, frame, plan = planPicture(view_, *frame, grid, transfer_, picture_)] {
         return sampler->complete(plan, *frame);
       },
-      [this](const Picture& picture) { present(picture); }, [this](const Failure& failure) { fail(failure); });
+      [this, frame, source = source_](const Picture& picture) {
+        if (present(picture)) probe_->follow(source, frame, sampler_);
+      },
+      [this](const Failure& failure) { fail(failure); });
 }
 
-void Viewport::present(const Picture& picture) {
+bool Viewport::present(const Picture& picture) {
   sampling_ = false;
   try {
     canvas_->load(picture);
   } catch (const RunError& error) {
     fail({QString(error.what()) + ". Start with FIELDSCOPE_INTEROP=0 to draw through host memory."});
-    return;
+    return false;
   }
   const bool newScene = picture.scene != picture_.scene;
   frameUnseen_ = frameUnseen_ || newScene || picture.serial != picture_.serial;
@@ -117,6 +130,7 @@ void Viewport::present(const Picture& picture) {
   overlay_->update();
   poll_.start(viewChanged_ ? 0ms : restAfterFrame());
   emit pictureChanged();
+  return true;
 }
 
 void Viewport::fail(const Failure& failure) {

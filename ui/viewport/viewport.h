@@ -13,6 +13,8 @@ namespace fieldscope::ui {
 
 class Canvas;
 class Overlay;
+class Probe;
+class Sketch;
 
 /// Shows the newest frame of a source. It samples in the background and draws only when something has changed.
 class Viewport : public QWidget {
@@ -26,6 +28,9 @@ class Viewport : public QWidget {
   void setSource(std::shared_ptr<FrameSource> source);
   /// What to say while there is no picture.
   void setPlaceholder(const QString& text);
+
+  /// Lets the user draw the corners of `sketch`, which must outlive the viewport.
+  void attach(Sketch& sketch);
 
   View& view() { return view_; }
   const Picture& picture() const { return picture_; }
@@ -51,13 +56,15 @@ class Viewport : public QWidget {
 
   void poll();
   void sample(const std::shared_ptr<const Frame>& frame);
-  void present(const Picture& picture);
+  /// Returns whether that worked.
+  bool present(const Picture& picture);
   void fail(const Failure& failure);
   std::chrono::milliseconds restAfterFrame() const;
 
   View view_;
   Canvas* canvas_;
   Overlay* overlay_;
+  Probe* probe_;
   std::shared_ptr<FrameSource> source_;
   std::shared_ptr<PictureSampler> sampler_;
   Transfer transfer_ = Transfer::hostCopy;

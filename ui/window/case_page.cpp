@@ -55,6 +55,7 @@ CasePage::CasePage(const Opened& opened)
   layout->addWidget(makeToolBar());
   layout->addWidget(makePanes(), 1);
   connectSession();
+  viewport_->attach(session_.document().sketch());
   viewport_->setSource(session_.source());
   showState();
 }
@@ -71,6 +72,7 @@ QToolBar* CasePage::makeToolBar() {
   addCommand(bar, {"open", "Open", "Open a case, a data file or a result (Ctrl+O)"}, [this] { emit openRequested(); });
   addCommand(bar, {"save", "Save", "Save the case", {"Ctrl+S"}}, [this] { save(); });
   addCommand(bar, {"save-as", "Save as", "Save the case under another name", {"Ctrl+Shift+S"}}, [this] { saveAs(); });
+  addHistory(*bar);
   bar->addSeparator();
   addRunControls(*bar, session_);
   bar->addSeparator();
@@ -79,6 +81,20 @@ QToolBar* CasePage::makeToolBar() {
   results_ = addCommand(bar, {"results", "Results", "Open the result folder"},
                         [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(session_.resultFolder()))); });
   return bar;
+}
+
+void CasePage::addHistory(QToolBar& bar) {
+  Document& document = session_.document();
+  QAction* undo = addCommand(&bar, {"undo", "Undo", "Undo the last edit", {"Ctrl+Z"}}, [&] { document.undo(); });
+  QAction* redo = addCommand(&bar, {"redo", "Redo", "Redo the edit", {"Ctrl+Shift+Z"}}, [&] { document.redo(); });
+  for (QAction* action : {undo, redo}) {
+    action->setPriority(QAction::LowPriority);  // shows the icon alone
+    action->setEnabled(false);
+  }
+  connect(&document, &Document::edited, &bar, [&document, undo, redo] {
+    undo->setEnabled(document.canUndo());
+    redo->setEnabled(document.canRedo());
+  });
 }
 
 QWidget* CasePage::makePanes() {

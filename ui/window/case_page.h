@@ -36,6 +36,7 @@ class CasePage : public QWidget {
 
  private:
   QToolBar* makeToolBar();
+  void addHistory(QToolBar& bar);
   QWidget* makePanes();
   void connectSession();
   void save(const Continuation& then = {});

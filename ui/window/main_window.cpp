@@ -24,7 +24,13 @@ namespace {
 
 constexpr int messageTime = 6000;  // ms
 
-QString droppedFile(const QDropEvent& event) { return event.mimeData()->urls().value(0).toLocalFile(); }
+std::vector<std::filesystem::path> droppedFiles(const QDropEvent& event) {
+  std::vector<std::filesystem::path> files;
+  for (const QUrl& url : event.mimeData()->urls()) {
+    if (url.isLocalFile()) files.push_back(toPath(url.toLocalFile()));
+  }
+  return files;
+}
 
 QString titleOf(const Case& content) {
   const Value& title = content.values()["title"];
@@ -74,12 +80,20 @@ QWidget* MainWindow::makeStartPage() {
 }
 
 void MainWindow::chooseAndOpen() {
-  chooseFile(this, "Open a case or a data file", lastFolder(), openableExtensions(),
-             std::bind_front(&MainWindow::open, this));
+  chooseFiles(this, "Open a case or data files", lastFolder(), openableExtensions(), HowMany::several,
+              std::bind_front(&MainWindow::openAll, this));
 }
 
 void MainWindow::open(const std::filesystem::path& path) {
   leaveCase([this, path] { load(toQt(path.filename()), std::bind_front(openPath, path)); });
+}
+
+void MainWindow::openAll(const std::vector<std::filesystem::path>& paths) {
+  if (paths.size() == 1) {
+    open(paths.front());
+  } else if (!paths.empty()) {
+    leaveCase([this, paths] { load(QString("%1 files").arg(paths.size()), std::bind_front(openDataFiles, paths)); });
+  }
 }
 
 void MainWindow::load(const QString& name, const std::function<Opened(Device)>& read, bool run) {
@@ -165,9 +179,9 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-  if (!droppedFile(*event).isEmpty()) event->acceptProposedAction();
+  if (!droppedFiles(*event).empty()) event->acceptProposedAction();
 }
 
-void MainWindow::dropEvent(QDropEvent* event) { open(toPath(droppedFile(*event))); }
+void MainWindow::dropEvent(QDropEvent* event) { openAll(droppedFiles(*event)); }
 
 }  // namespace fieldscope::ui

@@ -5,6 +5,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "engine/compute/device.h"
 #include "ui/common/background.h"
@@ -29,6 +30,8 @@ class MainWindow : public QMainWindow {
 
   /// Opens a case, a data file or a result in the background. What is open stays so if that fails.
   void open(const std::filesystem::path& path);
+  /// The same, but several data files make one case.
+  void openAll(const std::vector<std::filesystem::path>& paths);
   /// Null while the start page shows.
   CasePage* page() const { return page_; }
 

@@ -1,6 +1,7 @@
 #include "ui/window/opening.h"
 
 #include <QStandardPaths>
+#include <algorithm>
 
 #include "engine/base/text.h"
 #include "engine/run/stored_result.h"
@@ -43,6 +44,11 @@ Opened openPath(const fs::path& path, Device device) {
       .content = isCase ? load_case(file) : case_for_data(file), .device = device, .origin = file, .hasFile = isCase};
 }
 
+Opened openDataFiles(std::vector<fs::path> files, Device device) {
+  std::ranges::sort(files);
+  return {.content = case_for_data(files), .device = device};
+}
+
 Opened openExample(const std::string& name, Device device) {
   const fs::path examples = dataFolder() / "examples";
   fs::create_directories(examples);
@@ -58,10 +64,8 @@ Opened openNewCase(const SolverType& solver, Device device) {
 }
 
 std::vector<std::string> openableExtensions() {
-  std::vector<std::string> extensions{"toml"};
-  for (const SolverType* solver : solver_types()) {
-    for (const std::string& extension : solver->data_extensions()) extensions.push_back(extension);
-  }
+  std::vector<std::string> extensions = data_extensions();
+  extensions.emplace_back("toml");
   return extensions;
 }
 

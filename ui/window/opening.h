@@ -23,6 +23,9 @@ struct Opened {
 /// Opens a case file, a data file, a result folder, or the case.toml or summary.json in a result folder.
 Opened openPath(const std::filesystem::path& path, Device device);
 
+/// Makes one case of several data files.
+Opened openDataFiles(std::vector<std::filesystem::path> files, Device device);
+
 /// Writes an example into a fresh folder among the user's application data.
 Opened openExample(const std::string& name, Device device);
 

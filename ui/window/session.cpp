@@ -15,6 +15,7 @@ Session::Session(const Opened& opened)
       source_(opened.result),
       resultFolder_(opened.result ? opened.origin : std::filesystem::path()),
       showsPreview_(!opened.result),
+      holdsResult_(opened.result),
       resumable_(opened.resumable) {
   poll_.setInterval(40);
   connect(&poll_, &QTimer::timeout, this, &Session::poll);
@@ -118,11 +119,14 @@ void Session::conclude(const RunStatus& status) {
 
 void Session::adoptPreview() {
   emit problemsFound(preview_.preview().problems);
-  if (showsPreview_ && preview_.preview().source) show(preview_.preview().source);
+  // A result stays while a new record lacks its values, so that they can be drawn on it.
+  const bool resultStays = holdsResult_ && !document_.problems().empty();
+  if (showsPreview_ && !resultStays && preview_.preview().source) show(preview_.preview().source);
   emit stateChanged();
 }
 
 void Session::show(std::shared_ptr<FrameSource> source) {
+  holdsResult_ = source == run_;
   source_ = std::move(source);
   emit sourceChanged();
 }

@@ -23,7 +23,8 @@ class Session : public QObject {
 
   Document& document() { return document_; }
   const LivePreview& preview() const { return preview_; }
-  /// What to show: a run or a stored result, and the preview before that or after an edit. It may be null.
+  /// What to show: a run or a stored result, and the preview before that or after an edit that leaves
+  /// the case complete. It may be null.
   const std::shared_ptr<FrameSource>& source() const { return source_; }
   bool showsPreview() const { return showsPreview_; }
   /// That of the latest run, while that is what is shown.
@@ -73,6 +74,7 @@ class Session : public QObject {
   QTimer poll_;
   std::size_t entriesLogged_ = 0;
   bool showsPreview_;
+  bool holdsResult_;  ///< `source_` is a run or a stored result
   bool resumable_;
   bool pauseRequested_ = false;
 };

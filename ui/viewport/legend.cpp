@@ -1,0 +1,122 @@
+#include "ui/viewport/legend.h"
+
+#include <QPainter>
+#include <algorithm>
+#include <numbers>
+
+#include "engine/base/text.h"
+#include "ui/common/strings.h"
+#include "ui/viewport/annotations.h"
+#include "ui/viewport/camera.h"
+#include "ui/viewport/colour_map.h"
+#include "ui/viewport/picture.h"
+
+namespace fieldscope::ui {
+namespace {
+
+constexpr double gap = 6;
+constexpr double metresPerDegree = 111'195;  // along a great circle
+
+double lineHeight(const QPainter& painter) { return QFontMetricsF(painter.font()).height(); }
+
+std::vector<Tick> ticksOf(const PictureLayer& layer) {
+  constexpr double pi = std::numbers::pi;
+  if (layer.field.palette == Palette::cyclic)
+    return {{-pi, "−π"}, {-pi / 2, "−π/2"}, {0, "0"}, {pi / 2, "π/2"}, {pi, "π"}};
+  const std::vector<Tick> ticks = ticksWithin(layer.range(), 6);
+  const bool crowded = std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.size() > 5; });
+  return crowded ? ticksWithin(layer.range(), 4) : ticks;
+}
+
+// Each of these paints in the lower left corner of `area`, and returns its plate.
+
+QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
+  const double line = lineHeight(painter);
+  const QSizeF size(std::min(18 * line, area.width()), 2 * line + 30);
+  const QRectF plate({area.left(), area.bottom() - size.height()}, size);
+  const QRectF bar(plate.left() + 20, plate.top() + line + 10, plate.width() - 40, 10);
+  paintPlate(painter, plate, 6);
+
+  const Field& field = layer.field;
+  const QString title = toQt(field.unit.empty() ? field.label : field.label + " (" + field.unit + ")");
+  painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
+  painter.drawImage(bar, layer.colourMap->strip());
+  for (const Tick& tick : ticksOf(layer)) {
+    const double x = bar.left() + bar.width() * layer.range().fraction(tick.value);
+    painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 3));
+    painter.drawText(QRectF(x - 50, bar.bottom() + 4, 100, line), Qt::AlignCenter, tick.label);
+  }
+  return plate;
+}
+
+/// The field's name and some swatches, each with a place in the colour map and a label.
+QRectF paintKey(QPainter& painter, const PictureLayer& layer, const std::vector<Tick>& swatches, const QRectF& area) {
+  constexpr double side = 10;
+  const auto widthOf = [&](const QString& text) {
+    return text.isEmpty() ? 0 : QFontMetricsF(painter.font()).horizontalAdvance(text) + 2 * gap;
+  };
+  const QString title = toQt(layer.field.label);
+  QRectF plate(area.left(), area.bottom() - lineHeight(painter) - 10, 20 + widthOf(title), lineHeight(painter) + 10);
+  for (const Tick& swatch : swatches) plate.setWidth(plate.width() + side + widthOf(swatch.label));
+  paintPlate(painter, plate, 6);
+
+  QRectF rest = plate.adjusted(10, 0, 0, 0);
+  painter.drawText(rest, Qt::AlignVCenter, title);
+  rest.setLeft(rest.left() + widthOf(title));
+  for (const Tick& swatch : swatches) {
+    painter.fillRect(QRectF(rest.left(), rest.center().y() - side / 2, side, side), layer.colourMap->at(swatch.value));
+    painter.drawText(rest.adjusted(side + 4, 0, 0, 0), Qt::AlignVCenter, swatch.label);
+    rest.setLeft(rest.left() + side + widthOf(swatch.label));
+  }
+  return plate;
+}
+
+QRectF paintLegend(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
+  if (!layer.hasValues())
+    return paintNote(painter, toQt(layer.field.label) + ": no values", area, Qt::AlignLeft | Qt::AlignBottom);
+  switch (layer.field.palette) {
+    case Palette::labels: return paintKey(painter, layer, {{0.62}, {0.24}, {0.85}, {0.47}, {0.09}}, area);
+    case Palette::signs: return paintKey(painter, layer, {{0, "−1"}, {1, "+1"}}, area);
+    default: return paintColourBar(painter, layer, area);
+  }
+}
+
+/// In the lower right corner of `area`, if it fits. Degrees are given as a length on the ground.
+void paintScaleBar(QPainter& painter, const Scene& scene, const Camera& camera, const QRectF& area) {
+  const bool degrees = scene.length_unit == "°";
+  const double perPixel = camera.scale() * (degrees ? metresPerDegree / std::abs(scene.y_scale) : 1);
+  const double length = round_down_nicely(130 * perPixel);
+  const QString unit = degrees ? "m" : toQt(scene.length_unit);
+  const QString label =
+      unit == "m" && length >= 1000 ? QString("%1 km").arg(length / 1000) : QString("%1 %2").arg(length).arg(unit);
+
+  const QSizeF size(length / perPixel + 20, lineHeight(painter) + 14);
+  if (size.width() > area.width()) return;
+  const QRectF plate(area.bottomRight() - QPointF(size.width(), size.height()), size);
+  paintPlate(painter, plate, 6);
+  painter.drawText(plate.adjusted(0, 3, 0, 0), Qt::AlignHCenter, label);
+  painter.fillRect(QRectF(plate.left() + 10, plate.bottom() - 9, length / perPixel, 2), viewInk);
+}
+
+}  // namespace
+
+void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Camera& camera) {
+  if (!picture.scene) return;
+  painter.setRenderHint(QPainter::Antialiasing);
+  const QRectF area = QRectF({}, camera.screenSize()) - viewMargins;
+  if (!picture.caption.empty()) paintNote(painter, toQt(picture.caption), area, Qt::AlignLeft | Qt::AlignTop);
+
+  QRectF above = area;
+  QRectF beside = area;
+  const PictureLayer* subject = picture.subject();
+  for (const PictureLayer& layer : picture.layers) {
+    const bool explained = layer.field.palette == Palette::signs ? layer.hasValues() : !subject || subject == &layer;
+    if (!explained) continue;
+    const QRectF plate = paintLegend(painter, layer, above);
+    above.setBottom(plate.top() - gap);
+    beside.setLeft(std::max(beside.left(), plate.right() + gap));
+  }
+  if (!camera.perspective()) paintScaleBar(painter, *picture.scene, camera, beside);
+}
+
+}  // namespace fieldscope::ui

@@ -1,0 +1,112 @@
+#include "ui/viewport/probe.h"
+
+#include <QCoreApplication>
+#include <QMouseEvent>
+#include <QStatusTipEvent>
+#include <QWidget>
+#include <QtMath>
+#include <utility>
+
+#include "ui/common/background.h"
+#include "ui/common/strings.h"
+#include "ui/viewport/view.h"
+
+namespace fieldscope::ui {
+namespace {
+
+constexpr int readingPeriod = 30;  // ms
+
+QString withUnit(const QString& number, const std::string& unit) {
+  return number + (unit.empty() || unit == "°" ? "" : " ") + toQt(unit);
+}
+
+QStringList describePlace(const Scene& scene, Point place, int decimals) {
+  const auto coordinate = [&](double value) {
+    return withUnit(QString::number(value, 'f', decimals), scene.length_unit);
+  };
+  QStringList parts{"x = " + coordinate(place.x) + ", y = " + coordinate(place.y)};
+  for (const Layer& layer : scene.layers) {
+    const auto* raster = std::get_if<RasterLayer>(&layer.content);
+    if (!raster) continue;
+    const Point pixel = raster->grid.to_pixel(place);
+    if (pixel.x < 0 || pixel.y < 0 || pixel.x >= raster->grid.columns || pixel.y >= raster->grid.rows) continue;
+    return parts << QString("column %1, row %2").arg(qFloor(pixel.x)).arg(qFloor(pixel.y));
+  }
+  return parts;
+}
+
+QString describeValue(const Field& field, float value) {
+  const QString number = QString::number(value, 'g', field.palette == Palette::labels ? 8 : 6);
+  return toQt(field.label) + ": " + withUnit(number, field.unit);
+}
+
+}  // namespace
+
+Probe::Probe(const View& view, const Picture& picture, QWidget* canvas)
+    : QObject(canvas), view_(view), picture_(picture), canvas_(canvas) {
+  canvas->installEventFilter(this);
+  due_.setSingleShot(true);
+  due_.setInterval(readingPeriod);
+  connect(&due_, &QTimer::timeout, this, &Probe::read);
+}
+
+void Probe::follow(const std::shared_ptr<FrameSource>& source, const std::shared_ptr<const Frame>& frame,
+                   std::shared_ptr<PictureSampler> sampler) {
+  source_ = source;
+  frame_ = frame;
+  sampler_ = std::move(sampler);
+  read();
+}
+
+bool Probe::eventFilter(QObject* /*canvas*/, QEvent* event) {
+  if (event->type() == QEvent::MouseMove) {
+    pointer_ = static_cast<QMouseEvent*>(event)->position();
+    if (!due_.isActive()) due_.start();
+  } else if (event->type() == QEvent::Leave) {
+    pointer_.reset();
+    tell({});
+  }
+  return false;
+}
+
+void Probe::read() {
+  const Camera& camera = view_.camera();
+  if (!pointer_ || !picture_.scene || camera.perspective()) {
+    tell({});
+    return;
+  }
+  if (reading_) {
+    due_.start();
+    return;
+  }
+  std::shared_ptr<const Frame> frame = frame_.lock();
+  if (const auto source = source_.lock(); source && !frame) frame = source->latest_frame();
+  if (!frame) return;
+
+  const Point place = camera.groundUnder(*pointer_, 0);
+  const Point reach = Point{1, 1} * camera.scale();
+  const auto describe = [sampler = sampler_, picture = picture_, frame, spot = Box{place - reach, place + reach},
+                         position = describePlace(*picture_.scene, place, camera.decimals())] {
+    QStringList parts = position;
+    for (const PictureLayer& layer : picture.layers) {
+      const float value = sampler->probe(*picture.scene, *frame, layer.field.key, spot);
+      if (!std::isnan(value)) parts << describeValue(layer.field, value);
+    }
+    return parts.join("   ·   ");
+  };
+  const auto finish = [this](const QString& text) {
+    reading_ = false;
+    if (pointer_) tell(text);
+  };
+  reading_ = true;
+  inBackground(this, describe, finish, [finish](const Failure& failure) { finish(failure.message); });
+}
+
+// The window shows a status tip in its status bar.
+void Probe::tell(const QString& text) {
+  if (std::exchange(told_, text) == text) return;
+  QStatusTipEvent tip(text);
+  QCoreApplication::sendEvent(canvas_->window(), &tip);
+}
+
+}  // namespace fieldscope::ui
