@@ -106,10 +106,15 @@ void Job::finish() {
   slots_->release_spares();
   writer_.finish();
   checkpoint();
-  const Value figures = solver_->write_results(*scene_, *frame);  // first, for the view may refer to its files
-  Archive view;
-  store_plots(view, solver_->plots());
-  save(results_.claim(result_files::last_view), frame, std::move(view), {Cadence::instant, Cadence::cumulative});
+  const auto save_view = [&] {
+    Archive view;
+    store_plots(view, solver_->plots());
+    save(results_.claim(result_files::last_view), frame, std::move(view), {Cadence::instant, Cadence::cumulative});
+  };
+  // The view is written while the results are, unless it refers to their files.
+  if (frame->stored_in.empty()) save_view();
+  const Value figures = solver_->write_results(*scene_, *frame);
+  if (!frame->stored_in.empty()) save_view();
   writer_.finish();
   write_summary(progress_.done ? "finished" : "stopped", {{"results", figures}});
 }

@@ -33,7 +33,7 @@ vec3 colourOf(float value) {
 
 float opacityOf(float value) {
 #ifdef SIGNS
-  return pow(abs(value), 1.0 / 3.0);  // of the marked share, so that a lone mark is faint but not lost
+  return pow(abs(value), 0.25);  // of the marked share, so that a lone mark is faint but not lost
 #else
   return opaqueFrom > 0.0 ? mix(0.25, 1.0, clamp(value / opaqueFrom, 0.0, 1.0)) : 1.0;
 #endif

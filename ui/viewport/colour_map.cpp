@@ -29,13 +29,13 @@ QRgb fromOklab(double lightness, double a, double b) {
 /// A circle in Oklab, so that every step is as large as the next. It is tilted from dark blue up to light yellow,
 /// since the eye finds fine fringes by their lightness.
 std::vector<QRgb> colourCircle() {
-  constexpr double radius = 0.17;
-  constexpr double tilt = 0.95;
+  constexpr double radius = 0.14;  // about the largest that sRGB holds
+  constexpr double tilt = 0.9;
   std::vector<QRgb> stops;
   for (int i = 0; i < stripColours; ++i) {
     const double angle = turn * i / (stripColours - 1);
     const double up = -radius * std::cos(angle);
-    stops.push_back(fromOklab(0.69 + up * std::sin(tilt), 0.045 - radius * std::sin(angle), up * std::cos(tilt)));
+    stops.push_back(fromOklab(0.68 + up * std::sin(tilt), 0.02 - radius * std::sin(angle), 0.02 + up * std::cos(tilt)));
   }
   return stops;
 }
