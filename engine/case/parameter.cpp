@@ -43,6 +43,11 @@ std::string choice_fault(const Parameter& parameter, const Value& value) {
   return "must be one of " + joined(keys);
 }
 
+std::string line_fault(const Value& value) {
+  return is_pairs(value, 2) || is_file_name(value) ? ""
+                                                   : "must be two or more points [[x, y], ...], or a file of points";
+}
+
 std::string shape_fault(const Value& value) {
   if (is_pairs(value, 3) || is_file_name(value)) return {};
   if (value.is_table() && value.table().size() == 2) {
@@ -108,10 +113,7 @@ std::string Parameter::fault(const Value& value) const {
     case files: return files_fault(value);
     case choice: return choice_fault(*this, value);
     case point: return is_pair(value) ? "" : "must be a point [x, y]";
-    case line:
-      return is_pairs(value, 2) || is_file_name(value)
-                 ? ""
-                 : "must be two or more points [[x, y], ...], or a file of points";
+    case line: return line_fault(value);
     case shape: return shape_fault(value);
     case series: return series_fault(value);
     case group: return value.is_table() ? "" : fmt::format("must be a table: write [{}]", key);

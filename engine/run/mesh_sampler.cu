@@ -1,4 +1,5 @@
 #include <cmath>
+#include <utility>
 
 #include "engine/compute/launch.h"
 #include "engine/io/mesh_topology.h"
@@ -180,7 +181,7 @@ struct MeshSampler::Cache {
   Cover probe;  ///< of a single pixel, which must not displace the picture's
 };
 
-MeshSampler::MeshSampler(const Executor& exec) : exec_(exec) {}
+MeshSampler::MeshSampler(Executor exec) : exec_(std::move(exec)) {}
 
 MeshSampler::~MeshSampler() = default;
 

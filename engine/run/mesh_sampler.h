@@ -9,7 +9,7 @@ namespace fieldscope {
 /// The part of the `Sampler` that is for meshes.
 class MeshSampler {
  public:
-  explicit MeshSampler(const Executor& exec);
+  explicit MeshSampler(Executor exec);
   ~MeshSampler();
 
   /// Queues the work that fills `image`. `relief` is null, or heights on nodes under a field on cells.

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "engine/run/field_view.h"
@@ -11,7 +12,7 @@ namespace fieldscope {
 /// The part of the `Sampler` that is for rasters.
 class RasterSampler {
  public:
-  explicit RasterSampler(const Executor& exec) : exec_(exec) {}
+  explicit RasterSampler(Executor exec) : exec_(std::move(exec)) {}
 
   /// Queues the work that fills `image`.
   void sample(const Grid& grid, const Field& field, const FieldVersion& version, FieldView values, bool smooth,

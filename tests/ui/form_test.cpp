@@ -2,28 +2,15 @@
 #include <QLineEdit>
 #include <QWheelEvent>
 
-#include "tests/ui/workbench.h"
+#include "tests/ui/example_suite.h"
 
 namespace fieldscope::test {
 namespace {
 
-class FormTest : public QObject {
+class FormTest : public ExampleSuite {
   Q_OBJECT
 
-  const User& user() const { return bench_->user; }
-
-  std::unique_ptr<Workbench> bench_;
-
  private slots:
-  void initTestCase() { FS_NEEDS_DISPLAY(); }
-
-  void init() {
-    bench_ = std::make_unique<Workbench>();
-    bench_->openExample();
-  }
-
-  void cleanup() { bench_.reset(); }
-
   void invalidTextIsKeptExplainedAndStopsARun() {
     user().type("time.end", "<b>soon</b>");
     user().type("friction.manning", "2e-2");
@@ -31,7 +18,7 @@ class FormTest : public QObject {
     QCOMPARE(user().reads("friction.manning"), "2e-2");
     QVERIFY(user().reads("problem of time.end").contains("must be a number"));
     user().click("Run");
-    QVERIFY(!bench_->session().running());
+    QVERIFY(!bench().session().running());
     QVERIFY(user().reads("failure").contains("time.end"));
     user().type("time.end", "10");
     QVERIFY(!user().sees("problem of time.end") && !user().sees("failure"));
@@ -39,9 +26,9 @@ class FormTest : public QObject {
 
   void anEmptyEditorShowsWhatThatMeans() {
     user().type("friction.manning", "");
-    QVERIFY(bench_->content().given("friction.manning").is_null());
+    QVERIFY(bench().content().given("friction.manning").is_null());
     QCOMPARE(user().find<QLineEdit>("friction.manning").placeholderText().toDouble(),
-             bench_->content().get("friction.manning").number());
+             bench().content().get("friction.manning").number());
     QCOMPARE(user().find<QLineEdit>("initial.level").placeholderText(), "dry");
   }
 
@@ -52,7 +39,7 @@ class FormTest : public QObject {
     user().type("boundaries[0].discharge", "[[0, 1], [60, 5]]");
     user().choose("boundaries[0].type", "wall");
     QVERIFY(!user().sees("boundaries[0].discharge"));
-    QVERIFY(bench_->content().problems().empty());
+    QVERIFY(bench().content().problems().empty());
   }
 
   void advancedParametersAreFoldedAwayUntilTheyAreSet() {
@@ -75,19 +62,19 @@ class FormTest : public QObject {
   }
 
   void aFaultInTheDataShowsAtItsParameter() {
-    write_file(bench_->folder / "broken.tif", "not an image");
+    write_file(bench().folder / "broken.tif", "not an image");
     user().click("browse for input.terrain");
-    User::pickFile(bench_->folder / "broken.tif");
+    User::pickFile(bench().folder / "broken.tif");
     QCOMPARE(user().reads("input.terrain"), "broken.tif");
     FS_AWAIT(user().sees("problem of input.terrain"));
-    QVERIFY(bench_->says("1 thing to fix"));
+    QVERIFY(bench().says("1 thing to fix"));
   }
 
   void thePreviewFollowsTheForm() {
-    const auto deepest = [&] { return bench_->viewport().picture().subject()->image->values.max; };
+    const auto deepest = [&] { return bench().viewport().picture().subject()->image->values.max; };
     const float before = deepest();
     user().type("initial.zones[0].level", "67");
-    FS_AWAIT(bench_->says("Ready to run") && bench_->showsPicture());
+    FS_AWAIT(bench().says("Ready to run") && bench().showsPicture());
     FS_COMPARE_NEAR(deepest(), before - 5, 1e-3);
   }
 
@@ -95,26 +82,26 @@ class FormTest : public QObject {
     auto& box = user().find<QComboBox>("input.vertical");
     QWheelEvent wheel({5, 5}, {5, 5}, {}, {0, -120}, Qt::NoButton, {}, Qt::NoScrollPhase, false);
     QCoreApplication::sendEvent(&box, &wheel);
-    QVERIFY(!bench_->session().document().modified());
+    QVERIFY(!bench().session().document().modified());
   }
 
   void aCaseSavedElsewhereStillFindsItsData() {
-    create_directory(bench_->folder / "copy");
+    create_directory(bench().folder / "copy");
     user().click("Save as");
-    User::pickFile(bench_->folder / "copy" / "moved.toml");
+    User::pickFile(bench().folder / "copy" / "moved.toml");
     FS_AWAIT(user().reads("input.terrain") == "../terrain.tif");
-    QVERIFY(load_case(bench_->folder / "copy" / "moved.toml").problems().empty());
+    QVERIFY(load_case(bench().folder / "copy" / "moved.toml").problems().empty());
   }
 
   void leavingAsksAboutUnsavedEdits() {
     user().type("time.end", "77");
-    bench_->window.close();
+    bench().window.close();
     User::answer("Cancel");
-    QVERIFY(bench_->window.isVisible());
+    QVERIFY(bench().window.isVisible());
     user().click("Home");
     User::answer("Save");
-    FS_AWAIT(!bench_->window.page());
-    QCOMPARE(load_case(bench_->folder / "case.toml").get("time.end").number(), 77);
+    FS_AWAIT(!bench().window.page());
+    QCOMPARE(load_case(bench().folder / "case.toml").get("time.end").number(), 77);
   }
 };
 

@@ -1,18 +1,17 @@
 #include <QAbstractButton>
 
 #include "engine/case/binder.h"
-#include "tests/ui/workbench.h"
+#include "tests/ui/example_suite.h"
 #include "ui/setup/sections.h"
 
 namespace fieldscope::test {
 namespace {
 
-class SketchTest : public QObject {
+class SketchTest : public ExampleSuite {
   Q_OBJECT
 
-  const User& user() const { return bench_->user; }
-  const ui::Camera& camera() const { return bench_->viewport().view().camera(); }
-  QWidget* canvas() const { return bench_->viewport().childAt(100, 100); }
+  const ui::Camera& camera() const { return bench().viewport().view().camera(); }
+  QWidget* canvas() const { return bench().viewport().childAt(100, 100); }
   void click(QPoint pixel, Qt::MouseButton button = Qt::LeftButton) const {
     QTest::mouseClick(canvas(), button, {}, pixel);
   }
@@ -21,20 +20,9 @@ class SketchTest : public QObject {
         .length();
   }
 
-  std::unique_ptr<Workbench> bench_;
-
  private slots:
-  void initTestCase() { FS_NEEDS_DISPLAY(); }
-
-  void init() {
-    bench_ = std::make_unique<Workbench>();
-    bench_->openExample();
-  }
-
-  void cleanup() { bench_.reset(); }
-
   void aPolygonIsOneEditThatCanBeUndone() {
-    const Value before = bench_->content().get("initial.zones[0].region");
+    const Value before = bench().content().get("initial.zones[0].region");
     user().click("3D");
     user().click("draw initial.zones[0].region");
     QVERIFY(!camera().perspective());
@@ -45,19 +33,26 @@ class SketchTest : public QObject {
     QTest::mouseMove(canvas(), {230, 200});
     QTest::mouseRelease(canvas(), Qt::LeftButton, {}, {230, 200});
     click({250, 300});
-    QVERIFY(!bench_->session().document().modified());
+    QVERIFY(!bench().session().document().modified());
     user().screenshot("drawing");
     QTest::mouseDClick(canvas(), Qt::LeftButton, {}, {250, 300});
 
-    const Value drawn = bench_->content().get("initial.zones[0].region");
+    const Value drawn = bench().content().get("initial.zones[0].region");
     QCOMPARE(drawn.list().size(), 3U);
     QCOMPARE_LT(pixelsBetween(drawn.list()[0], {130, 150}), 0.5);
     QCOMPARE_LT(pixelsBetween(drawn.list()[2], {250, 300}), 0.5);
     QVERIFY(drawn.list()[0].list()[0].is_integer());
     user().click("Undo");
-    QVERIFY(bench_->content().get("initial.zones[0].region") == before);
+    QVERIFY(bench().content().get("initial.zones[0].region") == before);
     user().click("Redo");
-    QVERIFY(bench_->content().get("initial.zones[0].region") == drawn);
+    QVERIFY(bench().content().get("initial.zones[0].region") == drawn);
+  }
+
+  void aRightClickEndsWithoutAddingACorner() {
+    user().click("draw initial.zones[0].region");
+    for (const QPoint pixel : {QPoint(100, 150), QPoint(300, 150), QPoint(300, 250)}) click(pixel);
+    click({100, 250}, Qt::RightButton);
+    QCOMPARE(bench().content().get("initial.zones[0].region").list().size(), 3U);
   }
 
   void escapeOrAnEditCancels() {
@@ -65,31 +60,31 @@ class SketchTest : public QObject {
     click({100, 150});
     QTest::keyClick(canvas(), Qt::Key_Escape);
     QVERIFY(!user().find<QAbstractButton>("draw initial.zones[0].region").isChecked());
-    QVERIFY(!bench_->session().document().modified());
+    QVERIFY(!bench().session().document().modified());
     user().click("draw initial.zones[0].region");
     user().click("remove initial.zones[0]");
-    QVERIFY(!bench_->session().document().sketch().parameter());
+    QVERIFY(!bench().session().document().sketch().parameter());
   }
 
   void aNewRecordIsPlacedOnTheResult() {
     user().type("time.end", "2");
     user().click("Run");
-    FS_AWAIT(bench_->says("Finished") && bench_->showsPicture());
-    const auto result = bench_->session().source();
+    FS_AWAIT(bench().says("Finished") && bench().showsPicture());
+    const auto result = bench().session().source();
     user().click("add to gauges");
     user().click("draw gauges[3].position");
-    FS_AWAIT(!bench_->session().preview().pending());
-    QVERIFY(bench_->session().source() == result);
+    FS_AWAIT(!bench().session().preview().pending());
+    QVERIFY(bench().session().source() == result);
     click({300, 220});
-    QCOMPARE_LT(pixelsBetween(bench_->content().get("gauges[3].position"), {300, 220}), 0.5);
-    FS_AWAIT(bench_->says("Ready to run") && bench_->session().source() != result);
+    QCOMPARE_LT(pixelsBetween(bench().content().get("gauges[3].position"), {300, 220}), 0.5);
+    FS_AWAIT(bench().says("Ready to run") && bench().session().source() != result);
   }
 
   void aReprojectedSceneOffersNoDrawing() {
-    ui::View& view = bench_->viewport().view();
+    ui::View& view = bench().viewport().view();
     Scene scene = *view.scene();
     scene.in_case_coordinates = false;
-    bench_->viewport().setSource(still_source(Device::cpu(), scene, Frame{}));
+    bench().viewport().setSource(still_source(Device::cpu(), scene, Frame{}));
     FS_AWAIT(!user().sees("draw initial.zones[0].region"));
   }
 
@@ -100,12 +95,12 @@ class SketchTest : public QObject {
       bind.add("trace", trace, {.label = "Trace"});
       bind.add("images", images, {.label = "Images"});
     });
-    ui::Document document(Case(schema, bench_->folder / "rows.toml"), false);
+    ui::Document document(Case(schema, bench().folder / "rows.toml"), false);
     ui::GroupSection form(document, schema.root, {});
     connect(&document, &ui::Document::edited, &form, [&] { form.refresh(document.problems(), false); });
     form.refresh({}, false);
     const User filler(form);
-    for (const char* name : {"a.png", "b.png", "c.png"}) write_file(bench_->folder / name, "");
+    for (const char* name : {"a.png", "b.png", "c.png"}) write_file(bench().folder / name, "");
 
     filler.type("images", "*.png");
     QCOMPARE(filler.reads("note on images"), "3 files");
