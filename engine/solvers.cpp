@@ -8,6 +8,7 @@
 #include "engine/base/text.h"
 #include "engine/hydro/solver_type.h"
 #include "engine/io/files.h"
+#include "engine/unwrap/solver_type.h"
 
 namespace fieldscope {
 namespace {
@@ -45,6 +46,7 @@ Case create_case(const fs::path& folder, const std::function<std::string(const f
 std::span<const SolverType* const> solver_types() {
   static const std::array types{
       &hydro::solver_type(),
+      &unwrap::solver_type(),
   };
   return types;
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cmath>
+#include <numbers>
 
 namespace fieldscope {
 
@@ -32,6 +33,17 @@ double distance_to_segment(Point point, Point from, Point to) {
 
 bool Shape::contains(Point point) const {
   return radius > 0 ? length(point - points.front()) <= radius : polygon_contains(points, point);
+}
+
+std::vector<Point> Shape::outline() const {
+  if (radius <= 0) return points;
+  constexpr int sides = 360;
+  std::vector<Point> corners;
+  for (int corner = 0; corner < sides; ++corner) {
+    const double angle = 2 * std::numbers::pi * corner / sides;
+    corners.push_back(points.front() + Point{std::cos(angle), std::sin(angle)} * radius);
+  }
+  return corners;
 }
 
 Point Grid::to_pixel(Point point) const {

@@ -68,7 +68,10 @@ struct Shape {
   std::vector<Point> points;
   double radius = 0;  ///< positive for a circle
 
+  bool operator==(const Shape&) const = default;
   bool contains(Point point) const;
+  /// The corners of the polygon, or of one close to the circle.
+  std::vector<Point> outline() const;
 };
 
 /// An open path through two or more points.

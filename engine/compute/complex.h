@@ -1,5 +1,8 @@
 #pragma once
 
+#include <complex>
+#include <span>
+
 #include "engine/compute/math.h"
 
 namespace fieldscope {
@@ -34,5 +37,9 @@ struct alignas(8) Complex {
   FS_HOST_DEVICE float magnitude() const { return root(power()); }
   FS_HOST_DEVICE float angle() const { return arc_tangent(im, re); }
 };
+
+inline std::span<std::complex<float>> as_standard(std::span<Complex> values) {
+  return {reinterpret_cast<std::complex<float>*>(values.data()), values.size()};
+}
 
 }  // namespace fieldscope

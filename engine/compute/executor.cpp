@@ -4,6 +4,7 @@
 #include <cstring>
 #include <new>
 
+#include "engine/compute/atomics.h"
 #include "engine/compute/cuda_check.h"
 
 namespace fieldscope {
@@ -34,6 +35,7 @@ struct Executor::Queue {
   Device device;
   std::shared_ptr<CUstream_st> stream;
   std::atomic<std::size_t> allocated = 0;
+  std::size_t peak = 0;
 };
 
 Executor::Executor(Device device) : queue_(std::make_shared<Queue>()) {
@@ -93,7 +95,7 @@ void* Executor::allocate(std::size_t bytes) const {
   } else {
     memory = operator new(bytes, cache_line);
   }
-  queue_->allocated += bytes;
+  atomic_raise(queue_->peak, queue_->allocated += bytes);
   return memory;
 }
 
@@ -107,6 +109,8 @@ void Executor::release(void* memory, std::size_t bytes) const noexcept {
 }
 
 std::size_t Executor::allocated_bytes() const { return queue_->allocated; }
+
+std::size_t Executor::peak_bytes() const { return std::atomic_ref(queue_->peak).load(); }
 
 void Executor::copy(void* to, const void* from, std::size_t bytes) const {
   if (bytes == 0) return;

@@ -60,6 +60,8 @@ class Executor {
   void* allocate(std::size_t bytes) const;
   void release(void* memory, std::size_t bytes) const noexcept;
   std::size_t allocated_bytes() const;
+  /// The most that has been allocated at once.
+  std::size_t peak_bytes() const;
   /// Queues a copy between any two of host and device.
   void copy(void* to, const void* from, std::size_t bytes) const;
   void clear(void* memory, std::size_t bytes) const;

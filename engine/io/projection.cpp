@@ -54,6 +54,25 @@ OGRSpatialReference mercator_around(Point centre, const OGRSpatialReference& crs
 
 }  // namespace
 
+std::string crs_as_wkt(const std::string& crs) { return wkt_of(parse_crs(crs)); }
+
+bool is_in_degrees(const std::string& crs) { return !crs.empty() && parse_crs(crs).IsGeographic() != 0; }
+
+bool same_crs(const std::string& first, const std::string& second) {
+  if (first.empty() || second.empty() || first == second) return true;
+  const OGRSpatialReference other = parse_crs(second);
+  return parse_crs(first).IsSame(&other) != 0;
+}
+
+std::string epsg_code(const std::string& crs) {
+  if (crs.empty()) return {};
+  const GdalScope gdal;
+  OGRSpatialReference parsed = parse_crs(crs);
+  parsed.AutoIdentifyEPSG();
+  const char* code = parsed.GetAuthorityCode(nullptr);
+  return code == nullptr ? "" : code;
+}
+
 Projection::Projection(const std::string& crs, const Box& extent) {
   const GdalScope gdal;
   OGRSpatialReference source = parse_crs(crs);

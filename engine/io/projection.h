@@ -7,6 +7,14 @@
 
 namespace fieldscope {
 
+/// A coordinate system given as WKT, `EPSG:N` or a PROJ string, as WKT. Throws an InputError.
+std::string crs_as_wkt(const std::string& crs);
+bool is_in_degrees(const std::string& crs);
+/// Also true if either is empty.
+bool same_crs(const std::string& first, const std::string& second);
+/// Its number in the EPSG register, or empty.
+std::string epsg_code(const std::string& crs);
+
 /// Takes a file's coordinates to a plane on which a unit is a metre on the ground.
 class Projection {
  public:

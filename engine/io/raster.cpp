@@ -10,37 +10,14 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
-#include "engine/io/files.h"
+#include "engine/io/gdal_dataset.h"
 #include "engine/io/gdal_support.h"
+#include "engine/io/geotiff.h"
 
 namespace fieldscope {
 namespace {
 
 using std::filesystem::path;
-
-GDALDatasetUniquePtr open_dataset(const std::string& name) {
-  GDALDatasetUniquePtr dataset(GDALDataset::Open(name.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR));
-  if (!dataset) throw InputError(fmt::format("cannot read {} as a raster: {}", name, GdalScope::last_error()));
-  return dataset;
-}
-
-GDALDatasetUniquePtr open_variable(const path& file, const std::vector<std::string>& wanted) {
-  GDALDatasetUniquePtr dataset = open_dataset(absolute(file));
-  if (dataset->GetRasterCount() > 0) return dataset;
-  std::vector<std::string> addresses;
-  std::vector<std::string> names;
-  CSLConstList listing = dataset->GetMetadata("SUBDATASETS");
-  while (const char* address =
-             CSLFetchNameValue(listing, fmt::format("SUBDATASET_{}_NAME", names.size() + 1).c_str())) {
-    const std::string& whole = addresses.emplace_back(address);
-    names.push_back(lower_case(whole.substr(whole.find_last_of(":/") + 1)));
-  }
-  for (const std::string& variable : wanted) {
-    const auto found = std::ranges::find(names, lower_case(variable));
-    if (found != names.end()) return open_dataset(addresses[found - names.begin()]);
-  }
-  throw InputError(fmt::format("{} has the variables {}; say which to read", file.string(), joined(names)));
-}
 
 std::string metadata(GDALRasterBand& band, const char* key) {
   const char* item = band.GetMetadataItem(key);
@@ -77,8 +54,8 @@ void describe_heights(Raster& raster, GDALRasterBand& band, const OGRSpatialRefe
 }
 
 Raster describe(const path& file, GDALDataset& dataset, const RasterRequest& request) {
-  GDALGeoTransform transform;
-  if (dataset.GetGeoTransform(transform) != CE_None) {
+  const std::optional<Grid> pixels = grid_of(dataset);
+ if (!pixels) {
     throw InputError(file.string() + " does not say where its pixels lie or how large they are; georeference it");
   }
   GDALRasterBand& band = *dataset.GetRasterBand(1);
@@ -88,12 +65,12 @@ Raster describe(const path& file, GDALDataset& dataset, const RasterRequest& req
   const double axis_unit = variable.empty() ? 1 : checked_netcdf_axes(file, variable);
   const double scale = dataset.GetSpatialRef() == nullptr && stated.IsEmpty() ? axis_unit : 1;
   Raster raster{
-      .columns = dataset.GetRasterXSize() / request.coarsen,
-      .rows = dataset.GetRasterYSize() / request.coarsen,
-      .corner = Point{transform[0], transform[3]} * scale,
-      .column_step = Point{transform[1], transform[4]} * (scale * request.coarsen),
-      .row_step = Point{transform[2], transform[5]} * (scale * request.coarsen),
-      .crs = crs == nullptr ? "" : wkt_of(*crs),
+      .grid = {.columns = pixels->columns / request.coarsen,
+      .rows = pixels->rows / request.coarsen,
+      .corner = pixels->corner * scale,
+      .column_step = pixels->column_step * (scale * request.coarsen),
+      .row_step = pixels->row_step * (scale * request.coarsen),
+      .crs = crs == nullptr ? "" : wkt_of(*crs)},
       .name = variable.empty() ? band.GetDescription() : variable,
   };
   describe_heights(raster, band, crs);
@@ -104,7 +81,7 @@ Raster describe(const path& file, GDALDataset& dataset, const RasterRequest& req
 std::vector<float> read_values(const path& file, GDALRasterBand& band, const Raster& raster,
                                const RasterRequest& request) {
   const int coarsen = request.coarsen;
-  const int width = raster.columns * coarsen;
+  const int width = raster.grid.columns * coarsen;
   std::vector<double> line(width);
   std::vector<std::uint8_t> mask(width);
   const auto read_line = [&](GDALRasterBand& from, int row, void* to, GDALDataType type) {
@@ -114,9 +91,9 @@ std::vector<float> read_values(const path& file, GDALRasterBand& band, const Ras
   const double scale = band.GetScale();
   const double offset = band.GetOffset();
   std::vector<float> values;
-  for (int row = 0; row < raster.rows; ++row) {
-    std::vector<double> sums(raster.columns);
-    std::vector<double> counts(raster.columns);
+  for (int row = 0; row < raster.grid.rows; ++row) {
+    std::vector<double> sums(raster.grid.columns);
+    std::vector<double> counts(raster.grid.columns);
     for (int part = 0; part < coarsen; ++part) {
       read_line(band, row * coarsen + part, line.data(), GDT_Float64);
       read_line(*band.GetMaskBand(), row * coarsen + part, mask.data(), GDT_Byte);
@@ -127,7 +104,7 @@ std::vector<float> read_values(const path& file, GDALRasterBand& band, const Ras
         ++counts[i / coarsen];
       }
     }
-    for (int column = 0; column < raster.columns; ++column)
+    for (int column = 0; column < raster.grid.columns; ++column)
       values.push_back(static_cast<float>(sums[column] / counts[column]));
   }
   return values;
@@ -152,33 +129,8 @@ Raster read_raster(const path& file, const RasterRequest& request) {
   return raster;
 }
 
-void write_geotiff(const path& file, Raster raster) {
-  constexpr float nodata = -9999;
-  std::ranges::replace_if(raster.values, [](float value) { return std::isnan(value); }, nodata);
-  const GdalScope gdal;
-  const auto require = [&](bool succeeded) {
-    if (!succeeded) throw RunError(fmt::format("cannot write {}: {}", file.string(), GdalScope::last_error()));
-  };
-  // What other programs noted about an earlier file of this name would pass for this one's.
-  for (const char* sidecar : {".aux.xml", ".ovr"}) remove(path(file.string() + sidecar));
-  write_atomically(file, [&](const path& partial) {
-    const std::array<const char*, 6> options{"COMPRESS=DEFLATE", "ZLEVEL=1", "TILED=YES", "NUM_THREADS=ALL_CPUS",
-                                             "BIGTIFF=IF_SAFER"};
-    GDALDriver& driver = *GetGDALDriverManager()->GetDriverByName("GTiff");
-    const GDALDatasetUniquePtr dataset(
-        driver.Create(absolute(partial).c_str(), raster.columns, raster.rows, 1, GDT_Float32, options.data()));
-    require(dataset != nullptr);
-    dataset->SetGeoTransform(GDALGeoTransform(raster.corner.x, raster.column_step.x, raster.row_step.x, raster.corner.y,
-                                              raster.column_step.y, raster.row_step.y));
-    if (!raster.crs.empty()) dataset->SetProjection(wkt_of(parse_crs(raster.crs)).c_str());
-    GDALRasterBand& band = *dataset->GetRasterBand(1);
-    band.SetNoDataValue(nodata);
-    band.SetDescription(raster.name.c_str());
-    band.SetUnitType(raster.unit.c_str());
-    require(band.RasterIO(GF_Write, 0, 0, raster.columns, raster.rows, raster.values.data(), raster.columns,
-                          raster.rows, GDT_Float32, 0, 0, nullptr) == CE_None);
-    require(dataset->Close() == CE_None);
-  });
+void write_geotiff(const path& file, const Raster& raster) {
+  write_geotiff(file, {.grid = raster.grid, .name = raster.name, .unit = raster.unit, .storage = GeoTiffHeader::Storage::compressed, .nodata = -9999}, raster.values);
 }
 
 }  // namespace fieldscope

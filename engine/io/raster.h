@@ -11,18 +11,11 @@ namespace fieldscope {
 
 /// One band of values, row by row. NaN marks a pixel without data.
 struct Raster {
-  int columns = 0;
-  int rows = 0;
-  Point corner;       ///< the outer corner of the first pixel
-  Point column_step;  ///< from one column to the next
-  Point row_step;
-  std::string crs;  ///< WKT, or empty if unknown
+  Grid grid;
   std::string name;
   std::string unit;
   bool positive_down = false;  ///< the file says that its values are depths
   std::vector<float> values;
-
-  Point centre(int column, int row) const { return corner + column_step * (column + 0.5) + row_step * (row + 0.5); }
 };
 
 struct RasterRequest {
@@ -42,6 +35,6 @@ bool is_raster(const std::filesystem::path& file);
 Raster read_raster(const std::filesystem::path& file, const RasterRequest& request = {});
 
 /// Writes a compressed GeoTIFF atomically. NaN becomes the nodata value -9999.
-void write_geotiff(const std::filesystem::path& file, Raster raster);
+void write_geotiff(const std::filesystem::path& file, const Raster& raster);
 
 }  // namespace fieldscope

@@ -41,19 +41,19 @@ void export_ugrid(const std::filesystem::path& file, const std::string& title, c
 void export_geotiff(const std::filesystem::path& file, Sampler& sampler, const Scene& scene, const Frame& frame,
                     const std::string& field, const PixelGrid& grid) {
   const std::vector<Texel> texels = sampler.sample(scene, frame, {field, grid, false}).texels.download();
-  Raster raster{.columns = grid.columns,
+  Raster raster{.grid = {.columns = grid.columns,
                 .rows = grid.rows,
                 .corner = {grid.region.min.x, grid.region.max.y},
                 .column_step = {grid.region.width() / grid.columns, 0},
                 .row_step = {0, -grid.region.height() / grid.rows},
-                .crs = scene.mesh_of(field)->crs,
+                .crs = scene.mesh_of(field)->crs},
                 .name = scene.field(field).label,
                 .unit = scene.field(field).unit};
   raster.values.reserve(texels.size());
   for (auto row_end = texels.end(); row_end != texels.begin(); row_end -= grid.columns) {
     std::ranges::transform(row_end - grid.columns, row_end, std::back_inserter(raster.values), &Texel::value);
   }
-  write_geotiff(file, std::move(raster));
+  write_geotiff(file, raster);
 }
 
 }  // namespace fieldscope

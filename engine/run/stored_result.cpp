@@ -2,7 +2,8 @@
 
 #include <future>
 
-#include "engine/io/raster.h"
+#include "engine/base/host_array.h"
+#include "engine/io/raster_file.h"
 #include "engine/run/frame_archive.h"
 #include "engine/run/result_folder.h"
 
@@ -24,10 +25,11 @@ void read_stored_fields(const std::filesystem::path& folder, const Executor& exe
     const std::filesystem::path file = result_files::inside(folder, name);
     if (!exists(file)) continue;
     reading[key] = std::async(std::launch::async, [&exec, file, size = scene.size_of(key)] {
-      const Raster raster = read_raster(file);
-      if (raster.values.size() != size)
-        throw InputError(file.string() + " no longer has the size that the run gave it");
-      return std::make_shared<Buffer<float>>(exec, raster.values);
+      const RasterFile raster(file);
+      if (raster.grid.size() != size) throw InputError(file.string() + " no longer has the size that the run gave it");
+      HostArray<float> values(size);
+      raster.read(0, raster.whole(), values);
+      return std::make_shared<Buffer<float>>(exec, values);
     });
   }
   for (auto& [key, values] : reading) frame.fields[key] = values.get();

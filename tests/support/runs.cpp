@@ -8,9 +8,9 @@
 namespace fieldscope::test {
 
 Site::Site() {
-  Raster beach{.columns = 41, .rows = 21, .corner = {-2.5, 102.5}, .column_step = {5, 0}, .row_step = {0, -5}};
+  Raster beach{{41, 21, {-2.5, 102.5}, {5, 0}, {0, -5}}};
   for (int pixel = 0; pixel < 41 * 21; ++pixel)
-    beach.values.push_back(static_cast<float>(beach.centre(pixel % 41, 0).x / 40 - 3));
+    beach.values.push_back(static_cast<float>(beach.grid.centre(pixel % 41, 0).x / 40 - 3));
   write_geotiff(path() / "terrain.tif", beach);
 }
 

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/noise.h"
 #include "engine/base/text.h"
-#include "engine/hydro/builtin/landscapes.h"
 #include "engine/hydro/solver_type.h"
 #include "engine/io/files.h"
 #include "engine/run/job.h"

@@ -4,59 +4,23 @@
 #include <cmath>
 #include <functional>
 
+#include "engine/base/noise.h"
+
 namespace fieldscope::hydro {
 namespace {
 
-double smooth_step(double from, double to, double x) {
-  const double t = std::clamp((x - from) / (to - from), 0.0, 1.0);
-  return t * t * (3 - 2 * t);
-}
-
 double bell(double x) { return std::exp(-x * x); }
 
-double smooth_noise(Point p) {
-  const auto i = static_cast<std::int64_t>(std::floor(p.x));
-  const auto j = static_cast<std::int64_t>(std::floor(p.y));
-  const auto along_row = [&](std::int64_t row) {
-    return std::lerp(lattice_noise(i, row), lattice_noise(i + 1, row), smooth_step(0, 1, p.x - std::floor(p.x)));
-  };
-  return std::lerp(along_row(j), along_row(j + 1), smooth_step(0, 1, p.y - std::floor(p.y)));
-}
-
-/// Five octaves, each turned against the last, of which the first has features of `size` metres.
-double relief(Point p, double size) {
-  p = p * (1 / size);
-  double sum = 0;
-  for (int octave = 0; octave < 5; ++octave) {
-    p = Point{0.8 * p.x - 0.6 * p.y + 17, 0.6 * p.x + 0.8 * p.y + 5};
-    sum += std::pow(0.48, octave) * smooth_noise(p);
-    p = p * 2;
-  }
-  return sum;
-}
-
 Raster raster_of(int columns, int rows, double pixel, const std::function<double(Point)>& height) {
-  Raster raster{.columns = columns,
-                .rows = rows,
-                .corner = {-pixel / 2, (rows - 0.5) * pixel},
-                .column_step = {pixel, 0},
-                .row_step = {0, -pixel},
-                .name = "Elevation",
-                .unit = "m"};
+  Raster raster{.grid = {columns, rows, {-pixel / 2, (rows - 0.5) * pixel}, {pixel, 0}, {0, -pixel}}, .name = "Elevation", .unit = "m"};
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column)
-      raster.values.push_back(static_cast<float>(height(raster.centre(column, row))));
+      raster.values.push_back(static_cast<float>(height(raster.grid.centre(column, row))));
   }
   return raster;
 }
 
 }  // namespace
-
-double lattice_noise(std::int64_t i, std::int64_t j) {
-  auto bits = static_cast<std::uint64_t>(i * 73'856'093 + j * 19'349'663 + 1);
-  for (int round = 0; round < 3; ++round) bits = (bits ^ (bits >> 29)) * 0x9e3779b97f4a7c15;
-  return static_cast<double>(bits >> 11) / 0x1p52 - 1;
-}
 
 Raster mountain_valley() {
   return raster_of(301, 161, 10, [](Point p) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <cstdint>
+
 
 #include "engine/io/raster.h"
 
@@ -16,7 +16,6 @@ Raster coast_with_bay();
 /// 2 by 1 km: a river that meanders eastwards over its flood plain.
 Raster flood_plain();
 
-/// Repeatable noise from -1 to 1 for a pair of integers.
-double lattice_noise(std::int64_t i, std::int64_t j);
+
 
 }  // namespace fieldscope::hydro

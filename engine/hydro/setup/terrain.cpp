@@ -25,8 +25,8 @@ struct Source {
 };
 
 void approve_size(const Raster& raster) {
-  if (raster.columns < 2 || raster.rows < 2) throw InputError("the raster needs two or more pixels each way");
-  const std::size_t cells = 2 * static_cast<std::size_t>(raster.columns - 1) * (raster.rows - 1);
+  if (raster.grid.columns < 2 || raster.grid.rows < 2) throw InputError("the raster needs two or more pixels each way");
+  const std::size_t cells = 2 * static_cast<std::size_t>(raster.grid.columns - 1) * (raster.grid.rows - 1);
   try {
     require_host_memory(cells);
   } catch (const InputError& error) {
@@ -49,20 +49,18 @@ Source read_raster_source(const InputSettings& input) {
                         .is_missing = [&](double height) { return is_missing(height, input.nodata); }};
   if (!input.variable.empty()) request.variables = {input.variable};
   const Raster raster = read_raster(input.terrain, request);
-  Source source{.mesh = grid_mesh({{0, 0}, {1, 1}}, raster.columns - 1, raster.rows - 1, true),
-                .description = fmt::format("a raster of {} by {} pixels", raster.columns, raster.rows),
+  Source source{.mesh = grid_mesh({{0, 0}, {1, 1}}, raster.grid.columns - 1, raster.grid.rows - 1, true),
+                .description = fmt::format("a raster of {} by {} pixels", raster.grid.columns, raster.grid.rows),
                 .holds_depths = raster.positive_down,
                 .unit = raster.unit};
   for (std::size_t pixel = 0; pixel < raster.values.size(); ++pixel) {
     source.mesh.nodes[pixel] =
-        raster.centre(static_cast<int>(pixel % raster.columns), static_cast<int>(pixel / raster.columns));
+        raster.grid.centre(static_cast<int>(pixel % raster.grid.columns), static_cast<int>(pixel / raster.grid.columns));
   }
   source.mesh.heights.assign(raster.values.begin(), raster.values.end());
-  source.mesh.crs = raster.crs;
-  if (raster.column_step.y == 0 && raster.row_step.x == 0) {
-    const std::array corners{raster.corner,
-                             raster.corner + raster.column_step * raster.columns + raster.row_step * raster.rows};
-    source.pixels = {bounds_of(corners), raster.columns, raster.rows};
+  source.mesh.crs = raster.grid.crs;
+  if (raster.grid.column_step.y == 0 && raster.grid.row_step.x == 0) {
+    source.pixels = {raster.grid.bounds(), raster.grid.columns, raster.grid.rows};
   }
   return source;
 }

@@ -49,7 +49,7 @@ class ResultsTest : public QObject {
     FS_COMPARE_NEAR(netcdf_values(site / "out/flow.nc", "mesh_face_x", cells).at(cell), 52, 2);
 
     const Raster map = read_raster(site / "out/max_level.tif");
-    QVERIFY(map.corner == (Point{-2.5, 102.5}) && map.columns == 41 && map.rows == 21);
+    QVERIFY(map.grid.corner == (Point{-2.5, 102.5}) && map.grid.columns == 41 && map.grid.rows == 21);
     FS_COMPARE_NEAR(map.values[10 * 41 + 10], peak("max_level"), 0.05);
     QVERIFY(!std::isnan(map.values[0]) && std::isnan(map.values[40]));
   }
@@ -61,10 +61,10 @@ class ResultsTest : public QObject {
         "initial.zones = [{ region = { min = [0, 80], max = [40, 100] }, level = 1 }]");
     run_to_end(the_case, site / "out", test_device());
     const Raster map = read_raster(site / "out/max_level.tif");
-    FS_VERIFY_CONTAINS(map.crs, "World Mercator");
-    QVERIFY(map.centre(5, 2) == (Point{11, 95}));
-    QCOMPARE(map.values[2 * map.columns + 5], 1.0F);
-    QVERIFY(std::isnan(map.values[47 * map.columns + 5]));
+    FS_VERIFY_CONTAINS(map.grid.crs, "World Mercator");
+    QVERIFY(map.grid.centre(5, 2) == (Point{11, 95}));
+    QCOMPARE(map.values[2 * map.grid.columns + 5], 1.0F);
+    QVERIFY(std::isnan(map.values[47 * map.grid.columns + 5]));
   }
 
   void the_budget_closes() {

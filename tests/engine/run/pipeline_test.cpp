@@ -50,11 +50,7 @@ class TwoStages final : public Solver {
     number_ = state[1];
   }
   Value write_results(const Scene& /*scene*/, const Frame& /*frame*/) override {
-    Raster raster;
-    raster.columns = raster.rows = 1;
-    raster.column_step = one_pixel.column_step;
-    raster.row_step = one_pixel.row_step;
-    raster.values = {static_cast<float>(number_)};
+    const Raster raster{.grid = one_pixel, .values = {static_cast<float>(number_)}};
     write_geotiff(context_.results.claim("answer.tif"), raster);
     return number_;
   }

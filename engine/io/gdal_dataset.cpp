@@ -1,0 +1,47 @@
+#include "engine/io/gdal_dataset.h"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/format.h>
+
+#include "engine/base/errors.h"
+#include "engine/base/text.h"
+#include "engine/io/gdal_support.h"
+
+namespace fieldscope {
+
+GDALDatasetUniquePtr open_dataset(const std::string& address, const char* driver) {
+  const std::array<const char*, 2> drivers{driver, nullptr};
+  GDALDatasetUniquePtr dataset(GDALDataset::Open(address.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR,
+                                                 driver == nullptr ? nullptr : drivers.data()));
+  if (!dataset) throw InputError(fmt::format("cannot read {} as a raster: {}", address, GdalScope::last_error()));
+  return dataset;
+}
+
+GDALDatasetUniquePtr open_variable(const std::filesystem::path& file, const std::vector<std::string>& wanted) {
+  GDALDatasetUniquePtr dataset = open_dataset(absolute(file));
+  if (dataset->GetRasterCount() > 0) return dataset;
+  std::vector<std::string> addresses;
+  std::vector<std::string> names;
+  CSLConstList listing = dataset->GetMetadata("SUBDATASETS");
+  while (const char* address =
+             CSLFetchNameValue(listing, fmt::format("SUBDATASET_{}_NAME", names.size() + 1).c_str())) {
+    const std::string& whole = addresses.emplace_back(address);
+    names.push_back(whole.substr(whole.find_first_not_of('/', whole.rfind(':') + 1)));
+  }
+  for (const std::string& variable : wanted) {
+    const std::string ending = lower_case(variable.starts_with('/') ? variable : "/" + variable);
+    const auto found = std::ranges::find_if(names, [&](const auto& name) { return lower_case("/" + name).ends_with(ending); });
+    if (found != names.end()) return open_dataset(addresses[found - names.begin()]);
+  }
+  throw InputError(fmt::format("{} has the variables {}; say which to read", file.string(), joined(names)));
+}
+
+std::optional<Grid> grid_of(GDALDataset& dataset) {
+  GDALGeoTransform transform;
+  if (dataset.GetGeoTransform(transform) != CE_None) return {};
+  return Grid{dataset.GetRasterXSize(), dataset.GetRasterYSize(), {transform[0], transform[3]}, {transform[1], transform[4]}, {transform[2], transform[5]}};
+}
+
+}  // namespace fieldscope

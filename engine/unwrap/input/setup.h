@@ -1,0 +1,22 @@
+#pragma once
+
+#include "engine/base/log.h"
+#include "engine/compute/device.h"
+#include "engine/unwrap/input/stack.h"
+#include "engine/unwrap/method/interferogram.h"
+
+/// The checks and notes that a preview and a run share.
+namespace fieldscope::unwrap {
+
+/// What a run needs at its peak, with a window watching.
+std::size_t device_bytes(const Grid& grid);
+
+/// `survey`, and an InputError if the scene is too large.
+Stack survey_for(Device device, const InputSettings& settings);
+
+void note_input(const Stack& stack, const Settings& settings, Log& log);
+
+/// Throws an InputError if a single pair has no data at all, or none at its reference point.
+void require_data(const Stack& stack, const Settings& settings, const Interferogram& input);
+
+}  // namespace fieldscope::unwrap

@@ -1,0 +1,201 @@
+#include "engine/unwrap/pipeline.h"
+
+#include <array>
+#include <future>
+#include <thread>
+
+#include <fmt/format.h>
+
+#include "engine/base/stopwatch.h"
+#include "engine/io/archive.h"
+#include "engine/io/files.h"
+#include "engine/unwrap/input/drawings.h"
+#include "engine/unwrap/input/reading.h"
+#include "engine/unwrap/input/setup.h"
+#include "engine/unwrap/results/figures.h"
+#include "engine/unwrap/results/mintpy.h"
+#include "engine/unwrap/results/scene.h"
+#include "engine/unwrap/results/stack_check.h"
+
+namespace fieldscope::unwrap {
+namespace {
+
+constexpr std::chrono::milliseconds slow_motion_step{90};
+
+class Pipeline final : public Solver {
+ public:
+  Pipeline(const Case& the_case, const RunContext& context)
+      : context_(context),
+        settings_(read_settings(the_case)),
+        stack_(survey_for(context.exec.device(), settings_.input)),
+        has_triplets_(!triplets_of(stack_).empty()),
+        writer_(std::make_unique<PairWriter>(stack_, settings_.displacement, context)) {
+    require_on_grid(settings_, stack_.grid);
+    note_input(stack_, settings_, context.log);
+    context.begin_stage("Reading the interferogram");
+    first_input_ = read(0, context.log);
+    require_data(stack_, settings_, *first_input_);
+  }
+
+  Scene scene() const override { return scene_of(stack_, settings_, true); }
+  HostFields constant_fields() const override { return {}; }
+
+  std::vector<Plot> plots() const override {
+    std::vector<Plot> all;
+    if (stack_.pairs.size() > 1) all.push_back(plot_of(figures_));
+    if (has_triplets_) all.push_back(check_ ? check_->plot() : closure_plot({}, {}));
+    return all;
+  }
+
+  Progress advance(double seconds) override {
+    const bool slowly = settings_.slow_motion && std::exchange(watched_, false) && figures_.empty() && unwrapper_ && unwrapper_->stage() != Stage::filtering;
+    const Stopwatch slice;
+    if (slowly) std::this_thread::sleep_for(slow_motion_step);
+    do {
+      step();
+      context_.exec.synchronize();
+    } while (!done_ && slice.seconds() < seconds && !(settings_.slow_motion && figures_.empty()));
+    return progress();
+  }
+
+  void capture(Frame& frame) override {
+    watched_ = true;
+    if (!unwrapper_) return;
+    if (products_) {
+      show_products(unwrapper_->signal(), *products_, frame);
+    } else {
+      show_progress(*unwrapper_, frame);
+    }
+  }
+
+  void save(Archive& checkpoint) const override {
+    writer_->finish();
+    checkpoint.put("figures", figures_);
+    checkpoint.put("corrections", check_ ? check_->corrections() : earlier_corrections_);
+  }
+
+  /// The last pair is always unwrapped again, for it is what the window shows.
+  void restore(const Archive& checkpoint) override {
+    figures_ = checkpoint.get<Figures>("figures");
+    figures_.resize(std::min(figures_.size(), stack_.pairs.size() - 1));
+    const auto is_whole = [&](std::size_t pair) {
+      return std::ranges::all_of(std::array{products::unwrapped, products::components, products::coherence, products::reliability}, [&](const Product& product) {
+        return exists(context_.results.path() / writer_->files().name_of(stack_.pairs[pair], product));
+      });
+    };
+    for (std::size_t pair = 0; pair < figures_.size(); ++pair) {
+      if (!is_whole(pair)) figures_.resize(pair);
+    }
+    earlier_corrections_ = checkpoint.get<Correction>("corrections");
+    std::erase_if(earlier_corrections_, [&](const Correction& correction) { return correction.pair >= figures_.size(); });
+    resumed_pairs_ = figures_.size();
+    if (!figures_.empty()) first_input_.reset();
+  }
+
+  Value write_results(const Scene& /*scene*/, const Frame& /*frame*/) override {
+    if (stack_.pairs.size() > 1) write_file(context_.results.claim("pairs.csv"), pairs_csv(stack_, figures_));
+    if (done_) write_mintpy_files(stack_, settings_.displacement.wavelength, writer_->files(), context_.results);
+    Value summary = summary_of(figures_);
+    summary.edit("columns") = stack_.grid.columns;
+    summary.edit("rows") = stack_.grid.rows;
+    if (!closure_figures_.is_null()) summary.edit("closure") = closure_figures_;
+    return summary;
+  }
+
+ private:
+  Interferogram read(std::size_t pair, Log& log) const {
+    Interferogram input = read_pair(stack_, stack_.pairs[pair], settings_.input, log);
+    apply_drawings(settings_, stack_.grid, input);
+    return input;
+  }
+
+  /// Later pairs would only repeat what was noted about the first.
+  std::future<Interferogram> read_in_background(std::size_t pair) const {
+    return std::async(std::launch::async, [this, pair] {
+      Log unheard;
+      return read(pair, unheard);
+    });
+  }
+
+  void step() {
+    if (unwrapper_ && !products_) {
+      unwrapper_->step();
+      if (unwrapper_->stage() == Stage::done) end_pair();
+    } else if (figures_.size() < stack_.pairs.size()) {
+      begin_pair(figures_.size());
+    } else if (products_) {
+      check_stack(*products_);
+    }
+  }
+
+  void begin_pair(std::size_t pair) {
+    if (!first_input_ && !next_input_.valid()) next_input_ = read_in_background(pair);
+    const Interferogram input = first_input_ ? std::move(*first_input_) : next_input_.get();
+    first_input_.reset();
+    if (pair + 1 < stack_.pairs.size()) next_input_ = read_in_background(pair + 1);
+    products_.reset();
+    unwrapper_.reset();
+    unwrapper_ = std::make_unique<Unwrapper>(context_.exec, input, settings_.method, settings_.slow_motion && pair == 0);
+  }
+
+  void end_pair() {
+    const Pair& pair = stack_.pairs[figures_.size()];
+    products_ = writer_->write(pair, *unwrapper_);
+    const Figures& figures = figures_.emplace_back(figures_of(*unwrapper_));
+    if (figures.valid_pixels == 0) context_.log.warn(fmt::format("Every pixel of {} is masked or has no data.", pair.signal.name()));
+    if (stack_.pairs.size() == 1) context_.log.note(describe(figures));
+    done_ = figures_.size() == stack_.pairs.size() && !has_triplets_;
+  }
+
+  void check_stack(Frame& last_pair) {
+    if (!check_) {
+      writer_->finish();
+      check_ = std::make_unique<StackCheck>(stack_, settings_.correct_closure, *writer_, earlier_corrections_);
+    }
+    check_->step(last_pair);
+    done_ = check_->done();
+    if (done_) closure_figures_ = check_->write(context_, last_pair);
+  }
+
+  Progress progress() const {
+    static constexpr std::array stages{"Filtering", "Growing regions", "Merging regions", "Bridging gaps", "Repairing weak areas", "Writing"};
+    const std::size_t count = stack_.pairs.size();
+    const std::size_t shown = figures_.size() - (products_ ? 1 : 0);
+    const double pairs_done = static_cast<double>(shown) + unwrapper_->fraction();
+    const double share_of_check = has_triplets_ ? 0.2 : 0;
+    const Pair& pair = stack_.pairs[shown];
+    const std::string name = pair.dates ? pair.name : pair.signal.raster.file.filename().string();
+    return {.stage = check_ ? "Checking closure" : stages.at(static_cast<int>(unwrapper_->stage())),
+            .position = count == 1 ? name : fmt::format("{}, pair {} of {}", name, shown + 1, count),
+            .time = static_cast<double>(shown),
+            .fraction = done_ ? 1 : (1 - share_of_check) * pairs_done / static_cast<double>(count) + (check_ ? share_of_check * check_->fraction() : 0),
+            .work = (pairs_done - static_cast<double>(resumed_pairs_)) * static_cast<double>(stack_.grid.size()),
+            .work_unit = "pixels",
+            .done = done_};
+  }
+
+  const RunContext& context_;
+  Settings settings_;
+  Stack stack_;
+  bool has_triplets_;
+  std::unique_ptr<PairWriter> writer_;
+  std::optional<Interferogram> first_input_;
+  std::future<Interferogram> next_input_;
+  std::unique_ptr<Unwrapper> unwrapper_;
+  std::optional<Frame> products_;  ///< of the pair in `unwrapper_`, once it is done
+  std::vector<Figures> figures_;   ///< of each pair that is done
+  std::size_t resumed_pairs_ = 0;
+  std::vector<Correction> earlier_corrections_;
+  std::unique_ptr<StackCheck> check_;
+  Value closure_figures_;
+  bool watched_ = false;
+  bool done_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Solver> start_pipeline(const Case& the_case, const RunContext& context) {
+  return std::make_unique<Pipeline>(the_case, context);
+}
+
+}  // namespace fieldscope::unwrap

@@ -1,0 +1,63 @@
+#include "engine/unwrap/results/pair_writer.h"
+
+#include <utility>
+
+#include "engine/run/result_folder.h"
+#include "engine/unwrap/results/displacement.h"
+
+namespace fieldscope::unwrap {
+
+PairWriter::PairWriter(const Stack& stack, const DisplacementSettings& settings, const RunContext& context)
+    : stack_(stack), settings_(settings), context_(context), files_(context.results.path(), stack) {}
+
+Frame PairWriter::write(const Pair& pair, const Unwrapper& unwrapper) {
+  finish();
+  const Solution& solution = unwrapper.solution();
+  Frame frame;
+  const auto add = [&](const Product& product, const SharedRaster& raster, HostArray<float> values) {
+    frame.fields[product.key] = raster;
+    frame.stored_in[product.key] = files_.name_of(pair, product);
+    context_.results.claim(files_.name_of(pair, product));
+    writing_.push_back(std::async(std::launch::async, [this, &pair, &product, values = std::move(values)] { files_.write(pair, product, values); }));
+  };
+  for (const auto& [product, raster] : {std::pair{&products::residues, unwrapper.signal().residues},
+                                        {&products::coherence, unwrapper.signal().coherence},
+                                        {&products::reliability, solution.reliability}}) {
+    add(*product, raster, download(*raster));
+  }
+  UnwrappedPair unwrapped{download(*solution.phase), download(*solution.components)};
+  HostArray<float> displacement = displacement_for(pair, unwrapped);
+  add(products::unwrapped, solution.phase, std::move(unwrapped.phase));
+  add(products::components, solution.components, std::move(unwrapped.components));
+  if (!displacement.empty()) {
+    const auto on_device = std::make_shared<Buffer<float>>(context_.exec, displacement);
+    add(products::displacement, on_device, std::move(displacement));
+  }
+  return frame;
+}
+
+void PairWriter::rewrite(const Pair& pair, const UnwrappedPair& corrected, Frame* shown) {
+  const auto replace = [&](const Product& product, std::span<const float> values) {
+    if (values.empty()) return;
+    files_.write(pair, product, values);
+    if (shown != nullptr) shown->fields[product.key] = std::make_shared<Buffer<float>>(context_.exec, values);
+  };
+  // The phase goes last: until it is replaced, a resumed run finds the same correction again.
+  replace(products::displacement, displacement_for(pair, corrected));
+  replace(products::unwrapped, corrected.phase);
+}
+
+void PairWriter::finish() {
+  for (std::future<void>& file : std::exchange(writing_, {})) file.get();
+}
+
+HostArray<float> PairWriter::displacement_for(const Pair& pair, const UnwrappedPair& unwrapped) const {
+  const std::optional<double> wavelength = settings_.wavelength ? settings_.wavelength : pair.wavelength;
+  if (!wavelength) return {};
+  const std::optional<float> reference = reference_phase(unwrapped.phase, unwrapped.components, stack_.grid, settings_);
+  if (reference) return displacement_of(unwrapped.phase, *reference, *wavelength, settings_.positive_phase);
+  context_.log.warn(pair.signal.name() + " has no data at its reference, so it gets no displacement.");
+  return {};
+}
+
+}  // namespace fieldscope::unwrap
