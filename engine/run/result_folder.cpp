@@ -133,10 +133,19 @@ void ResultFolder::append(const std::string& name, std::string_view text) {
 }
 
 fs::path ResultFolder::claim(const std::string& name) {
+  claim_all({&name, 1});
   const fs::path file = inside(folder_, name);
-  if (claimed_.insert(name).second) write_summary(summary_);
   create_directories(file.parent_path());
   return file;
+}
+
+void ResultFolder::claim_all(std::span<const std::string> names) {
+  const std::size_t before = claimed_.size();
+  for (const std::string& name : names) {
+    inside(folder_, name);
+    claimed_.insert(name);
+  }
+  if (claimed_.size() > before) write_summary(summary_);
 }
 
 fs::path ResultFolder::add_frame(double time) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 #include <memory>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,8 @@ class ResultFolder {
   void append(const std::string& name, std::string_view text);
   /// The path for a result, which is noted as this run's. Its folder is created.
   std::filesystem::path claim(const std::string& name);
+  /// Notes many names with one write to the disk, so that claiming them later costs nothing.
+  void claim_all(std::span<const std::string> names);
 
   /// The path for the next saved frame.
   std::filesystem::path add_frame(double time);

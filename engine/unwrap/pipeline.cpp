@@ -79,7 +79,7 @@ class Pipeline final : public Solver {
     figures_ = checkpoint.get<Figures>("figures");
     figures_.resize(std::min(figures_.size(), stack_.pairs.size() - 1));
     const auto is_whole = [&](std::size_t pair) {
-      return std::ranges::all_of(std::array{products::unwrapped, products::components, products::coherence, products::reliability}, [&](const Product& product) {
+      return std::ranges::all_of(products::of_every_pair, [&](const Product& product) {
         return exists(context_.results.path() / writer_->files().name_of(stack_.pairs[pair], product));
       });
     };

@@ -131,6 +131,12 @@ Grid common_grid(const std::vector<Pair>& pairs, const Shape& crop) {
   return grid;
 }
 
+/// ROI_PAC and GMTSAR often do not say so. Pixels this small cannot be metres.
+bool looks_like_degrees(const Grid& grid) {
+  const Box box = grid.bounds();
+  return length(grid.column_step) < 0.05 && box.min.x >= -360 && box.max.x <= 360 && box.min.y >= -90 && box.max.y <= 90;
+}
+
 Grid multilooked(Grid grid, const InputSettings& settings) {
   if (settings.looks_across > grid.columns) throw InputError(fmt::format("the scene has only {} columns", grid.columns), "input.looks_across");
   if (settings.looks_down > grid.rows) throw InputError(fmt::format("the scene has only {} lines", grid.rows), "input.looks_down");
@@ -175,6 +181,7 @@ Stack survey(const InputSettings& settings) {
   }
   stack.placed = stack.pairs.front().signal.raster.placed;
   stack.input_grid = common_grid(stack.pairs, settings.crop);
+  if (stack.placed && stack.input_grid.crs.empty() && looks_like_degrees(stack.input_grid)) stack.input_grid.crs = crs_as_wkt("EPSG:4326");
   if (!settings.crs.empty()) stack.input_grid.crs = blaming("input.crs", [&] { return crs_as_wkt(settings.crs); });
   stack.grid = multilooked(stack.input_grid, settings);
   return stack;

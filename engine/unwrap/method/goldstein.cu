@@ -176,6 +176,8 @@ struct WeighSamples {
       scratch.marks[row * side + column] = !std::isnan(residues[extent.index(first.moved(row, column))]);
     });
     Team::sync();
+    const bool has_residues = Team::any(side * side, [&](int i) { return scratch.marks[i] != 0; });
+    const float most_weight = has_residues ? tuning::raw_share : tuning::clean_share;
     Team::for_each(side, tile_side, [&](int row, int column) {
       int count = 0;
       unrolled<2 * radius>([&](int x) { count += scratch.marks[row * side + column + x]; });
@@ -186,7 +188,7 @@ struct WeighSamples {
       int count = 0;
       unrolled<2 * radius>([&](int y) { count += scratch.line_counts[(row + y) * tile_side + column]; });
       const float doubt = 1 + tuning::raw_doubt * static_cast<float>(count);
-      const float weight = least_weight + tuning::raw_share / (doubt * doubt);
+      const float weight = least_weight + most_weight / (doubt * doubt);
       const Index i = extent.index(corner.moved(row, column));
       weighted[i].re = samples[i].re * weight;
       weighted[i].im = samples[i].im * weight;

@@ -135,7 +135,7 @@ Surface::Surface(const Merger& merger, int least_size, int side)
 
 int mainland_size(const Merger& merger) {
   const int largest = merger.executor().reduce("unwrap.largest", merger.regions(), 0, SizeOfGroup{merger.map()}, Larger{});
-  return std::min(largest, tuning::mainland);
+  return smaller<int>(largest, tuning::mainland);
 }
 
 void level_groups(Merger& merger) {

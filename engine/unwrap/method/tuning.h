@@ -12,6 +12,7 @@ inline constexpr float share_of_8 = 0.64;    ///< of each size of window in the 
 inline constexpr float share_of_16 = 0.21;
 inline constexpr float share_of_32 = 0.14;
 inline constexpr float raw_share = 1.8;      ///< of the samples themselves, where there are no residues
+inline constexpr float clean_share = 30;  ///< the same in a whole tile without any; it outweighs the filter
 inline constexpr float raw_doubt = 0.75;     ///< how fast each residue nearby lowers that
 inline constexpr float raw_trace = 0.005;    ///< what is always left of it
 

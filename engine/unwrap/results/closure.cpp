@@ -81,6 +81,18 @@ void shift_patches(Closure& closure, std::size_t side, const Correction& correct
 
 }  // namespace
 
+Index Closure::pixels() const {
+  Index sum = 0;
+  for (const auto& [patch, count] : labelled) sum += count;
+  return sum;
+}
+
+Index Closure::missed_pixels() const {
+  Index sum = 0;
+  for (const auto& [patch, count] : labelled) sum += patch.cycles == 0 ? 0 : count;
+  return sum;
+}
+
 std::vector<Triplet> triplets_of(std::span<const std::optional<Dates>> pairs) {
   struct Side {
     std::size_t pair;
@@ -126,13 +138,8 @@ Closure measure_closure(const Triplet& triplet, std::span<const UnwrappedPair, 3
     for (const auto& [patch, pixels] : part) patches[patch] += pixels;
   });
 
-  Closure closure{triplet};
-  for (const auto& [patch, pixels] : patches) {
-    closure.valid_pixels += pixels;
-    closure.missed_pixels += patch.cycles == 0 ? 0 : pixels;
-    if (std::ranges::count(patch.components, 0) == 0) closure.labelled.emplace(patch, pixels);
-  }
-  return closure;
+  std::erase_if(patches, [](const auto& entry) { return std::ranges::count(entry.first.components, 0) > 0; });
+  return {triplet, std::move(patches)};
 }
 
 std::vector<Correction> find_corrections(std::vector<Closure> closures) {

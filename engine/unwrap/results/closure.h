@@ -36,8 +36,8 @@ struct Closure {
 
   Triplet triplet;
   std::map<Patch, Index> labelled;  ///< the pixels that are in a component in all three pairs
-  Index valid_pixels = 0;
-  Index missed_pixels = 0;
+  Index pixels() const;
+  Index missed_pixels() const;
 };
 
 /// Cycles count from the triplet's commonest sum. Adds 1 to `misses` at each pixel that misses it.

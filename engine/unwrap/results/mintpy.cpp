@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/io/files.h"
 #include "engine/io/projection.h"
@@ -58,8 +59,10 @@ Metadata pair_attributes(const Pair& pair, const Dates& dates, std::optional<dou
 void write_mintpy_files(const Stack& stack, std::optional<double> wavelength, const ProductFiles& files, ResultFolder& results) {
   const Metadata of_grid = grid_attributes(stack);
   if (stack.pairs.size() < 2 || !std::ranges::all_of(stack.pairs, [](const Pair& pair) { return pair.dates.has_value(); })) return;
-  std::string settings = "# In this folder: smallbaselineApp.py mintpy.cfg --dostep load_data\nmintpy.load.processor = gmtsar\n";
-  for (const Dataset& dataset : datasets) {
+  std::string settings = "# In this folder: load_data.py -t mintpy.cfg\nmintpy.load.processor = gmtsar\n";
+  std::vector<std::string> names;
+ std::vector<std::string> texts;
+ for (const Dataset& dataset : datasets) {
     settings += fmt::format("mintpy.load.{} = ./*_*/{}.tif\n", dataset.template_key, dataset.product.key);
     for (const Pair& pair : stack.pairs) {
       Metadata attributes = pair_attributes(pair, pair.dates.value_or(Dates{}), wavelength ? wavelength : pair.wavelength);
@@ -67,10 +70,14 @@ void write_mintpy_files(const Stack& stack, std::optional<double> wavelength, co
       attributes.insert({{"FILE_TYPE", dataset.file_type}, {"DATA_TYPE", dataset.data_type}, {"BANDS", "1"}});
       std::string text;
       for (const auto& [key, value] : attributes) text += fmt::format("{:<24}{}\n", key, value);
-      write_file(results.claim(files.name_of(pair, dataset.product) + ".rsc"), text);
+      names.push_back(files.name_of(pair, dataset.product) + ".rsc");
+      texts.push_back(text);
     }
   }
-  write_file(results.claim("mintpy.cfg"), settings);
+  names.emplace_back("mintpy.cfg");
+  texts.push_back(settings + "# A DEM on the same grid, which MintPy's later steps need:\nmintpy.load.demFile = auto\n");
+  results.claim_all(names);
+  parallel_for(names.size(), [&](std::size_t i) { write_file(results.path() / names[i], texts[i]); }, 1);
 }
 
 }  // namespace fieldscope::unwrap

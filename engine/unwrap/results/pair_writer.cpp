@@ -12,6 +12,7 @@ PairWriter::PairWriter(const Stack& stack, const DisplacementSettings& settings,
 
 Frame PairWriter::write(const Pair& pair, const Unwrapper& unwrapper) {
   finish();
+  if (!std::exchange(claimed_, true)) claim_files();
   const Solution& solution = unwrapper.solution();
   Frame frame;
   const auto add = [&](const Product& product, const SharedRaster& raster, HostArray<float> values) {
@@ -45,6 +46,15 @@ void PairWriter::rewrite(const Pair& pair, const UnwrappedPair& corrected, Frame
   // The phase goes last: until it is replaced, a resumed run finds the same correction again.
   replace(products::displacement, displacement_for(pair, corrected));
   replace(products::unwrapped, corrected.phase);
+}
+
+void PairWriter::claim_files() const {
+  std::vector<std::string> names;
+  for (const Pair& pair : stack_.pairs) {
+    for (const Product& product : products::of_every_pair) names.push_back(files_.name_of(pair, product));
+    if (settings_.wavelength || pair.wavelength) names.push_back(files_.name_of(pair, products::displacement));
+  }
+  context_.results.claim_all(names);
 }
 
 void PairWriter::finish() {

@@ -28,10 +28,13 @@ class PairWriter {
   /// Empty without a wavelength or a reference.
   HostArray<float> displacement_for(const Pair& pair, const UnwrappedPair& unwrapped) const;
 
+  void claim_files() const;
+
   const Stack& stack_;
   const DisplacementSettings& settings_;
   const RunContext& context_;
   ProductFiles files_;
+  bool claimed_ = false;
   std::vector<std::future<void>> writing_;
 };
 

@@ -1,9 +1,7 @@
 #pragma once
 
+#include <array>
 #include <filesystem>
-#include <optional>
-
-#include "engine/base/log.h"
 #include "engine/unwrap/input/stack.h"
 
 /// The files that each pair yields.
@@ -24,6 +22,7 @@ inline constexpr Product reliability{"reliability", "Reliability", ""};
 inline constexpr Product coherence{"coherence", "Coherence", ""};
 inline constexpr Product residues{"residues", "Residues", "", GeoTiffHeader::Storage::signs};
 inline constexpr Product closure_errors{"closure_errors", "Triplets that miss closure", "", GeoTiffHeader::Storage::compressed};
+inline constexpr std::array of_every_pair{unwrapped, components, reliability, coherence, residues};
 }  // namespace products
 
 /// Reads and writes the products of a stack. Several threads may use it, on different files.

@@ -14,12 +14,12 @@ namespace {
 
 double missed_share(std::span<const Closure> closures) {
   Index missed = 0;
-  Index valid = 0;
+  Index labelled = 0;
   for (const Closure& closure : closures) {
-    missed += closure.missed_pixels;
-    valid += closure.valid_pixels;
+    missed += closure.missed_pixels();
+    labelled += closure.pixels();
   }
-  return static_cast<double>(missed) / static_cast<double>(std::max<Index>(valid, 1));
+  return static_cast<double>(missed) / static_cast<double>(std::max<Index>(labelled, 1));
 }
 
 }  // namespace
@@ -82,10 +82,10 @@ Value StackCheck::write(const RunContext& context, Frame& shown) const {
   shown.fields[map.key] = std::make_shared<Buffer<float>>(context.exec, misses_);
   shown.stored_in[map.key] = name;
 
-  std::string table = "first pair,second pair,spanning pair,valid pixels,missed before,missed after\n";
+  std::string table = "first pair,second pair,spanning pair,labelled pixels,missed before,missed after\n";
   for (std::size_t i = 0; i < triplets_.size(); ++i) {
     for (const std::size_t pair : triplets_[i].pairs) table += csv_text(stack_.pairs[pair].name) + ",";
-    table += fmt::format("{},{},{}\n", before_[i].valid_pixels, before_[i].missed_pixels, after_[i].missed_pixels);
+    table += fmt::format("{},{},{}\n", before_[i].pixels(), before_[i].missed_pixels(), after_[i].missed_pixels());
   }
   write_file(context.results.claim("triplets.csv"), table);
   table = "pair,component,cycles added\n";
@@ -93,8 +93,9 @@ Value StackCheck::write(const RunContext& context, Frame& shown) const {
     table += fmt::format("{},{},{}\n", csv_text(stack_.pairs[correction.pair].name), correction.component, correction.cycles);
   write_file(context.results.claim("corrections.csv"), table);
 
-  context.log.note(fmt::format("{} triplets: {:.3f}% of their pixels miss closure. {} components were corrected, and before that it was {:.3f}%.",
-                               triplets_.size(), 100 * missed_share(after_), corrections_.size(), 100 * missed_share(before_)));
+  context.log.note(fmt::format("In {} triplets, {:.3f}% of the labelled pixels miss closure.", triplets_.size(), 100 * missed_share(after_)));
+  if (!corrections_.empty())
+    context.log.note(fmt::format("Corrected components: {}. Before that, {:.3f}% missed it.", corrections_.size(), 100 * missed_share(before_)));
   return Value::Table{{"triplets", triplets_.size()}, {"missed_share_before", missed_share(before_)}, {"missed_share", missed_share(after_)}, {"corrected_components", corrections_.size()}};
 }
 

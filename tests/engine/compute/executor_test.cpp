@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "engine/compute/buffer.h"
+#include "engine/compute/fft.h"
 #include "tests/engine/compute/sample_kernels.h"
 #include "tests/support/support.h"
 
@@ -75,6 +76,42 @@ class ExecutorTest : public QObject {
     FS_VERIFY_CONTAINS(error_of([] { select_device("tpu"); }), "choose from auto");
     FS_VERIFY_CONTAINS(error_of([] { require_memory(test_device(), std::size_t{2} << 50, "this"); }),
                        "this needs 2.25 PB");
+  }
+void largeArraysSurviveTheTripThroughPinnedMemory() {
+    std::vector<int> numbers(7'000'003);
+    std::iota(numbers.begin(), numbers.end(), 1);
+    QCOMPARE(Buffer<int>(Executor(test_device()), numbers).download(), numbers);
+  }
+
+  void anglesAndPhasorsMatchTheStandardLibrary() {
+    for (int step = -3141; step <= 3141; ++step) {
+      const float angle = static_cast<float>(step) / 1000;
+      const Complex phasor = Complex::unit(angle);
+      QCOMPARE_LE(std::abs(std::complex(phasor.re, phasor.im) - std::polar(1.0F, angle)), 5e-7);
+      FS_COMPARE_NEAR(arc_tangent(3e-20F * std::sin(angle), 3e-20F * std::cos(angle)), angle, 5e-7);
+    }
+  }
+
+  void theTransformOfAWaveIsOnePeak() {
+    for (const int side : {8, 16, 32}) {
+      constexpr int batch = 70;
+      const int area = side * side;
+      std::vector<Complex> waves;
+      for (int i = 0; i < batch * area; ++i) {
+        const int turns = (i / area % side) * (i % side + i / side % side);  // the same along x and y
+        const std::complex wave = std::polar(1.0, 2 * std::numbers::pi * turns / side);
+        waves.push_back({static_cast<float>(wave.real()), static_cast<float>(wave.imag())});
+      }
+      Buffer<Complex> squares(Executor(test_device()), waves);
+      const SquareFft fft(squares.executor(), side, batch);
+      fft.forward(squares.data());
+      for (int i = 0; const Complex value : squares.download()) {
+        FS_COMPARE_NEAR(value.re, static_cast<float>(i % area == (i / area % side) * (side + 1) ? area : 0), 1e-3);
+        ++i;
+      }
+      fft.inverse(squares.data());
+      for (int i = 0; const Complex value : squares.download()) FS_COMPARE_NEAR(value.im / static_cast<float>(area), waves[i++].im, 1e-5);
+    }
   }
 };
 
