@@ -111,7 +111,8 @@ FS_HOST_DEVICE float arc_tangent(float y, float x) {
   const float up = std::abs(y);
   const float ratio = smaller(across, up) / larger(larger(across, up), std::numeric_limits<float>::min());
   const float s = ratio * ratio;
-  const float tail = 0.1065626393F + s * (-0.0752896400F + s * (0.0429096138F + s * (-0.0161657367F + s * 0.0028662257F)));
+  const float tail =
+      0.1065626393F + s * (-0.0752896400F + s * (0.0429096138F + s * (-0.0161657367F + s * 0.0028662257F)));
   const float octant = ratio + ratio * s * (-0.3333314528F + s * (0.1999355085F + s * (-0.1420889944F + s * tail)));
   const float quadrant = up > across ? pi / 2 - octant : octant;
   return std::copysign(x < 0 ? pi - quadrant : quadrant, y);

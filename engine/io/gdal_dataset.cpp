@@ -32,7 +32,8 @@ GDALDatasetUniquePtr open_variable(const std::filesystem::path& file, const std:
   }
   for (const std::string& variable : wanted) {
     const std::string ending = lower_case(variable.starts_with('/') ? variable : "/" + variable);
-    const auto found = std::ranges::find_if(names, [&](const auto& name) { return lower_case("/" + name).ends_with(ending); });
+    const auto found =
+        std::ranges::find_if(names, [&](const auto& name) { return lower_case("/" + name).ends_with(ending); });
     if (found != names.end()) return open_dataset(addresses[found - names.begin()]);
   }
   throw InputError(fmt::format("{} has the variables {}; say which to read", file.string(), joined(names)));
@@ -41,7 +42,11 @@ GDALDatasetUniquePtr open_variable(const std::filesystem::path& file, const std:
 std::optional<Grid> grid_of(GDALDataset& dataset) {
   GDALGeoTransform transform;
   if (dataset.GetGeoTransform(transform) != CE_None) return {};
-  return Grid{dataset.GetRasterXSize(), dataset.GetRasterYSize(), {transform[0], transform[3]}, {transform[1], transform[4]}, {transform[2], transform[5]}};
+  return Grid{dataset.GetRasterXSize(),
+              dataset.GetRasterYSize(),
+              {transform[0], transform[3]},
+              {transform[1], transform[4]},
+              {transform[2], transform[5]}};
 }
 
 }  // namespace fieldscope

@@ -55,7 +55,8 @@ void write_numbers(const path& file, const GeoTiffHeader& header, std::span<cons
     const std::array stored_types{type, type, GDT_UInt32, GDT_Int8};
     const int columns = header.grid.columns;
     const GDALDatasetUniquePtr dataset(GetGDALDriverManager()->GetDriverByName("GTiff")->Create(
-        absolute(partial).c_str(), columns, header.grid.rows, 1, stored_types.at(static_cast<int>(header.storage)), options.List()));
+        absolute(partial).c_str(), columns, header.grid.rows, 1, stored_types.at(static_cast<int>(header.storage)),
+        options.List()));
     require(dataset != nullptr);
     describe(*dataset, header);
 
@@ -69,8 +70,8 @@ void write_numbers(const path& file, const GeoTiffHeader& header, std::span<cons
       const int rows = std::min(strip_rows, header.grid.rows - row);
       std::ranges::transform(numbers.subspan(row * line, rows * line), strip.begin(),
                              [nodata = header.nodata](float value) { return std::isnan(value) ? nodata : value; });
-      GDALCopyWords64(strip.data(), type, GDALGetDataTypeSizeBytes(type), block.data(), stored, GDALGetDataTypeSizeBytes(stored),
-                      static_cast<GPtrDiff_t>(columns) * rows);
+      GDALCopyWords64(strip.data(), type, GDALGetDataTypeSizeBytes(type), block.data(), stored,
+                      GDALGetDataTypeSizeBytes(stored), static_cast<GPtrDiff_t>(columns) * rows);
       require(band.WriteBlock(0, row / strip_rows, block.data()) == CE_None);
     }
     require(dataset->Close() == CE_None);

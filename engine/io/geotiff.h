@@ -30,6 +30,7 @@ struct GeoTiffHeader {
 
 /// Writes atomically. Throws a RunError.
 void write_geotiff(const std::filesystem::path& file, const GeoTiffHeader& header, std::span<const float> values);
-void write_geotiff(const std::filesystem::path& file, const GeoTiffHeader& header, std::span<const std::complex<float>> values);
+void write_geotiff(const std::filesystem::path& file, const GeoTiffHeader& header,
+                   std::span<const std::complex<float>> values);
 
 }  // namespace fieldscope

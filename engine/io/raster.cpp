@@ -55,7 +55,7 @@ void describe_heights(Raster& raster, GDALRasterBand& band, const OGRSpatialRefe
 
 Raster describe(const path& file, GDALDataset& dataset, const RasterRequest& request) {
   const std::optional<Grid> pixels = grid_of(dataset);
- if (!pixels) {
+  if (!pixels) {
     throw InputError(file.string() + " does not say where its pixels lie or how large they are; georeference it");
   }
   GDALRasterBand& band = *dataset.GetRasterBand(1);
@@ -66,11 +66,11 @@ Raster describe(const path& file, GDALDataset& dataset, const RasterRequest& req
   const double scale = dataset.GetSpatialRef() == nullptr && stated.IsEmpty() ? axis_unit : 1;
   Raster raster{
       .grid = {.columns = pixels->columns / request.coarsen,
-      .rows = pixels->rows / request.coarsen,
-      .corner = pixels->corner * scale,
-      .column_step = pixels->column_step * (scale * request.coarsen),
-      .row_step = pixels->row_step * (scale * request.coarsen),
-      .crs = crs == nullptr ? "" : wkt_of(*crs)},
+               .rows = pixels->rows / request.coarsen,
+               .corner = pixels->corner * scale,
+               .column_step = pixels->column_step * (scale * request.coarsen),
+               .row_step = pixels->row_step * (scale * request.coarsen),
+               .crs = crs == nullptr ? "" : wkt_of(*crs)},
       .name = variable.empty() ? band.GetDescription() : variable,
   };
   describe_heights(raster, band, crs);
@@ -130,7 +130,13 @@ Raster read_raster(const path& file, const RasterRequest& request) {
 }
 
 void write_geotiff(const path& file, const Raster& raster) {
-  write_geotiff(file, {.grid = raster.grid, .name = raster.name, .unit = raster.unit, .storage = GeoTiffHeader::Storage::compressed, .nodata = -9999}, raster.values);
+  write_geotiff(file,
+                {.grid = raster.grid,
+                 .name = raster.name,
+                 .unit = raster.unit,
+                 .storage = GeoTiffHeader::Storage::compressed,
+                 .nodata = -9999},
+                raster.values);
 }
 
 }  // namespace fieldscope

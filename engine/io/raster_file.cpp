@@ -32,10 +32,12 @@ Band describe(GDALRasterBand& band) {
 void require_whole(GDALDataset& dataset) {
   GDALDataset::RawBinaryLayout layout;
   if (!dataset.GetRawBinaryLayout(layout) || layout.osRawFilename.empty()) return;
-  const std::size_t needed = layout.nImageOffset + static_cast<std::size_t>(dataset.GetRasterXSize()) * dataset.GetRasterYSize() *
-                                 dataset.GetRasterCount() * GDALGetDataTypeSizeBytes(layout.eDataType);
+  const std::size_t needed = layout.nImageOffset + static_cast<std::size_t>(dataset.GetRasterXSize()) *
+                                                       dataset.GetRasterYSize() * dataset.GetRasterCount() *
+                                                       GDALGetDataTypeSizeBytes(layout.eDataType);
   if (const std::size_t bytes = std::filesystem::file_size(layout.osRawFilename); bytes < needed) {
-    throw InputError(fmt::format("{} is cut short: it has {} bytes, and its header calls for {}", layout.osRawFilename, bytes, needed));
+    throw InputError(fmt::format("{} is cut short: it has {} bytes, and its header calls for {}", layout.osRawFilename,
+                                 bytes, needed));
   }
 }
 
@@ -77,7 +79,8 @@ bool read_window(GDALRasterBand& band, const PixelWindow& part, T* values, std::
   for (std::size_t row = 0; std::cmp_less(row, part.rows); ++row) {
     T* const line = values + row * stride;
     const std::uint8_t* const valid = &mask[has_mask ? row * part.columns : 0];
-    for (int i = 0; i < part.columns; ++i) line[i] = valid[i] == 0 || is_nodata(line[i], nodata) ? missing : line[i] * scale + offset;
+    for (int i = 0; i < part.columns; ++i)
+      line[i] = valid[i] == 0 || is_nodata(line[i], nodata) ? missing : line[i] * scale + offset;
   }
   return true;
 }
@@ -100,7 +103,8 @@ RasterFile::RasterFile(std::filesystem::path name, const std::vector<std::string
   const std::optional<Grid> found = grid_of(*dataset);
   placed = found && !(found->column_step == Point{1, 0} && found->row_step == Point{0, 1} && driver_ != "netCDF");
   grid = placed ? *found : Grid{dataset->GetRasterXSize(), dataset->GetRasterYSize()};
-  if (const OGRSpatialReference* crs = placed ? dataset->GetSpatialRef() : dataset->GetGCPSpatialRef()) grid.crs = wkt_of(*crs);
+  if (const OGRSpatialReference* crs = placed ? dataset->GetSpatialRef() : dataset->GetGCPSpatialRef())
+    grid.crs = wkt_of(*crs);
   for (const GDAL_GCP& point : std::span(dataset->GetGCPs(), placed ? 0 : dataset->GetGCPCount()))
     control_points.push_back({{point.dfGCPPixel, point.dfGCPLine}, {point.dfGCPX, point.dfGCPY}, point.dfGCPZ});
 
@@ -152,7 +156,9 @@ void RasterFile::read_strips(int band, const PixelWindow& window, std::span<T> v
   }
 }
 
-void RasterFile::read(int band, const PixelWindow& window, std::span<float> values) const { read_strips(band, window, values); }
+void RasterFile::read(int band, const PixelWindow& window, std::span<float> values) const {
+  read_strips(band, window, values);
+}
 
 void RasterFile::read(int band, const PixelWindow& window, std::span<std::complex<float>> values) const {
   read_strips(band, window, values);

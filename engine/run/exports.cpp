@@ -42,11 +42,11 @@ void export_geotiff(const std::filesystem::path& file, Sampler& sampler, const S
                     const std::string& field, const PixelGrid& grid) {
   const std::vector<Texel> texels = sampler.sample(scene, frame, {field, grid, false}).texels.download();
   Raster raster{.grid = {.columns = grid.columns,
-                .rows = grid.rows,
-                .corner = {grid.region.min.x, grid.region.max.y},
-                .column_step = {grid.region.width() / grid.columns, 0},
-                .row_step = {0, -grid.region.height() / grid.rows},
-                .crs = scene.mesh_of(field)->crs},
+                         .rows = grid.rows,
+                         .corner = {grid.region.min.x, grid.region.max.y},
+                         .column_step = {grid.region.width() / grid.columns, 0},
+                         .row_step = {0, -grid.region.height() / grid.rows},
+                         .crs = scene.mesh_of(field)->crs},
                 .name = scene.field(field).label,
                 .unit = scene.field(field).unit};
   raster.values.reserve(texels.size());

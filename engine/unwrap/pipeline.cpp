@@ -48,7 +48,8 @@ class Pipeline final : public Solver {
   }
 
   Progress advance(double seconds) override {
-    const bool slowly = settings_.slow_motion && std::exchange(watched_, false) && figures_.empty() && unwrapper_ && unwrapper_->stage() != Stage::filtering;
+    const bool slowly = settings_.slow_motion && std::exchange(watched_, false) && figures_.empty() && unwrapper_ &&
+                        unwrapper_->stage() != Stage::filtering;
     const Stopwatch slice;
     if (slowly) std::this_thread::sleep_for(slow_motion_step);
     do {
@@ -87,7 +88,8 @@ class Pipeline final : public Solver {
       if (!is_whole(pair)) figures_.resize(pair);
     }
     earlier_corrections_ = checkpoint.get<Correction>("corrections");
-    std::erase_if(earlier_corrections_, [&](const Correction& correction) { return correction.pair >= figures_.size(); });
+    std::erase_if(earlier_corrections_,
+                  [&](const Correction& correction) { return correction.pair >= figures_.size(); });
     resumed_pairs_ = figures_.size();
     if (!figures_.empty()) first_input_.reset();
   }
@@ -135,14 +137,16 @@ class Pipeline final : public Solver {
     if (pair + 1 < stack_.pairs.size()) next_input_ = read_in_background(pair + 1);
     products_.reset();
     unwrapper_.reset();
-    unwrapper_ = std::make_unique<Unwrapper>(context_.exec, input, settings_.method, settings_.slow_motion && pair == 0);
+    unwrapper_ =
+        std::make_unique<Unwrapper>(context_.exec, input, settings_.method, settings_.slow_motion && pair == 0);
   }
 
   void end_pair() {
     const Pair& pair = stack_.pairs[figures_.size()];
     products_ = writer_->write(pair, *unwrapper_);
     const Figures& figures = figures_.emplace_back(figures_of(*unwrapper_));
-    if (figures.valid_pixels == 0) context_.log.warn(fmt::format("Every pixel of {} is masked or has no data.", pair.signal.name()));
+    if (figures.valid_pixels == 0)
+      context_.log.warn(fmt::format("Every pixel of {} is masked or has no data.", pair.signal.name()));
     if (stack_.pairs.size() == 1) context_.log.note(describe(figures));
     done_ = figures_.size() == stack_.pairs.size() && !has_triplets_;
   }
@@ -158,7 +162,8 @@ class Pipeline final : public Solver {
   }
 
   Progress progress() const {
-    static constexpr std::array stages{"Filtering", "Growing regions", "Merging regions", "Bridging gaps", "Repairing weak areas", "Writing"};
+    static constexpr std::array stages{"Filtering",     "Growing regions",      "Merging regions",
+                                       "Bridging gaps", "Repairing weak areas", "Writing"};
     const std::size_t count = stack_.pairs.size();
     const std::size_t shown = figures_.size() - (products_ ? 1 : 0);
     const double pairs_done = static_cast<double>(shown) + unwrapper_->fraction();
@@ -168,7 +173,9 @@ class Pipeline final : public Solver {
     return {.stage = check_ ? "Checking closure" : stages.at(static_cast<int>(unwrapper_->stage())),
             .position = count == 1 ? name : fmt::format("{}, pair {} of {}", name, shown + 1, count),
             .time = static_cast<double>(shown),
-            .fraction = done_ ? 1 : (1 - share_of_check) * pairs_done / static_cast<double>(count) + (check_ ? share_of_check * check_->fraction() : 0),
+            .fraction = done_ ? 1
+                              : (1 - share_of_check) * pairs_done / static_cast<double>(count) +
+                                    (check_ ? share_of_check * check_->fraction() : 0),
             .work = (pairs_done - static_cast<double>(resumed_pairs_)) * static_cast<double>(stack_.grid.size()),
             .work_unit = "pixels",
             .done = done_};

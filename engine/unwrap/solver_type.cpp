@@ -17,7 +17,10 @@ namespace fs = std::filesystem;
 std::vector<fs::file_time_type> modification_times(const InputSettings& input) {
   std::vector<fs::file_time_type> times;
   std::error_code ignored;
-  for (const auto& files : {input.interferograms, input.coherences, input.masks, {input.reference_slc, input.secondary_slc, input.raw.par}}) {
+  for (const auto& files : {input.interferograms,
+                            input.coherences,
+                            input.masks,
+                            {input.reference_slc, input.secondary_slc, input.raw.par}}) {
     for (const fs::path& file : files) times.push_back(last_write_time(file, ignored));
   }
   return times;
@@ -90,12 +93,15 @@ class UnwrapType final : public SolverType {
     if (!looks_like_interferogram(data_file)) return {};
     Case the_case(schema(), fs::path(data_file).replace_extension(".toml"));
     the_case.set("input.interferogram", data_file.string());
-    if (const std::optional<fs::path> coherence = coherence_beside(data_file)) the_case.set("input.coherence", coherence->string());
+    if (const std::optional<fs::path> coherence = coherence_beside(data_file))
+      the_case.set("input.coherence", coherence->string());
     return the_case;
   }
 
   std::unique_ptr<Previewer> previewer() const override { return std::make_unique<InputPreviewer>(); }
-  std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const override { return start_pipeline(the_case, context); }
+  std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const override {
+    return start_pipeline(the_case, context);
+  }
 };
 
 }  // namespace

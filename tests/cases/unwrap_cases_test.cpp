@@ -29,7 +29,9 @@ class UnwrapCasesTest : public QObject {
 
   void thessalyAgreesWithItsReference() {
     const ScratchFolder folder;
-    QCOMPARE(run_to_end(load_case(source_folder() / "tests/cases/unwrap-thessaly.toml"), folder / "out", test_device()).state, RunState::finished);
+    QCOMPARE(run_to_end(load_case(source_folder() / "tests/cases/unwrap-thessaly.toml"), folder / "out", test_device())
+                 .state,
+             RunState::finished);
     const HostArray<float> phase = values_of(folder / "out/unwrapped.tif");
 
     // The reference is phase / 180, less a constant.
@@ -52,7 +54,8 @@ class UnwrapCasesTest : public QObject {
   void theMexicoCityStackComesBackAndCloses() {
     const ScratchFolder folder;
     const std::string data = shared_data("unwrap/mexico_city_stack");
-    const Case the_case = unwrap_case(folder, fmt::format("input = {{ interferogram = '{0}/*_unw.tif', coherence = '{0}/*_cc.tif' }}", data));
+    const Case the_case = unwrap_case(
+        folder, fmt::format("input = {{ interferogram = '{0}/*_unw.tif', coherence = '{0}/*_cc.tif' }}", data));
     QCOMPARE(run_to_end(the_case, folder / "out", test_device()).state, RunState::finished);
 
     const Stack stack = survey(read_settings(the_case).input);

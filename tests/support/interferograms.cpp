@@ -11,7 +11,8 @@ using namespace unwrap;
 
 Truth truth_of(Extent extent, const PhaseAt& phase) {
   Truth truth{extent, {}, HostArray<float>(extent.size(), 1)};
-  for (Index i = 0; i < extent.size(); ++i) truth.phase.push_back(static_cast<float>(phase(extent.pixel(i).row, extent.pixel(i).column)));
+  for (Index i = 0; i < extent.size(); ++i)
+    truth.phase.push_back(static_cast<float>(phase(extent.pixel(i).row, extent.pixel(i).column)));
   return truth;
 }
 
@@ -24,10 +25,12 @@ Interferogram without_noise(const Truth& truth) {
 Unwrapped unwrap_on(Device device, const Interferogram& input, const MethodOptions& options, bool ring_by_ring) {
   Unwrapper unwrapper(Executor(device), input, options, ring_by_ring);
   while (unwrapper.stage() != Stage::done) unwrapper.step();
-  return {download(*unwrapper.solution().phase), download(*unwrapper.solution().components), download(*unwrapper.signal().coherence), figures_of(unwrapper)};
+  return {download(*unwrapper.solution().phase), download(*unwrapper.solution().components),
+          download(*unwrapper.signal().coherence), figures_of(unwrapper)};
 }
 
-double share_on_cycle_of_group(std::span<const float> truth, std::span<const float> phase, std::span<const float> groups) {
+double share_on_cycle_of_group(std::span<const float> truth, std::span<const float> phase,
+                               std::span<const float> groups) {
   std::map<float, std::map<float, double>> counts;
   double pixels = 0;
   for (std::size_t i = 0; i < truth.size(); ++i) {
@@ -36,7 +39,8 @@ double share_on_cycle_of_group(std::span<const float> truth, std::span<const flo
     ++pixels;
   }
   double agreeing = 0;
-  for (const auto& [group, by_cycle] : counts) agreeing += std::ranges::max_element(by_cycle, {}, [](const auto& count) { return count.second; })->second;
+  for (const auto& [group, by_cycle] : counts)
+    agreeing += std::ranges::max_element(by_cycle, {}, [](const auto& count) { return count.second; })->second;
   return agreeing / pixels;
 }
 

@@ -22,10 +22,12 @@ struct Unwrapped {
   unwrap::Figures figures;
 };
 
-Unwrapped unwrap_on(Device device, const unwrap::Interferogram& input, const unwrap::MethodOptions& options = {}, bool ring_by_ring = false);
+Unwrapped unwrap_on(Device device, const unwrap::Interferogram& input, const unwrap::MethodOptions& options = {},
+                    bool ring_by_ring = false);
 
 /// The share of the pixels with a group that lie on the commonest cycle of their group.
-double share_on_cycle_of_group(std::span<const float> truth, std::span<const float> phase, std::span<const float> groups);
+double share_on_cycle_of_group(std::span<const float> truth, std::span<const float> phase,
+                               std::span<const float> groups);
 
 /// The first band.
 HostArray<float> values_of(const std::filesystem::path& raster);

@@ -37,7 +37,8 @@ class UnwrapWalkTest : public QObject {
     user.click("add to faults");
     user.type("faults[0].trace", "[[0, 17200], [5000, 15000]]");
     user.type("displacement.wavelength", "0.0555");
-    FS_AWAIT(bench_->says("Ready to run") && bench_->showsPicture() && shareChanged(before, bench_->viewport().grabPicture()) > 0.01);
+    FS_AWAIT(bench_->says("Ready to run") && bench_->showsPicture() &&
+             shareChanged(before, bench_->viewport().grabPicture()) > 0.01);
     user.screenshot("unwrap-2-drawn");
   }
 
@@ -48,7 +49,8 @@ class UnwrapWalkTest : public QObject {
     FS_AWAIT(!bench_->window.isWindowModified());
     int framesOfRegions = 0;
     const QObject counter;
-    connect(&bench_->viewport(), &ui::Viewport::frameShown, &counter, [&] { framesOfRegions += shownField() == "components"; });
+    connect(&bench_->viewport(), &ui::Viewport::frameShown, &counter,
+            [&] { framesOfRegions += shownField() == "components"; });
     bench_->user.click("Run");
     FS_AWAIT(framesOfRegions >= 5);
     bench_->user.screenshot("unwrap-3-growing");

@@ -28,7 +28,8 @@ class UnwrapTruthTest : public QObject {
  private slots:
   void cleanPhaseOfAnySizeComesBackExactly() {
     for (const Extent extent : {Extent{1, 1}, {1, 90}, {70, 1}, {2, 2}, {5, 7}, {31, 33}, {64, 64}, {150, 203}}) {
-      const Truth truth = truth_of(extent, [](int row, int column) { return 0.9 * column - 0.6 * row + bowl(row, column); });
+      const Truth truth =
+          truth_of(extent, [](int row, int column) { return 0.9 * column - 0.6 * row + bowl(row, column); });
       QCOMPARE(share_right_of(truth, without_noise(truth)), 1);
     }
   }
@@ -42,7 +43,8 @@ class UnwrapTruthTest : public QObject {
   }
 
   void aNarrowPeakIsNotFilteredAway() {
-    const Truth truth = truth_of({64, 64}, [](int row, int column) { return std::max(0.0, 10 - 2 * std::hypot(row - 30, column - 33)); });
+    const Truth truth = truth_of(
+        {64, 64}, [](int row, int column) { return std::max(0.0, 10 - 2 * std::hypot(row - 30, column - 33)); });
     QCOMPARE(share_right_of(truth, without_noise(truth)), 1);
   }
 
@@ -56,7 +58,8 @@ class UnwrapTruthTest : public QObject {
       double coherent = 0;
       double labelled = 0;
       for (Index i = 0; i < input.extent.size(); ++i) {
-        FS_COMPARE_NEAR(std::remainder(result.phase[i] - std::atan2(input.samples[i].im, input.samples[i].re), cycle), 0, 1e-4);
+        FS_COMPARE_NEAR(std::remainder(result.phase[i] - std::atan2(input.samples[i].im, input.samples[i].re), cycle),
+                        0, 1e-4);
         coherent += truth.coherence[i] > 0.3;
         labelled += truth.coherence[i] > 0.3 && result.components[i] >= 1;
       }
@@ -93,7 +96,8 @@ class UnwrapTruthTest : public QObject {
     const Interferogram plain = observe(truth, 5, 6);
     for (const float scale : {1e-25F, 1e25F}) {
       Interferogram input = plain;
-      for (Index i = 0; i < input.extent.size(); ++i) input.samples[i] = input.samples[i] * (i % 97 == 0 ? 1e4F * scale : scale);
+      for (Index i = 0; i < input.extent.size(); ++i)
+        input.samples[i] = input.samples[i] * (i % 97 == 0 ? 1e4F * scale : scale);
       QCOMPARE_GT(share_right_of(truth, input), 0.99);
     }
   }
@@ -123,7 +127,8 @@ class UnwrapTruthTest : public QObject {
 
   void aBridgeCarriesTheRampAcrossARiver() {
     Truth truth = truth_of({160, 300}, [](int row, int column) { return 0.5 * column + 0.1 * row; });
-    for (Index i = 0; i < truth.extent.size(); ++i) truth.coherence[i] = std::abs(truth.extent.pixel(i).column - 170) < 25 ? 0 : 0.8F;
+    for (Index i = 0; i < truth.extent.size(); ++i)
+      truth.coherence[i] = std::abs(truth.extent.pixel(i).column - 170) < 25 ? 0 : 0.8F;
     const Interferogram input = observe(truth, 5, 8, false);
     const Unwrapped result = unwrap_on(test_device(), input);
     QCOMPARE_GT(share_right(truth, result.phase), 0.999);
@@ -141,7 +146,8 @@ class UnwrapTruthTest : public QObject {
     Interferogram input = observe(truth, 5, 9, false);
     QCOMPARE_LT(share_right_of(truth, input), 0.8);
 
-    apply_drawings({.faults = {{"", {{{-7.5, 58.6}, {120.5, 90.6}, {240.5, 120.6}}}}}}, {extent.columns, extent.rows}, input);
+    apply_drawings({.faults = {{"", {{{-7.5, 58.6}, {120.5, 90.6}, {240.5, 120.6}}}}}}, {extent.columns, extent.rows},
+                   input);
     QCOMPARE_GT(share_right_of(truth, input), 0.998);
   }
 
@@ -151,7 +157,9 @@ class UnwrapTruthTest : public QObject {
     Interferogram input = observe(truth, 20, 10, false);
     input.coherence.clear();
     const HostArray<float> estimate = unwrap_on(test_device(), input).coherence;
-    const auto mean_from = [&](int row) { return std::reduce(&estimate[row * 200UL], &estimate[(row + 30) * 200UL]) / 6000; };
+    const auto mean_from = [&](int row) {
+      return std::reduce(&estimate[row * 200UL], &estimate[(row + 30) * 200UL]) / 6000;
+    };
     QCOMPARE_LT(mean_from(10), 0.35);
     QCOMPARE_GT(mean_from(80), 0.95);
   }

@@ -12,7 +12,9 @@ namespace {
 double bell(double x) { return std::exp(-x * x); }
 
 Raster raster_of(int columns, int rows, double pixel, const std::function<double(Point)>& height) {
-  Raster raster{.grid = {columns, rows, {-pixel / 2, (rows - 0.5) * pixel}, {pixel, 0}, {0, -pixel}}, .name = "Elevation", .unit = "m"};
+  Raster raster{.grid = {columns, rows, {-pixel / 2, (rows - 0.5) * pixel}, {pixel, 0}, {0, -pixel}},
+                .name = "Elevation",
+                .unit = "m"};
   for (int row = 0; row < rows; ++row) {
     for (int column = 0; column < columns; ++column)
       raster.values.push_back(static_cast<float>(height(raster.grid.centre(column, row))));

@@ -1,7 +1,5 @@
 #pragma once
 
-
-
 #include "engine/io/raster.h"
 
 /// Invented terrain for the examples. Each raster has the centre of its south-western pixel at the origin.
@@ -15,7 +13,5 @@ Raster coast_with_bay();
 
 /// 2 by 1 km: a river that meanders eastwards over its flood plain.
 Raster flood_plain();
-
-
 
 }  // namespace fieldscope::hydro

@@ -54,8 +54,8 @@ Source read_raster_source(const InputSettings& input) {
                 .holds_depths = raster.positive_down,
                 .unit = raster.unit};
   for (std::size_t pixel = 0; pixel < raster.values.size(); ++pixel) {
-    source.mesh.nodes[pixel] =
-        raster.grid.centre(static_cast<int>(pixel % raster.grid.columns), static_cast<int>(pixel / raster.grid.columns));
+    source.mesh.nodes[pixel] = raster.grid.centre(static_cast<int>(pixel % raster.grid.columns),
+                                                  static_cast<int>(pixel / raster.grid.columns));
   }
   source.mesh.heights.assign(raster.values.begin(), raster.values.end());
   source.mesh.crs = raster.grid.crs;

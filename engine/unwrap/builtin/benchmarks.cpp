@@ -23,7 +23,8 @@ std::string write_scene(const path& folder, int side) {
   write_interferogram(folder / "interferogram.tif", folder / "coherence.tif", observed);
   write_geotiff(folder / "true_phase.tif", {{side, side}, false}, truth.phase);
   write_geotiff(folder / "true_coherence.tif", {{side, side}, false}, truth.coherence);
-  return "format = 1\nsolver = \"unwrap\"\ntitle = \"Subsidence\"\ninput = { interferogram = \"interferogram.tif\", coherence = \"coherence.tif\" }\n";
+  return "format = 1\nsolver = \"unwrap\"\ntitle = \"Subsidence\"\ninput = { interferogram = \"interferogram.tif\", "
+         "coherence = \"coherence.tif\" }\n";
 }
 
 /// From the interferogram and its coherence in host memory to the phase and its components there.
@@ -53,14 +54,16 @@ Measurement measure(const Case& the_case, Device device) {
   const double right = share_right({input.extent, read("true_phase.tif"), read("true_coherence.tif")}, phase);
   if (right < least_share_right) throw RunError(fmt::format("only {:.2f}% of the pixels are right", 100 * right));
   return {seconds[seconds.size() / 2], "s",
-          fmt::format("{0} by {0} pixels, {1:.2f}% right, {2:.0f} bytes a pixel", format_count(input.extent.rows), 100 * right,
-                      static_cast<double>(exec.peak_bytes()) / static_cast<double>(input.extent.size()))};
+          fmt::format("{0} by {0} pixels, {1:.2f}% right, {2:.0f} bytes a pixel", format_count(input.extent.rows),
+                      100 * right, static_cast<double>(exec.peak_bytes()) / static_cast<double>(input.extent.size()))};
 }
 
 }  // namespace
 
 std::vector<Benchmark> benchmarks() {
-  return {{"unwrap", [](const path& folder, Device device) { return write_scene(folder, device.is_cuda() ? 10'000 : 3000); }, measure},
+  return {{"unwrap",
+           [](const path& folder, Device device) { return write_scene(folder, device.is_cuda() ? 10'000 : 3000); },
+           measure},
           {"unwrap-4mpx", [](const path& folder, Device /*device*/) { return write_scene(folder, 2048); }, measure}};
 }
 

@@ -27,7 +27,8 @@ wavelength = 0.05546576
 {}
 [view]
 slow_motion = true
-)", title, more);
+)",
+                     title, more);
 }
 
 std::string volcano_stack(const path& folder) {
@@ -38,7 +39,8 @@ std::string volcano_stack(const path& folder) {
     for (int second = first + 1; second < std::min<int>(first + 4, dates.size()); ++second) {
       Truth truth = volcano(extent, swelling[second] - swelling[first]);
       for (Index i = 0; i < extent.size(); ++i)
-        truth.phase[i] += 0.7F * static_cast<float>(atmosphere(extent.pixel(i), second) - atmosphere(extent.pixel(i), first));
+        truth.phase[i] +=
+            0.7F * static_cast<float>(atmosphere(extent.pixel(i), second) - atmosphere(extent.pixel(i), first));
       Interferogram observed = observe(truth, 8, 10 * first + second, false);
       const std::string name = fmt::format("{}_{}", dates[first], dates[second]);
       write_interferogram(folder / (name + ".int.tif"), folder / (name + ".cor.tif"), observed);
@@ -61,11 +63,18 @@ reference = [2400, 5600]
 }  // namespace
 
 std::vector<Example> examples() {
-  return {{"unwrap-earthquake", "Earthquake", "A fault has ruptured the surface. Regions grow on both sides and meet around its tip.",
-           [](const path& folder) { return single_pair(folder, earthquake({768, 1024}, 1), "Earthquake with a surface rupture", "reference = [28500, 20500]\n"); }},
-          {"unwrap-subsidence", "Mining subsidence", "Steep bowls under farmland, with fields that have lost their coherence.",
-           [](const path& folder) { return single_pair(folder, subsidence({768, 1024}, 1), "Subsidence over mines", ""); }},
-          {"unwrap-volcano-stack", "Volcano time series", "Twelve pairs of six dates. Their triplets put the outlying islands on the right cycle.", volcano_stack}};
+  return {
+      {"unwrap-earthquake", "Earthquake",
+       "A fault has ruptured the surface. Regions grow on both sides and meet around its tip.",
+       [](const path& folder) {
+         return single_pair(folder, earthquake({768, 1024}, 1), "Earthquake with a surface rupture",
+                            "reference = [28500, 20500]\n");
+       }},
+      {"unwrap-subsidence", "Mining subsidence",
+       "Steep bowls under farmland, with fields that have lost their coherence.",
+       [](const path& folder) { return single_pair(folder, subsidence({768, 1024}, 1), "Subsidence over mines", ""); }},
+      {"unwrap-volcano-stack", "Volcano time series",
+       "Twelve pairs of six dates. Their triplets put the outlying islands on the right cycle.", volcano_stack}};
 }
 
 }  // namespace fieldscope::unwrap

@@ -35,6 +35,7 @@ Interferogram observe(Truth& truth, int looks, int seed, bool with_atmosphere = 
 double share_right(const Truth& truth, std::span<const float> unwrapped);
 
 /// Writes two GeoTIFFs with pixels of 30 m, whose south-western corner is the origin.
-void write_interferogram(const std::filesystem::path& file, const std::filesystem::path& coherence_file, Interferogram& interferogram);
+void write_interferogram(const std::filesystem::path& file, const std::filesystem::path& coherence_file,
+                         Interferogram& interferogram);
 
 }  // namespace fieldscope::unwrap

@@ -20,7 +20,8 @@ std::optional<year_month_day> day_of(std::string text) {
   const auto date = [](int y, int m, int d) { return year(y) / m / d; };
   year_month_day found{};
   if (text.size() == 9) {
-    const std::size_t name = std::string_view("janfebmaraprmayjunjulaugsepoctnovdec").find(lower_case(text.substr(2, 3)));
+    const std::size_t name =
+        std::string_view("janfebmaraprmayjunjulaugsepoctnovdec").find(lower_case(text.substr(2, 3)));
     if (name != std::string_view::npos) found = date(number(5, 4), static_cast<int>(name / 3) + 1, number(0, 2));
   }
   if (text.size() == 8) found = date(number(0, 4), number(4, 2), number(6, 2));
@@ -40,7 +41,8 @@ std::vector<std::string> days_in(const std::string& text, std::size_t wanted) {
       const bool too_long = match->length() > 8 && match->str().find_first_not_of("0123456789") == std::string::npos;
       const auto date = too_long || match->str().starts_with('T') ? std::nullopt : day_of(match->str());
       if (!date) continue;
-      const std::string name = fmt::format("{}{:02}{:02}", static_cast<int>(date->year()), static_cast<unsigned>(date->month()), static_cast<unsigned>(date->day()));
+      const std::string name = fmt::format("{}{:02}{:02}", static_cast<int>(date->year()),
+                                           static_cast<unsigned>(date->month()), static_cast<unsigned>(date->day()));
       if (std::ranges::count(found, name) == 0) found.push_back(name);
     }
     if (found.size() >= wanted) return found;

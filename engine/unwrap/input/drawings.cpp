@@ -27,11 +27,13 @@ void apply_mask(const std::vector<Point>& corners, Hides hides, Interferogram& i
     for (std::size_t i = 0; i < corners.size(); ++i) {
       const Point a = corners[i];
       const Point b = corners[(i + 1) % corners.size()];
-      if ((a.y > row) != (b.y > row)) crossings.push_back(next_pixel(a.x + (row - a.y) * (b.x - a.x) / (b.y - a.y), columns));
+      if ((a.y > row) != (b.y > row))
+        crossings.push_back(next_pixel(a.x + (row - a.y) * (b.x - a.x) / (b.y - a.y), columns));
     }
     std::ranges::sort(crossings);
     for (std::size_t i = 0; i < crossings.size(); i += 2) {
-      for (int column = crossings[i]; column < crossings[i + 1]; ++column) input.mask(input.extent.index({row, column}));
+      for (int column = crossings[i]; column < crossings[i + 1]; ++column)
+        input.mask(input.extent.index({row, column}));
     }
   };
   parallel_for(input.extent.rows, mask_row, 16);
@@ -86,11 +88,17 @@ void require_on_grid(const Settings& settings, const Grid& grid) {
     const Box box = bounds_of(in_pixels(points, grid));
     if (box.max.x >= -0.5 && box.max.y >= -0.5 && box.min.x < grid.columns - 0.5 && box.min.y < grid.rows - 0.5) return;
     const Box scene = grid.bounds();
-    throw InputError(fmt::format("lies outside the scene, where x runs from {:.8g} to {:.8g} and y from {:.8g} to {:.8g}", scene.min.x, scene.max.x, scene.min.y, scene.max.y), key);
+    throw InputError(
+        fmt::format("lies outside the scene, where x runs from {:.8g} to {:.8g} and y from {:.8g} to {:.8g}",
+                    scene.min.x, scene.max.x, scene.min.y, scene.max.y),
+        key);
   };
-  for (std::size_t i = 0; i < settings.masks.size(); ++i) require(settings.masks[i].region.outline(), fmt::format("masks[{}].region", i));
-  for (std::size_t i = 0; i < settings.faults.size(); ++i) require(settings.faults[i].trace.points, fmt::format("faults[{}].trace", i));
-  if (const std::optional<Point> reference = settings.displacement.reference) require({*reference}, "displacement.reference");
+  for (std::size_t i = 0; i < settings.masks.size(); ++i)
+    require(settings.masks[i].region.outline(), fmt::format("masks[{}].region", i));
+  for (std::size_t i = 0; i < settings.faults.size(); ++i)
+    require(settings.faults[i].trace.points, fmt::format("faults[{}].trace", i));
+  if (const std::optional<Point> reference = settings.displacement.reference)
+    require({*reference}, "displacement.reference");
 }
 
 void apply_drawings(const Settings& settings, const Grid& grid, Interferogram& input) {

@@ -5,7 +5,8 @@
 
 namespace fieldscope::unwrap {
 
-/// Throws an InputError for a mask, a fault or a reference point that misses the grid, as one in other coordinates does.
+/// Throws an InputError for a mask, a fault or a reference point that misses the grid, as one in other coordinates
+/// does.
 void require_on_grid(const Settings& settings, const Grid& grid);
 
 /// Masks the pixels whose centres the drawn masks hide, and notes the sides of the faults.

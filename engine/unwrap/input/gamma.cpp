@@ -50,7 +50,8 @@ std::optional<Grid> GammaParameters::size() const {
   for (const auto& [across, down] : keys) {
     const double columns = number(across).value_or(0);
     const double rows = number(down).value_or(0);
-    if (std::min(columns, rows) >= 1 && std::max(columns, rows) < 1e9) return Grid{static_cast<int>(columns), static_cast<int>(rows)};
+    if (std::min(columns, rows) >= 1 && std::max(columns, rows) < 1e9)
+      return Grid{static_cast<int>(columns), static_cast<int>(rows)};
   }
   return {};
 }
@@ -64,7 +65,8 @@ std::optional<Grid> GammaParameters::map() const {
     if (!value) throw InputError(fmt::format("{} lacks {}", file_.string(), key));
     return *value;
   };
-  grid->corner = {needed(in_degrees ? "corner_lon" : "corner_east"), needed(in_degrees ? "corner_lat" : "corner_north")};
+  grid->corner = {needed(in_degrees ? "corner_lon" : "corner_east"),
+                  needed(in_degrees ? "corner_lat" : "corner_north")};
   grid->column_step = {needed(in_degrees ? "post_lon" : "post_east"), 0};
   grid->row_step = {0, needed(in_degrees ? "post_lat" : "post_north")};
   const bool on_wgs84 = std::abs(number("ellipsoid_ra").value_or(6'378'137) - 6'378'137) < 1;

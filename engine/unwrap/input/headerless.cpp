@@ -29,7 +29,8 @@ class Probe {
       const std::size_t known = words_.size();
       words_.resize(known + std::min(run, total - first));
       stream.seekg(static_cast<std::streamoff>(first * sizeof(std::uint32_t)));
-      stream.read(reinterpret_cast<char*>(&words_[known]), static_cast<std::streamsize>((words_.size() - known) * sizeof(std::uint32_t)));
+      stream.read(reinterpret_cast<char*>(&words_[known]),
+                  static_cast<std::streamsize>((words_.size() - known) * sizeof(std::uint32_t)));
     }
   }
 
@@ -41,7 +42,8 @@ class Probe {
       for (const std::uint32_t word : words_) {
         const std::uint32_t bits = big ? __builtin_bswap32(word) : word;
         const bool is_integer = type == SampleType::complex_integer || type == SampleType::integer;
-        sum += is_integer ? std::abs(static_cast<std::int16_t>(bits)) : std::abs(static_cast<int>(bits >> 23 & 0xff) - 127);
+        sum += is_integer ? std::abs(static_cast<std::int16_t>(bits))
+                          : std::abs(static_cast<int>(bits >> 23 & 0xff) - 127);
       }
       return sum;
     };
@@ -76,15 +78,19 @@ RawLayout layout_for_width(const fs::path& file, int width, const RawSettings& s
   std::optional<SampleType> type = stated_type(settings.type);
   const bool big_endian = probe.is_big_endian(settings.byte_order, type.value_or(SampleType::real));
   const std::string extension = lower_case(file.extension().string());
-  if (!type && (extension == ".unw" || extension.starts_with(".ph") || probe.holds_wrapped_phase(big_endian))) type = SampleType::real;
-  if (!type && std::set<std::string>{".int", ".flat", ".diff", ".flt", ".slc", ".rslc", ".cpx"}.contains(extension)) type = SampleType::complex;
-  if (!type) throw InputError(fmt::format("{} may hold phase or complex values; say which", file.string()), "input.raw.type");
+  if (!type && (extension == ".unw" || extension.starts_with(".ph") || probe.holds_wrapped_phase(big_endian)))
+    type = SampleType::real;
+  if (!type && std::set<std::string>{".int", ".flat", ".diff", ".flt", ".slc", ".rslc", ".cpx"}.contains(extension))
+    type = SampleType::complex;
+  if (!type)
+    throw InputError(fmt::format("{} may hold phase or complex values; say which", file.string()), "input.raw.type");
 
   const std::uintmax_t line = bytes_of(*type) * width;
   const std::uintmax_t rows = file_size(file) / line;
   if (rows == 0 || file_size(file) % line != 0 || rows > std::numeric_limits<int>::max()) {
-    throw InputError(fmt::format("{} has {} bytes, which are not whole lines of {} {} values", file.string(), file_size(file), width,
-                                 type == SampleType::real ? "phase" : "complex"), "input.raw.width");
+    throw InputError(fmt::format("{} has {} bytes, which are not whole lines of {} {} values", file.string(),
+                                 file_size(file), width, type == SampleType::real ? "phase" : "complex"),
+                     "input.raw.width");
   }
   return {width, static_cast<int>(rows), *type, big_endian};
 }
@@ -93,21 +99,27 @@ RawLayout layout_for_width(const fs::path& file, int width, const RawSettings& s
 std::optional<RawLayout> layout_from(const GammaParameters& par, const fs::path& file, const RawSettings& settings) {
   const std::optional<Grid> size = par.size();
   if (!size || size->columns != settings.width.value_or(size->columns)) return {};
-  const SampleType of_four_bytes = par.word("image_format") == "SCOMPLEX" && file.extension().string().ends_with("slc") ? SampleType::complex_integer : SampleType::real;
-  const SampleType type = stated_type(settings.type).value_or(file_size(file) == 4 * size->size() ? of_four_bytes : SampleType::complex);
+  const SampleType of_four_bytes = par.word("image_format") == "SCOMPLEX" && file.extension().string().ends_with("slc")
+                                       ? SampleType::complex_integer
+                                       : SampleType::real;
+  const SampleType type =
+      stated_type(settings.type).value_or(file_size(file) == 4 * size->size() ? of_four_bytes : SampleType::complex);
   if (file_size(file) != bytes_of(type) * size->size()) return {};
   return RawLayout{size->columns, size->rows, type, Probe(file).is_big_endian(settings.byte_order, type)};
 }
 
 /// The file's own parameters, or else those that fit its size, if they agree.
-std::optional<GammaParameters> find_parameters(const fs::path& file, const std::vector<GammaParameters>& nearby, const RawSettings& settings) {
+std::optional<GammaParameters> find_parameters(const fs::path& file, const std::vector<GammaParameters>& nearby,
+                                               const RawSettings& settings) {
   std::optional<GammaParameters> best;
   for (const GammaParameters& par : nearby) {
     if (!layout_from(par, file, settings)) continue;
     if (par.file().stem() == file.filename() || par.file().stem() == file.stem()) return par;
     if (best && (best->size() != par.size() || (best->map() && par.map() && best->map() != par.map()))) {
-      throw InputError(fmt::format("both {} and {} fit {}, and they differ; say which it is", best->file().filename().string(),
-                                   par.file().filename().string(), file.filename().string()), "input.raw.par");
+      throw InputError(
+          fmt::format("both {} and {} fit {}, and they differ; say which it is", best->file().filename().string(),
+                      par.file().filename().string(), file.filename().string()),
+          "input.raw.par");
     }
     if (!best || (!best->map() && par.map())) best = par;
   }
@@ -119,7 +131,8 @@ void note_wavelength(RasterFile& raster, const std::vector<GammaParameters>& par
   constexpr double speed_of_light = 299'792'458;
   std::set<double> frequencies;
   for (const GammaParameters& par : parameters) {
-    if (const double frequency = par.number("radar_frequency").value_or(0); frequency > 0) frequencies.insert(frequency);
+    if (const double frequency = par.number("radar_frequency").value_or(0); frequency > 0)
+      frequencies.insert(frequency);
   }
   if (!frequencies.empty() && *frequencies.rbegin() < 1.0001 * *frequencies.begin())
     raster.metadata["WAVELENGTH"] = fmt::format("{:.10g}", speed_of_light / *frequencies.begin());
@@ -132,31 +145,38 @@ void place(RasterFile& raster, const std::optional<GammaParameters>& par, const 
     raster.placed = true;
   }
   if (!raster.placed && settings.corner.has_value() != settings.pixel_size.has_value())
-    throw InputError("give both the corner and the pixel size", settings.corner ? "input.raw.pixel_size" : "input.raw.corner");
+    throw InputError("give both the corner and the pixel size",
+                     settings.corner ? "input.raw.pixel_size" : "input.raw.corner");
   if (settings.corner) raster.grid.corner = *settings.corner;
   if (settings.pixel_size) {
     raster.grid.column_step = {settings.pixel_size->x, 0};
     raster.grid.row_step = {0, settings.pixel_size->y};
     raster.placed = true;
   }
-  if (cross(raster.grid.column_step, raster.grid.row_step) == 0) throw InputError("a pixel cannot have a size of zero", "input.raw.pixel_size");
+  if (cross(raster.grid.column_step, raster.grid.row_step) == 0)
+    throw InputError("a pixel cannot have a size of zero", "input.raw.pixel_size");
 }
 
 }  // namespace
 
 RasterFile open_headerless(const fs::path& file, const RawSettings& settings) {
   std::vector<GammaParameters> nearby = parameters_near(file);
-  const std::optional<GammaParameters> par = settings.par.empty()
-                                                 ? find_parameters(file, nearby, settings)
-                                                 : blaming("input.raw.par", [&] { return GammaParameters(settings.par); });
+  const std::optional<GammaParameters> par =
+      settings.par.empty() ? find_parameters(file, nearby, settings)
+                           : blaming("input.raw.par", [&] { return GammaParameters(settings.par); });
   std::optional<RawLayout> layout = par ? layout_from(*par, file, settings) : std::nullopt;
   if (par && !layout) {
     const std::optional<Grid> size = par->size();
-    throw InputError(size ? fmt::format("{} gives {} by {} pixels, which do not fit the {} bytes of {}", par->file().string(), size->columns, size->rows, file_size(file), file.filename().string())
-                          : par->file().string() + " does not give a width and a number of lines as GAMMA's files do", "input.raw.par");
+    throw InputError(
+        size ? fmt::format("{} gives {} by {} pixels, which do not fit the {} bytes of {}", par->file().string(),
+                           size->columns, size->rows, file_size(file), file.filename().string())
+             : par->file().string() + " does not give a width and a number of lines as GAMMA's files do",
+        "input.raw.par");
   }
   if (!layout && !settings.width) {
-    throw InputError(file.string() + " has no header that can be read, and no GAMMA parameter file nearby fits it; give its width", "input.raw.width");
+    throw InputError(
+        file.string() + " has no header that can be read, and no GAMMA parameter file nearby fits it; give its width",
+        "input.raw.width");
   }
   RasterFile raster(file, layout ? *layout : layout_for_width(file, *settings.width, settings));
   place(raster, par, settings);
@@ -170,12 +190,15 @@ RasterFile open_headerless(const fs::path& file, const RawSettings& settings) {
 RasterFile open_headerless_beside(const fs::path& file, const RasterFile& partner, const RawSettings& settings) {
   const std::uintmax_t bytes = file_size(file) / partner.grid.size();
   if (file_size(file) % partner.grid.size() != 0 || !std::has_single_bit(bytes) || bytes > 8) {
-    throw InputError(fmt::format("{} has no header that can be read, and its {} bytes do not fit the {} by {} pixels of {}", file.string(),
-                                 file_size(file), partner.grid.columns, partner.grid.rows, partner.file.filename().string()));
+    throw InputError(fmt::format(
+        "{} has no header that can be read, and its {} bytes do not fit the {} by {} pixels of {}", file.string(),
+        file_size(file), partner.grid.columns, partner.grid.rows, partner.file.filename().string()));
   }
   // Eight bytes a pixel are lines of amplitude and of coherence in turn.
-  const SampleType type = std::array{SampleType::byte, SampleType::integer, SampleType::real, SampleType::real}.at(std::countr_zero(bytes));
-  RasterFile raster(file, RawLayout{partner.grid.columns, partner.grid.rows, type, Probe(file).is_big_endian(settings.byte_order, type), bytes == 8 ? 2 : 1});
+  const SampleType type =
+      std::array{SampleType::byte, SampleType::integer, SampleType::real, SampleType::real}.at(std::countr_zero(bytes));
+  RasterFile raster(file, RawLayout{partner.grid.columns, partner.grid.rows, type,
+                                    Probe(file).is_big_endian(settings.byte_order, type), bytes == 8 ? 2 : 1});
   raster.grid = partner.grid;
   raster.placed = partner.placed;
   return raster;

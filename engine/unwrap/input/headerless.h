@@ -9,6 +9,7 @@ namespace fieldscope::unwrap {
 RasterFile open_headerless(const std::filesystem::path& file, const RawSettings& settings);
 
 /// Coherence or a mask without a header, which must have the size of `partner`, and lies where that does.
-RasterFile open_headerless_beside(const std::filesystem::path& file, const RasterFile& partner, const RawSettings& settings);
+RasterFile open_headerless_beside(const std::filesystem::path& file, const RasterFile& partner,
+                                  const RawSettings& settings);
 
 }  // namespace fieldscope::unwrap

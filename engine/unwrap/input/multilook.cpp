@@ -29,7 +29,8 @@ struct BlockSums {
 
 }  // namespace
 
-void multilook(const Interferogram& fine, const HostArray<Complex>& secondary, Extent looks, int first_row, Interferogram& result) {
+void multilook(const Interferogram& fine, const HostArray<Complex>& secondary, Extent looks, int first_row,
+               Interferogram& result) {
   const Extent part{fine.extent.rows / looks.rows, result.extent.columns};
   parallel_for(part.size(), [&](Index block) {
     const Pixel place = part.pixel(block);
@@ -37,14 +38,17 @@ void multilook(const Interferogram& fine, const HostArray<Complex>& secondary, E
     for (int row = place.row * looks.rows; row < (place.row + 1) * looks.rows; ++row) {
       for (int column = place.column * looks.columns; column < (place.column + 1) * looks.columns; ++column) {
         const Index i = fine.extent.index({row, column});
-        sums.add(fine.samples[i], secondary.empty() ? Complex{1, 0} : secondary[i], fine.coherence.empty() ? 0 : fine.coherence[i]);
+        sums.add(fine.samples[i], secondary.empty() ? Complex{1, 0} : secondary[i],
+                 fine.coherence.empty() ? 0 : fine.coherence[i]);
       }
     }
     const Index i = result.extent.index(place.moved(first_row, 0));
     const std::complex<double> mean = sums.product / static_cast<double>(sums.count);
     result.samples[i] = {static_cast<float>(mean.real()), static_cast<float>(mean.imag())};
     if (result.coherence.empty()) return;
-    result.coherence[i] = static_cast<float>(fine.coherence.empty() ? std::sqrt(std::norm(sums.product) / (sums.reference_power * sums.secondary_power)) : sums.coherence / sums.count);
+    result.coherence[i] = static_cast<float>(
+        fine.coherence.empty() ? std::sqrt(std::norm(sums.product) / (sums.reference_power * sums.secondary_power))
+                               : sums.coherence / sums.count);
   });
 }
 

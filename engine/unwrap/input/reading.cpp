@@ -63,7 +63,8 @@ void phase_to_samples(Interferogram& lines) {
 
 Interferogram read_pair(const Stack& stack, const Pair& pair, const InputSettings& settings, Log& log) {
   const Extent looks{settings.looks_down, settings.looks_across};
-  if (looks.size() == 1 && !pair.secondary) return LineReader{stack, pair, settings, 0, stack.input_grid.rows}.read(log);
+  if (looks.size() == 1 && !pair.secondary)
+    return LineReader{stack, pair, settings, 0, stack.input_grid.rows}.read(log);
 
   Interferogram result{{stack.grid.rows, stack.grid.columns}};
   result.samples.resize(result.extent.size());
@@ -75,7 +76,8 @@ Interferogram read_pair(const Stack& stack, const Pair& pair, const InputSetting
   const bool in_strips = pair.signal.is_complex() && !pair.coherence;
   const auto strip = static_cast<int>(std::max<Index>((1 << 25) / (looks.size() * stack.grid.columns), 1));
   for (int row = 0, step = in_strips ? strip : stack.grid.rows; row < stack.grid.rows; row += step) {
-    const LineReader reader{stack, pair, settings, row * looks.rows, std::min(step, stack.grid.rows - row) * looks.rows};
+    const LineReader reader{stack, pair, settings, row * looks.rows,
+                            std::min(step, stack.grid.rows - row) * looks.rows};
     Interferogram lines = reader.read(log);
     phase_to_samples(lines);
     multilook(lines, reader.read_secondary(), looks, row, result);

@@ -26,7 +26,8 @@ bool holds_phase(const fs::path& file) {
 }  // namespace
 
 bool looks_like_interferogram(const fs::path& file) {
-  static const std::regex usual(R"(\.(int|flat|diff|unw|pha|dim)(\.geo)?(\.(vrt|xml|rsc))?$|phase|_pha\.|[._]unw\.|_ifg|interferogram)");
+  static const std::regex usual(
+      R"(\.(int|flat|diff|unw|pha|dim)(\.geo)?(\.(vrt|xml|rsc))?$|phase|_pha\.|[._]unw\.|_ifg|interferogram)");
   if (std::regex_search(lower_case(file.filename().string()), usual)) return true;
   try {
     return is_raster(file) && holds_phase(file);
@@ -37,20 +38,21 @@ bool looks_like_interferogram(const fs::path& file) {
 
 std::optional<fs::path> coherence_beside(const fs::path& interferogram) {
   static const std::array<std::array<const char*, 2>, 10> renamings{{
-      {R"(_(wrapped|unw)_phase\.tif$)", "_corr.tif"},                    // HyP3
-      {R"(\.(diff_pha|diff_unfiltered_pha|unw)\.tif$)", ".cc.tif"},      // LiCSAR
-      {R"(\.(int|flat|unw)\b)", ".cor"},                                 // ISCE, ROI_PAC
-      {R"(\.(int|diff|flt|unw)$)", ".cc"},                               // GAMMA
+      {R"(_(wrapped|unw)_phase\.tif$)", "_corr.tif"},                // HyP3
+      {R"(\.(diff_pha|diff_unfiltered_pha|unw)\.tif$)", ".cc.tif"},  // LiCSAR
+      {R"(\.(int|flat|unw)\b)", ".cor"},                             // ISCE, ROI_PAC
+      {R"(\.(int|diff|flt|unw)$)", ".cc"},                           // GAMMA
       {R"($)", ".cc"},
-      {R"(^(i_|q_|Phase_)ifg)", "coh"},                                  // SNAP
-      {R"(^(phase|real|imag)(filt)?(_ll)?\.grd$)", "corr$3.grd"},        // GMTSAR
+      {R"(^(i_|q_|Phase_)ifg)", "coh"},                            // SNAP
+      {R"(^(phase|real|imag)(filt)?(_ll)?\.grd$)", "corr$3.grd"},  // GMTSAR
       {R"(^interferogram\b)", "coherence"},
       {R"(^phase\b)", "coherence"},
       {R"(\.int\.tif$)", ".int.cor.tif"},
   }};
   const std::string name = interferogram.filename().string();
   for (const auto& [pattern, replacement] : renamings) {
-    const fs::path file = interferogram.parent_path() / std::regex_replace(name, std::regex(pattern), replacement, std::regex_constants::format_first_only);
+    const fs::path file = interferogram.parent_path() / std::regex_replace(name, std::regex(pattern), replacement,
+                                                                           std::regex_constants::format_first_only);
     if (file != interferogram && is_regular_file(file)) return file;
   }
   return {};

@@ -13,7 +13,8 @@ std::size_t device_bytes(const Grid& grid) { return 80 * grid.size() + (std::siz
 
 Stack survey_for(Device device, const InputSettings& settings) {
   Stack stack = survey(settings);
-  const std::string scene = fmt::format("a scene of {} by {} pixels", format_count(stack.grid.columns), format_count(stack.grid.rows));
+  const std::string scene =
+      fmt::format("a scene of {} by {} pixels", format_count(stack.grid.columns), format_count(stack.grid.rows));
   try {
     if (stack.grid.size() > 2'000'000'000) throw InputError(scene + " is past the limit of 2 billion");
     require_memory(device, device_bytes(stack.grid), scene);
@@ -27,13 +28,15 @@ Stack survey_for(Device device, const InputSettings& settings) {
 void note_input(const Stack& stack, const Settings& settings, Log& log) {
   const Pair& first = stack.pairs.front();
   const char* kind = first.secondary ? "two SLC images" : (first.signal.is_complex() ? "complex values" : "phase");
-  log.note(fmt::format("{} by {} pixels from {}{}.", format_count(stack.grid.columns), format_count(stack.grid.rows), kind,
-                       stack.pairs.size() > 1 ? fmt::format(", in {} pairs", stack.pairs.size()) : ""));
+  log.note(fmt::format("{} by {} pixels from {}{}.", format_count(stack.grid.columns), format_count(stack.grid.rows),
+                       kind, stack.pairs.size() > 1 ? fmt::format(", in {} pairs", stack.pairs.size()) : ""));
   if (!stack.placed) log.note("The input is not on a map, so x is its column and y its line.");
-  if (stack.pairs.size() > 1 && !std::ranges::all_of(stack.pairs, [](const Pair& pair) { return pair.dates.has_value(); }))
+  if (stack.pairs.size() > 1 &&
+      !std::ranges::all_of(stack.pairs, [](const Pair& pair) { return pair.dates.has_value(); }))
     log.warn("Not all file names give two dates, such as 20240105_20240117. Closure and MintPy need them.");
   if (settings.displacement.wavelength) return;
-  if (first.wavelength && std::ranges::all_of(stack.pairs, [](const Pair& pair) { return pair.wavelength.has_value(); })) {
+  if (first.wavelength &&
+      std::ranges::all_of(stack.pairs, [](const Pair& pair) { return pair.wavelength.has_value(); })) {
     log.note(fmt::format("The wavelength is {:.6g} m.", *first.wavelength));
   } else {
     log.note("The input does not give the radar's wavelength. Set displacement.wavelength to get displacement.");

@@ -24,11 +24,13 @@ fs::path image_of_product(const fs::path& product, const Names& prefixes) {
     std::vector<fs::path> found;
     std::error_code unlistable;
     for (const auto& entry : fs::directory_iterator(fs::path(product).replace_extension(".data"), unlistable)) {
-      if (entry.path().extension() == ".img" && lower_case(entry.path().filename().string()).starts_with(prefix)) found.push_back(entry.path());
+      if (entry.path().extension() == ".img" && lower_case(entry.path().filename().string()).starts_with(prefix))
+        found.push_back(entry.path());
     }
     if (found.size() == 1) return found.front();
   }
-  throw InputError(fmt::format("the data folder of {} does not have exactly one {}*.img; name the image itself", product.string(), prefixes.front()));
+  throw InputError(fmt::format("the data folder of {} does not have exactly one {}*.img; name the image itself",
+                               product.string(), prefixes.front()));
 }
 
 /// The data behind a header that was named in its place.
@@ -52,7 +54,8 @@ std::optional<std::array<fs::path, 2>> both_parts(const fs::path& file) {
     const std::array parts{file.parent_path() / (real + rest), file.parent_path() / (imaginary + rest)};
     if (exists(parts[0]) && exists(parts[1])) return parts;
     if (rest.starts_with("ifg") || rest.ends_with(".grd"))
-      throw InputError(fmt::format("{} is half of a complex image, and {} is missing", file.string(), parts.at(file == parts[0] ? 1 : 0).filename().string()));
+      throw InputError(fmt::format("{} is half of a complex image, and {} is missing", file.string(),
+                                   parts.at(file == parts[0] ? 1 : 0).filename().string()));
   }
   return {};
 }
@@ -60,7 +63,8 @@ std::optional<std::array<fs::path, 2>> both_parts(const fs::path& file) {
 std::optional<int> band_named(const RasterFile& raster, const Names& prefixes) {
   for (const std::string& prefix : prefixes) {
     const auto matches = [&](const Band& band) { return (lower_case(band.name) + "_").starts_with(prefix); };
-    if (std::ranges::count_if(raster.bands, matches) == 1) return std::ranges::find_if(raster.bands, matches) - raster.bands.begin();
+    if (std::ranges::count_if(raster.bands, matches) == 1)
+      return std::ranges::find_if(raster.bands, matches) - raster.bands.begin();
   }
   return {};
 }
@@ -113,7 +117,8 @@ HostArray<Complex> Source::read_complex(const PixelWindow& window) const {
   const auto read_part = [&](const RasterFile& file, int from, float Complex::* into) {
     file.read(from, window, part);
     const bool zero_is_nodata = file.bands.at(from).nodata == 0;
-    parallel_for(part.size(), [&](std::size_t i) { values[i].*into = zero_is_nodata && std::isnan(part[i]) ? 0 : part[i]; });
+    parallel_for(part.size(),
+                 [&](std::size_t i) { values[i].*into = zero_is_nodata && std::isnan(part[i]) ? 0 : part[i]; });
   };
   read_part(raster, band, &Complex::re);
   read_part(*imaginary, imaginary_band, &Complex::im);
@@ -124,10 +129,13 @@ Source open_signal(const fs::path& file, const InputSettings& settings) {
   const fs::path data = data_file_of(file, {"i_ifg", "phase_ifg", "i_"});
   if (const auto parts = both_parts(data)) {
     Source source{RasterFile((*parts)[0]), 0, RasterFile((*parts)[1])};
-    if (source.raster.grid != source.imaginary->grid) throw InputError(fmt::format("{} and {} differ in size", (*parts)[0].string(), (*parts)[1].string()));
+    if (source.raster.grid != source.imaginary->grid)
+      throw InputError(fmt::format("{} and {} differ in size", (*parts)[0].string(), (*parts)[1].string()));
     return source;
   }
-  Source source{is_raster(data) ? RasterFile(data, variables(settings.variable, {"wrappedInterferogram", "interferogram", "wrapPhase", "wrapped_phase", "phase", "unwrappedPhase"}))
+  Source source{is_raster(data) ? RasterFile(data, variables(settings.variable,
+                                                             {"wrappedInterferogram", "interferogram", "wrapPhase",
+                                                              "wrapped_phase", "phase", "unwrappedPhase"}))
                                 : open_headerless(data, settings.raw)};
   const std::optional<int> real = band_named(source.raster, {"i_", "real"});
   const std::optional<int> imaginary = band_named(source.raster, {"q_", "imag"});
@@ -137,8 +145,14 @@ Source open_signal(const fs::path& file, const InputSettings& settings) {
 }
 
 Source open_coherence(const fs::path& file, const Source& signal, const InputSettings& settings) {
-  const Names usual{"wrappedInterferogram/HH/coherenceMagnitude", "wrappedInterferogram/VV/coherenceMagnitude", "coherenceMagnitude", "coherence", "correlation", "corr"};
-  Source source{open_beside(data_file_of(file, {"coh"}), signal, settings.raw, variables(settings.coherence_variable, usual))};
+  const Names usual{"wrappedInterferogram/HH/coherenceMagnitude",
+                    "wrappedInterferogram/VV/coherenceMagnitude",
+                    "coherenceMagnitude",
+                    "coherence",
+                    "correlation",
+                    "corr"};
+  Source source{
+      open_beside(data_file_of(file, {"coh"}), signal, settings.raw, variables(settings.coherence_variable, usual))};
   source.band = choose_band(source.raster, settings.coherence_band, {"coh", "cor"}, "input.coherence_band");
   return source;
 }

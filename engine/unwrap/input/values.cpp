@@ -21,7 +21,8 @@ struct ValueRange {
 
   bool spans(float from, float to) const {
     const float tolerance = 0.01F * (to - from);
-    return min >= from - tolerance / 100 && min < from + tolerance && max <= to + tolerance / 100 && max > to - tolerance;
+    return min >= from - tolerance / 100 && min < from + tolerance && max <= to + tolerance / 100 &&
+           max > to - tolerance;
   }
 };
 
@@ -45,9 +46,13 @@ void change_each(HostArray<float>& values, const Change& change) {
 /// Measured phase is hardly ever exactly zero, and never in a block; a made-up ramp is, but only along a line.
 bool has_block_of_zeros(const HostArray<float>& phase, int columns) {
   std::atomic<bool> found = false;
-  parallel_for(std::max<Index>(std::ssize(phase) - columns - 1, 0), [&](Index i) {
-    if (phase[i] == 0 && phase[i + 1] == 0 && phase[i + columns] == 0 && phase[i + columns + 1] == 0 && !found) found = true;
-  }, grain);
+  parallel_for(
+      std::max<Index>(std::ssize(phase) - columns - 1, 0),
+      [&](Index i) {
+        if (phase[i] == 0 && phase[i + 1] == 0 && phase[i + columns] == 0 && phase[i + columns + 1] == 0 && !found)
+          found = true;
+      },
+      grain);
   return found;
 }
 
@@ -61,26 +66,36 @@ std::string doubt_about(ValueRange range, const Band& band) {
 
 }  // namespace
 
-void interpret_phase(HostArray<float>& phase, int columns, const Source& source, const InputSettings& settings, Log& log) {
+void interpret_phase(HostArray<float>& phase, int columns, const Source& source, const InputSettings& settings,
+                     Log& log) {
   const Band& band = source.description();
   const bool names_nodata = band.nodata && !std::isnan(*band.nodata);
-  if (settings.zeros == Zeros::nodata || (settings.zeros == Zeros::automatic && !names_nodata && has_block_of_zeros(phase, columns))) {
+  if (settings.zeros == Zeros::nodata ||
+      (settings.zeros == Zeros::automatic && !names_nodata && has_block_of_zeros(phase, columns))) {
     change_each(phase, [](float value) { return value == 0 ? no_value : value; });
     log.note("A phase of exactly zero is taken for no data.");
   }
   const ValueRange range = range_of(phase);
-  const bool in_degrees = settings.unit == PhaseUnit::degrees || (settings.unit == PhaseUnit::automatic && lower_case(band.unit).starts_with("deg"));
+  const bool in_degrees = settings.unit == PhaseUnit::degrees ||
+                          (settings.unit == PhaseUnit::automatic && lower_case(band.unit).starts_with("deg"));
   if (in_degrees || settings.unit == PhaseUnit::cycles) {
     change_each(phase, [factor = in_degrees ? cycle / 360 : cycle](float value) { return value * factor; });
     return;
   }
   if (const std::string doubt = doubt_about(range, band); settings.unit == PhaseUnit::automatic && !doubt.empty()) {
-    throw InputError(fmt::format("the values of {} run from {:.4g} to {:.4g} and look like {}; if they are phase, say in which unit", source.name(), range.min, range.max, doubt), "input.unit");
+    throw InputError(
+        fmt::format("the values of {} run from {:.4g} to {:.4g} and look like {}; if they are phase, say in which unit",
+                    source.name(), range.min, range.max, doubt),
+        "input.unit");
   }
   if (std::max(-range.min, range.max) > 1e6) {
-    throw InputError(fmt::format("the values of {} run from {:.4g} to {:.4g}, so they are not phase; check its type, its byte order and its nodata value", source.name(), range.min, range.max));
+    throw InputError(
+        fmt::format("the values of {} run from {:.4g} to {:.4g}, so they are not phase; check its type, its byte order "
+                    "and its nodata value",
+                    source.name(), range.min, range.max));
   }
-  if (range.max - range.min > 1.001F * cycle) log.warn("The phase spans more than one cycle. It is taken to be unwrapped already, and is wrapped first.");
+  if (range.max - range.min > 1.001F * cycle)
+    log.warn("The phase spans more than one cycle. It is taken to be unwrapped already, and is wrapped first.");
 }
 
 bool spans_one_cycle(const HostArray<float>& values) {
@@ -95,11 +110,15 @@ void interpret_coherence(HostArray<float>& coherence, const Source& source) {
   constexpr float slack = 0.25;
   const bool of_255 = range.max > 1 + slack && range.max <= 255 && (band.type == SampleType::byte || range.max > 100);
   if (range.min < -slack || (range.max > 1 + slack && !of_255)) {
-    throw InputError(fmt::format("the values of {} run from {:.4g} to {:.4g}, but coherence runs from 0 to 1, or from 0 to 255", source.name(), range.min, range.max));
+    throw InputError(
+        fmt::format("the values of {} run from {:.4g} to {:.4g}, but coherence runs from 0 to 1, or from 0 to 255",
+                    source.name(), range.min, range.max));
   }
   // Zero as a nodata value cannot be told from a coherence of zero, where there still is a phase.
   const float without_data = band.nodata == 0 ? 0 : no_value;
-  change_each(coherence, [=, scale = of_255 ? 1.0F / 255 : 1](float value) { return std::isnan(value) ? without_data : std::clamp(value * scale, 0.0F, 1.0F); });
+  change_each(coherence, [=, scale = of_255 ? 1.0F / 255 : 1](float value) {
+    return std::isnan(value) ? without_data : std::clamp(value * scale, 0.0F, 1.0F);
+  });
 }
 
 }  // namespace fieldscope::unwrap

@@ -28,7 +28,8 @@ struct FindPiers {
   FS_HOST_DEVICE bool holds_fault(Pixel corner) const {
     const Overlap part = map.extent.overlap(corner, pier_side);
     for (int i = 0; map.faults != nullptr && i < part.rows * part.columns; ++i) {
-      if (std::abs(map.faults[map.extent.index(corner.moved(i / part.columns, i % part.columns))]) == on_fault) return true;
+      if (std::abs(map.faults[map.extent.index(corner.moved(i / part.columns, i % part.columns))]) == on_fault)
+        return true;
     }
     return false;
   }
@@ -44,7 +45,8 @@ struct FindPiers {
     const Plane plane = fit_plane(map, corner, pier_side, [&](Index i, int other) {
       return map.links[other].root == group && map.guide[i].quality.value() > tuning::pier_quality ? 1.0F : 0.0F;
     });
-    if (plane.weight >= tuning::pier_pixels) piers[square] = {group, 0, plane.phase, plane.slope_right, plane.slope_down};
+    if (plane.weight >= tuning::pier_pixels)
+      piers[square] = {group, 0, plane.phase, plane.slope_right, plane.slope_down};
   }
 };
 
@@ -69,7 +71,8 @@ struct SteadyPiers {
     const float mean_square = mean.slope_right * mean.slope_right + mean.slope_down * mean.slope_down;
     // A pier with few neighbours has not shown that it is smooth.
     const float doubt = tuning::bridge_rough * tuning::bridge_rough;
-    steadied[i] = {pier.group, (larger(squares - mean.weight * mean_square, 0.0F) + doubt) / larger(mean.weight - 1, 0.25F),
+    steadied[i] = {pier.group,
+                   (larger(squares - mean.weight * mean_square, 0.0F) + doubt) / larger(mean.weight - 1, 0.25F),
                    pier.phase, mean.slope_right, mean.slope_down};
   }
 };
@@ -108,7 +111,8 @@ struct VoteOnBridges {
         const Pier& to = piers[extent.index(end)];
         if (to.group == Pier::open_water) continue;
         if (to.group != Pier::fault && to.group != from.group) {
-          vote(from, to, static_cast<float>((end.row - start.row) * pier_side), static_cast<float>((end.column - start.column) * pier_side));
+          vote(from, to, static_cast<float>((end.row - start.row) * pier_side),
+               static_cast<float>((end.column - start.column) * pier_side));
         }
         break;
       }

@@ -27,7 +27,8 @@ struct Tiling {
   /// The taper is half a sine wave. It is applied twice, and then overlapping windows add up to one.
   template <class Visit>
   FS_HOST_DEVICE void visit_pixels(Index tile, Taper& taper, const Visit& visit) const {
-    Team::for_each(tile_side, [&](int i) { taper[i] = Complex::unit(pi / Side * (static_cast<float>(i % Side) + 0.5F)).im; });
+    Team::for_each(tile_side,
+                   [&](int i) { taper[i] = Complex::unit(pi / Side * (static_cast<float>(i % Side) + 0.5F)).im; });
     Team::sync();
     const Pixel corner = covered().corner_of_tile(first_tile + tile).moved(-offset.row, -offset.column);
     const auto visit_if = [&](const auto& inside) {
@@ -134,7 +135,8 @@ struct WeighSpectra {
       Team::for_each(count, area, [&](int window, int frequency) {
         const int i = window * area + frequency;
         const float excess = larger(scratch.power[i] * scratch.inverse_noise[window] - tuning::noise_floor, 0.0F);
-        const float gain = response(excess * reciprocal(1 + excess * (1 / (tuning::saturation * Side / 8)))) * scratch.scale[window];
+        const float gain =
+            response(excess * reciprocal(1 + excess * (1 / (tuning::saturation * Side / 8)))) * scratch.scale[window];
         spectra[i].re *= gain;
         spectra[i].im *= gain;
       });
@@ -226,7 +228,8 @@ Buffer<Complex> GoldsteinFilter::first_estimate(const Buffer<Complex>& samples, 
   // Without a filter, samples get the magnitude that it would give to clean fringes.
   const float least_weight = scales_.empty() ? 8 : tuning::raw_trace;
   auto estimate = Buffer<Complex>::unset(exec_, samples.size());
-  exec_.for_each_tile("unwrap.filter.begin", extent_.tiles(), WeighSamples{extent_, samples.data(), residues.data(), least_weight, estimate.data()});
+  exec_.for_each_tile("unwrap.filter.begin", extent_.tiles(),
+                      WeighSamples{extent_, samples.data(), residues.data(), least_weight, estimate.data()});
   return estimate;
 }
 

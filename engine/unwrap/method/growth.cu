@@ -44,8 +44,10 @@ Growth grow_regions(const Signal& signal, const Buffer<Guide>& guide, int most_r
     grown_pixels += tile.grown_pixels;
     complete = complete && !tile.cut_short;
   }
-  Growth growth{std::move(pixels), Buffer<int>(exec, first_region), Buffer<Region>::unset(exec, regions), grown_pixels, complete};
-  exec.for_each("unwrap.pack", tiles, PackRegions{totals.data(), growth.first_region.data(), by_tile.data(), growth.regions.data()});
+  Growth growth{std::move(pixels), Buffer<int>(exec, first_region), Buffer<Region>::unset(exec, regions), grown_pixels,
+                complete};
+  exec.for_each("unwrap.pack", tiles,
+                PackRegions{totals.data(), growth.first_region.data(), by_tile.data(), growth.regions.data()});
   return growth;
 }
 

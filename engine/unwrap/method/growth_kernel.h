@@ -38,7 +38,9 @@ struct GrowTile {
     std::array<Bits, tile_side + 2> rows;
 
     FS_HOST_DEVICE Bits& operator[](int row) { return rows[row + 1]; }
-    FS_HOST_DEVICE Bits beside(int row) { return rows[row] | (rows[row + 1] << 1) | (rows[row + 1] >> 1) | rows[row + 2]; }
+    FS_HOST_DEVICE Bits beside(int row) {
+      return rows[row] | (rows[row + 1] << 1) | (rows[row + 1] >> 1) | rows[row + 2];
+    }
     /// The 3 by 3 pixels around one, as nine bits row by row.
     FS_HOST_DEVICE Bits around(int row, int column) {
       const auto three = [&](int i) { return static_cast<Bits>(static_cast<Word>(rows[i]) << 1 >> column) & 7; };
@@ -84,7 +86,8 @@ struct GrowTile {
       s.guide[i] = {};
       s.grown[i] = {};
     });
-    Team::for_each(tile_side + 2, [&](int i) { s.sources.rows[i] = s.newest.rows[i] = s.banks[0].rows[i] = s.banks[1].rows[i] = 0; });
+    Team::for_each(tile_side + 2,
+                   [&](int i) { s.sources.rows[i] = s.newest.rows[i] = s.banks[0].rows[i] = s.banks[1].rows[i] = 0; });
     Team::once([&] { s.regions[0].size = s.region_count = 0; });
     Team::sync();
     for_each_in(extent.overlap(corner, tile_side), [&](int row, int column) {
@@ -105,7 +108,8 @@ struct GrowTile {
     const Quality least = Quality::of(stage.least_quality);
     Team::for_each(tile_side, [&](int row) {
       s.open[row] = where([&](int column) {
-        return (s.grown[row * stride + column].region == 0) & (s.guide[row * stride + column].quality.bits > least.bits);
+        return (s.grown[row * stride + column].region == 0) &
+               (s.guide[row * stride + column].quality.bits > least.bits);
       });
       if (!stage.extends) s.sources[row] = 0;
       s.newest[row] = s.sources[row];
@@ -169,13 +173,15 @@ struct GrowTile {
     int highest = std::numeric_limits<int>::min();
     for_each_neighbour(neighbours, [&](int there, int down, int right) {
       const Guide other = s.guide[there];
-      const int gap = other.phase + s.grown[there].cycles * steps_per_cycle - expected_rise(own, other, down, right) - own.phase;
+      const int gap =
+          other.phase + s.grown[there].cycles * steps_per_cycle - expected_rise(own, other, down, right) - own.phase;
       lowest = s.grown[there].region == region ? smaller(lowest, gap) : lowest;
       highest = s.grown[there].region == region ? larger(highest, gap) : highest;
     });
     const int cycles = nearest_cycle((lowest + highest) / 2);
     const int shift = cycles * steps_per_cycle;
-    if (larger(highest - shift, shift - lowest) > most_deviation || static_cast<std::int8_t>(cycles) != cycles) return false;
+    if (larger(highest - shift, shift - lowest) > most_deviation || static_cast<std::int8_t>(cycles) != cycles)
+      return false;
     s.grown[here] = {region, static_cast<std::int8_t>(cycles)};
     return true;
   }
@@ -201,7 +207,9 @@ struct GrowTile {
 
   FS_HOST_DEVICE void store(Index tile, Pixel corner, bool cut_short, Scratch& s) const {
     const Overlap part = extent.overlap(corner, tile_side);
-    for_each_in(part, [&](int row, int column) { grown[extent.index(corner.moved(row, column))] = s.grown[row * stride + column]; });
+    for_each_in(part, [&](int row, int column) {
+      grown[extent.index(corner.moved(row, column))] = s.grown[row * stride + column];
+    });
     Team::for_each_in_turn(part.rows * tile_side, [&](int i) {
       const int row = i / tile_side;
       const int column = i % tile_side;

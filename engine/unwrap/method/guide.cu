@@ -107,7 +107,8 @@ struct MeasureSlopes {
       result.phase = static_cast<std::int16_t>(to_steps(s.f[i].angle()));
       result.slope_right = static_cast<std::int16_t>(to_steps(right.angle()));
       result.slope_down = static_cast<std::int16_t>(to_steps(down.angle()));
-      result.quality.bits = Quality::of(s.f[i].power() * root(gentleness * root(gentleness) * consistency / scatter)).bits;
+      result.quality.bits =
+          Quality::of(s.f[i].power() * root(gentleness * root(gentleness) * consistency / scatter)).bits;
     });
   }
 };
@@ -148,7 +149,8 @@ struct EstimateCoherence {
         });
         sum = sum * step_down + line;
       });
-      coherence[pixel] = s.magnitudes[Values::at(row, column)] > 0 ? smaller(sum.magnitude() / magnitudes, 1.0F) : no_value;
+      coherence[pixel] =
+          s.magnitudes[Values::at(row, column)] > 0 ? smaller(sum.magnitude() / magnitudes, 1.0F) : no_value;
     });
   }
 };
@@ -200,13 +202,15 @@ Buffer<Complex> seen_from(const Signal& signal, int side) {
 }
 
 void join_sides(const Signal& signal, Buffer<Guide>& guide, const Buffer<Guide>& beyond) {
-  guide.executor().for_each("unwrap.join", signal.extent.size(), JoinSides{signal.faults.data(), beyond.data(), guide.data()});
+  guide.executor().for_each("unwrap.join", signal.extent.size(),
+                            JoinSides{signal.faults.data(), beyond.data(), guide.data()});
 }
 
 SharedRaster estimate_coherence(const Signal& signal, const Buffer<Guide>& guide) {
   SharedRaster coherence = new_raster(guide.executor(), signal.extent);
-  guide.executor().for_each_tile("unwrap.coherence", signal.extent.tiles(),
-                                 EstimateCoherence{signal.extent, signal.samples.data(), guide.data(), coherence->data()});
+  guide.executor().for_each_tile(
+      "unwrap.coherence", signal.extent.tiles(),
+      EstimateCoherence{signal.extent, signal.samples.data(), guide.data(), coherence->data()});
   return coherence;
 }
 

@@ -12,11 +12,12 @@ struct Interferogram {
   Extent extent{};
   HostArray<Complex> samples;  ///< zero also masks
   HostArray<float> phase;
-  HostArray<float> coherence;  ///< empty if it is to be estimated
+  HostArray<float> coherence;   ///< empty if it is to be estimated
   HostArray<FaultSide> faults;  ///< empty if there are none
 
   bool has_data(Index i, double least_coherence) const {
-    const bool has_phase = samples.empty() ? std::isfinite(phase[i]) : std::isnormal(std::abs(samples[i].re) + std::abs(samples[i].im));
+    const bool has_phase =
+        samples.empty() ? std::isfinite(phase[i]) : std::isnormal(std::abs(samples[i].re) + std::abs(samples[i].im));
     return has_phase && (coherence.empty() || coherence[i] >= static_cast<float>(least_coherence));
   }
   void mask(Index i) { (samples.empty() ? phase[i] : samples[i].re) = no_value; }

@@ -61,7 +61,8 @@ struct CarryVotes {
     const Link first = links[borders[proposal.border()].first()];
     const Link second = links[borders[proposal.border()].second()];
     if (first.root == second.root) return;
-    ballot.cast(first.root, second.root, proposal.cycles() + first.cycles - second.cycles, proposal.weight, proposal.length);
+    ballot.cast(first.root, second.root, proposal.cycles() + first.cycles - second.cycles, proposal.weight,
+                proposal.length);
   }
 };
 
@@ -97,11 +98,15 @@ struct Choices {
   FS_HOST_DEVICE Word rank_of(const Border& border) const {
     if (border.key == 0) return 0;
     const int size = smaller(sizes[border.first()], sizes[border.second()]);
-    const auto lead = static_cast<float>(2 * static_cast<std::int64_t>(border.winning_weight()) - static_cast<std::int64_t>(border.total));
-    const float caution = std::sqrt(static_cast<float>(border.length) * std::sqrt(1 + static_cast<float>(size) / tuning::small_region));
+    const auto lead = static_cast<float>(2 * static_cast<std::int64_t>(border.winning_weight()) -
+                                         static_cast<std::int64_t>(border.total));
+    const float caution =
+        std::sqrt(static_cast<float>(border.length) * std::sqrt(1 + static_cast<float>(size) / tuning::small_region));
     const float score = lead / (caution * Ballot::weight_per_quality);
     if (score <= least_score && size < forced_size) return 0;
-    const float positive = score > least_score ? score : least_score * static_cast<float>(border.winning_weight()) / static_cast<float>(border.total);
+    const float positive = score > least_score ? score
+                                               : least_score * static_cast<float>(border.winning_weight()) /
+                                                     static_cast<float>(border.total);
     return static_cast<Word>(Quality::of(positive).bits) << 48 | static_cast<Word>(scrambled(border.key) >> 16) << 32;
   }
 };
@@ -169,7 +174,8 @@ Merger::Merger(const Signal& signal, const Buffer<Guide>& guide, const Growth& g
       group_sizes_(Buffer<int>::unset(executor(), links_.size())),
       borders_(executor(), 0),
       proposals_(executor(), 0) {
-  executor().for_each("unwrap.regions", regions(), StandAlone{growth.regions.data(), links_.data(), group_sizes_.data()});
+  executor().for_each("unwrap.regions", regions(),
+                      StandAlone{growth.regions.data(), links_.data(), group_sizes_.data()});
   // A map of n regions has under 3 n borders.
   add_votes(3 * regions(), [&](const Ballot& ballot) {
     executor().for_each("unwrap.vote", signal.extent.size(), VoteOnEdges{map(), ballot});
@@ -177,8 +183,9 @@ Merger::Merger(const Signal& signal, const Buffer<Guide>& guide, const Growth& g
 }
 
 RegionMap Merger::map() const {
-  return {signal_.extent,         guide_.data(), signal_.faults.data(), growth_.pixels.data(), growth_.first_region.data(),
-          growth_.regions.data(), links_.data(), group_sizes_.data()};
+  return {
+      signal_.extent,         guide_.data(), signal_.faults.data(), growth_.pixels.data(), growth_.first_region.data(),
+      growth_.regions.data(), links_.data(), group_sizes_.data()};
 }
 
 void Merger::add_votes(Index proposals, const std::function<void(const Ballot&)>& cast) {
@@ -187,7 +194,8 @@ void Merger::add_votes(Index proposals, const std::function<void(const Ballot&)>
     Buffer<Border> new_borders(exec, capacity);
     Buffer<Proposal> new_proposals(exec, capacity);
     Buffer<int> overflowed(exec, 1);
-    const Ballot ballot{new_borders.data(), new_proposals.data(), static_cast<std::uint32_t>(capacity), overflowed.data()};
+    const Ballot ballot{new_borders.data(), new_proposals.data(), static_cast<std::uint32_t>(capacity),
+                        overflowed.data()};
     exec.for_each("unwrap.carry", static_cast<Index>(proposals_.size()),
                   CarryVotes{borders_.data(), proposals_.data(), links_.data(), ballot});
     if (cast) cast(ballot);
@@ -205,7 +213,8 @@ bool Merger::merge(float least_score, int forced_size) {
   const auto slots = static_cast<Index>(borders_.size());
   Buffer<Word> best(exec, links_.size());
   Buffer<int> hooked(exec, 1);
-  exec.for_each("unwrap.choose", slots, Choose{{borders_.data(), group_sizes_.data(), least_score, forced_size, best.data()}});
+  exec.for_each("unwrap.choose", slots,
+                Choose{{borders_.data(), group_sizes_.data(), least_score, forced_size, best.data()}});
   exec.for_each("unwrap.hook", slots, Hook{borders_.data(), best.data(), links_.data(), hooked.data()});
   if (hooked.download().front() == 0) return false;
   auto flat = Buffer<Link>::unset(exec, links_.size());

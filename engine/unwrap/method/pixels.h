@@ -45,7 +45,9 @@ struct Extent {
     const auto row = static_cast<int>(static_cast<std::uint32_t>(i) / static_cast<std::uint32_t>(columns));
     return {row, static_cast<int>(i - static_cast<Index>(row) * columns)};
   }
-  FS_HOST_DEVICE bool contains(Pixel p) const { return p.row >= 0 && p.row < rows && p.column >= 0 && p.column < columns; }
+  FS_HOST_DEVICE bool contains(Pixel p) const {
+    return p.row >= 0 && p.row < rows && p.column >= 0 && p.column < columns;
+  }
 
   FS_HOST_DEVICE Overlap overlap(Pixel corner, int side) const {
     const Pixel first{larger(-corner.row, 0), larger(-corner.column, 0)};

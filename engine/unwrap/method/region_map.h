@@ -31,7 +31,8 @@ struct RegionMap {
 
   /// The unwrapped guide phase of a pixel of `region`, in radians.
   FS_HOST_DEVICE float phase(Index i, int region) const {
-    return static_cast<float>(grown[i].cycles + links[region].cycles) * cycle + static_cast<float>(guide[i].phase) * radians_per_step;
+    return static_cast<float>(grown[i].cycles + links[region].cycles) * cycle +
+           static_cast<float>(guide[i].phase) * radians_per_step;
   }
 
   FS_HOST_DEVICE FaultSide fault_side(Index i) const { return faults == nullptr ? far_from_fault : faults[i]; }

@@ -12,9 +12,7 @@ struct PhaseToSample {
   const float* phase;
   Complex* samples;
 
-  FS_HOST_DEVICE void operator()(Index i) const {
-    samples[i] = sample_of(phase[i]);
-  }
+  FS_HOST_DEVICE void operator()(Index i) const { samples[i] = sample_of(phase[i]); }
 };
 
 struct MaskIncoherent {
@@ -50,14 +48,13 @@ struct Normalise {
 
   /// The geometric mean.
   FS_HOST_DEVICE static void find_typical(const Overlap& part, Scratch& scratch) {
-    
     Team::for_each(part.columns, [&](int column) {
       int sum = 0;
       int count = 0;
       for (int row = 0; row < part.rows; ++row) {
         const float size = scratch.sizes[row * tile_side + column];
- sum += rough_logarithm(size);
- count += size > 0;
+        sum += rough_logarithm(size);
+        count += size > 0;
       }
       scratch.logarithms[column] = sum;
       scratch.counts[column] = count;
@@ -129,7 +126,8 @@ struct HasValue {
 }  // namespace
 
 Index count_values(const Buffer<float>& raster) {
-  return raster.executor().reduce("unwrap.values", static_cast<Index>(raster.size()), 0, HasValue{raster.data()}, std::plus<>{});
+  return raster.executor().reduce("unwrap.values", static_cast<Index>(raster.size()), 0, HasValue{raster.data()},
+                                  std::plus<>{});
 }
 
 Signal upload_signal(const Executor& exec, const Interferogram& input, double least_coherence) {
@@ -152,7 +150,8 @@ Signal upload_signal(const Executor& exec, const Interferogram& input, double le
                   MaskIncoherent{signal.coherence->data(), static_cast<float>(least_coherence), samples});
   }
   exec.for_each_tile("unwrap.normalise", extent.tiles(), Normalise{extent, samples, signal.phase->data()});
-  exec.for_each_tile("unwrap.residues", extent.rows, FindResidues{extent, signal.phase->data(), signal.residues->data()});
+  exec.for_each_tile("unwrap.residues", extent.rows,
+                     FindResidues{extent, signal.phase->data(), signal.residues->data()});
   signal.valid_pixels = count_values(*signal.phase);
   signal.residue_count = count_values(*signal.residues);
   return signal;

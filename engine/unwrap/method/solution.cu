@@ -26,7 +26,8 @@ struct Snap {
     if (region != no_region && trust >= 1) return map.phase(i, region);
     const float smooth = surface.at(static_cast<float>(pixel.row), static_cast<float>(pixel.column)).phase;
     if (region == no_region)
-      return smooth + smaller(trust, 1.0F) * wrapped(static_cast<float>(map.guide[i].phase) * radians_per_step - smooth);
+      return smooth +
+             smaller(trust, 1.0F) * wrapped(static_cast<float>(map.guide[i].phase) * radians_per_step - smooth);
     const float own = map.phase(i, region);
     return own + (1 - trust) * larger(smaller(smooth - own, tuning::most_smoothing), -tuning::most_smoothing);
   }
@@ -77,7 +78,8 @@ Solution snap_to_guide(const Signal& signal, const Merger& merger, const Compone
 }
 
 void draw_groups(const Signal& signal, const Merger& merger, float* groups, float* phase) {
-  merger.executor().for_each("unwrap.draw", signal.extent.size(), DrawGroups{merger.map(), signal.phase->data(), groups, phase});
+  merger.executor().for_each("unwrap.draw", signal.extent.size(),
+                             DrawGroups{merger.map(), signal.phase->data(), groups, phase});
 }
 
 }  // namespace fieldscope::unwrap

@@ -14,10 +14,11 @@ struct FitSquares {
   Plane* planes;
 
   FS_HOST_DEVICE void operator()(Index square) const {
-    Plane plane = fit_plane(map, map.extent.corner_of_square(square, finest_side), finest_side, [&](Index i, int region) {
-      const bool counts = map.group_sizes[map.links[region].root] >= least_size && map.fault_side(i) * side >= 0;
-      return counts ? smaller(map.guide[i].quality.value() / tuning::plane_quality, 1.0F) : 0;
-    });
+    Plane plane =
+        fit_plane(map, map.extent.corner_of_square(square, finest_side), finest_side, [&](Index i, int region) {
+          const bool counts = map.group_sizes[map.links[region].root] >= least_size && map.fault_side(i) * side >= 0;
+          return counts ? smaller(map.guide[i].quality.value() / tuning::plane_quality, 1.0F) : 0;
+        });
     plane.weight = smaller(plane.weight * tuning::plane_gain / (finest_side * finest_side), 1.0F);
     planes[square] = plane;
   }
@@ -37,7 +38,8 @@ struct AverageUp {
       const Pixel child{2 * place.row + down, 2 * place.column + right};
       if (!fine.extent.contains(child)) return;
       const Plane& plane = fine.planes[fine.extent.index(child)];
-      sum.add(plane.moved(side * (0.5F - static_cast<float>(down)), side * (0.5F - static_cast<float>(right))), plane.weight);
+      sum.add(plane.moved(side * (0.5F - static_cast<float>(down)), side * (0.5F - static_cast<float>(right))),
+              plane.weight);
     });
     Plane mean = sum.mean();
     mean.weight = smaller(mean.weight * tuning::plane_gain / 4, 1.0F);
@@ -53,7 +55,9 @@ struct HandDown {
     const Plane own = fine.planes[i];
     if (own.weight == 1) return;
     const Pixel place = fine.extent.pixel(i);
-    const auto centre = [&](int square) { return (static_cast<float>(square) + 0.5F) * static_cast<float>(fine.side) - 0.5F; };
+    const auto centre = [&](int square) {
+      return (static_cast<float>(square) + 0.5F) * static_cast<float>(fine.side) - 0.5F;
+    };
     PlaneMean blend;
     blend.add(own, own.weight);
     blend.add(coarse.at(centre(place.row), centre(place.column)), 1 - own.weight);
@@ -96,7 +100,8 @@ struct SumMisfits {
     if (map.group_sizes[root] < least_size || map.group_sizes[root] > most_size) return;
     const Region region = map.regions[i];
     const Pixel seed = map.extent.pixel(region.seed);
-    const float target = surface.planes == nullptr ? 0 : surface.at(static_cast<float>(seed.row), static_cast<float>(seed.column)).phase;
+    const float target =
+        surface.planes == nullptr ? 0 : surface.at(static_cast<float>(seed.row), static_cast<float>(seed.column)).phase;
     const float misfit = (target - map.phase(region.seed, static_cast<int>(i))) * (units_per_cycle / cycle);
     atomic_add(misfits[root], static_cast<Word>(static_cast<std::int64_t>(misfit) * (region.size + 1)));
     atomic_add(weights[root], region.size + 1);
@@ -110,7 +115,8 @@ struct RoundMisfits {
 
   FS_HOST_DEVICE void operator()(Index root) const {
     const auto sum = static_cast<float>(static_cast<std::int64_t>(misfits[root]));
-    cycles[root] = static_cast<int>(std::rint(sum / (static_cast<float>(larger<Word>(weights[root], 1)) * SumMisfits::units_per_cycle)));
+    cycles[root] = static_cast<int>(
+        std::rint(sum / (static_cast<float>(larger<Word>(weights[root], 1)) * SumMisfits::units_per_cycle)));
   }
 };
 
@@ -119,7 +125,8 @@ void shift_onto(const PlaneGrid& surface, Merger& merger, int least_size, int mo
   Buffer<Word> misfits(exec, merger.regions());
   Buffer<Word> weights(exec, merger.regions());
   auto cycles = Buffer<int>::unset(exec, merger.regions());
-  exec.for_each("unwrap.misfits", merger.regions(), SumMisfits{merger.map(), least_size, most_size, surface, misfits.data(), weights.data()});
+  exec.for_each("unwrap.misfits", merger.regions(),
+                SumMisfits{merger.map(), least_size, most_size, surface, misfits.data(), weights.data()});
   exec.for_each("unwrap.levels", merger.regions(), RoundMisfits{misfits.data(), weights.data(), cycles.data()});
   merger.shift_groups(cycles);
 }
@@ -129,12 +136,14 @@ void shift_onto(const PlaneGrid& surface, Merger& merger, int least_size, int mo
 Surface::Surface(const Merger& merger, int least_size, int side)
     : planes_(Buffer<Plane>::unset(merger.executor(), merger.map().extent.in_squares(finest_side).size())),
       grid_{merger.map().extent.in_squares(finest_side), finest_side, planes_.data()} {
-  merger.executor().for_each("unwrap.surface.fit", grid_.extent.size(), FitSquares{merger.map(), least_size, side, planes_.data()});
+  merger.executor().for_each("unwrap.surface.fit", grid_.extent.size(),
+                             FitSquares{merger.map(), least_size, side, planes_.data()});
   fill_gaps(merger.executor(), grid_);
 }
 
 int mainland_size(const Merger& merger) {
-  const int largest = merger.executor().reduce("unwrap.largest", merger.regions(), 0, SizeOfGroup{merger.map()}, Larger{});
+  const int largest =
+      merger.executor().reduce("unwrap.largest", merger.regions(), 0, SizeOfGroup{merger.map()}, Larger{});
   return smaller<int>(largest, tuning::mainland);
 }
 

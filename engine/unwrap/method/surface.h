@@ -20,12 +20,14 @@ struct PlaneGrid {
     PlaneMean blend;
     unrolled<4>([&](int k) {
       const Pixel node{static_cast<int>(std::floor(y)) + k / 2, static_cast<int>(std::floor(x)) + k % 2};
-      const Pixel inside{larger(smaller(node.row, extent.rows - 1), 0), larger(smaller(node.column, extent.columns - 1), 0)};
+      const Pixel inside{larger(smaller(node.row, extent.rows - 1), 0),
+                         larger(smaller(node.column, extent.columns - 1), 0)};
       const float down = y - static_cast<float>(node.row);
       const float right = x - static_cast<float>(node.column);
-      blend.add(planes[extent.index(inside)].moved(spacing * (static_cast<float>(node.row - inside.row) + down / 2),
-                                                   spacing * (static_cast<float>(node.column - inside.column) + right / 2)),
-                (1 - std::abs(down)) * (1 - std::abs(right)));
+      blend.add(
+          planes[extent.index(inside)].moved(spacing * (static_cast<float>(node.row - inside.row) + down / 2),
+                                             spacing * (static_cast<float>(node.column - inside.column) + right / 2)),
+          (1 - std::abs(down)) * (1 - std::abs(right)));
     });
     return blend.mean();
   }

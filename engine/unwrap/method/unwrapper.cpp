@@ -101,7 +101,8 @@ void Unwrapper::plan_growth(bool ring_by_ring) {
 /// The score that a border needs falls by the same factor each round. The last is kept until nothing more merges.
 void Unwrapper::plan_rounds(Stage stage, float first_score, float last_score, int rounds) {
   for (int round = 0; round < rounds; ++round) {
-    const float score = first_score * std::pow(last_score / first_score, static_cast<float>(round) / static_cast<float>(rounds));
+    const float score =
+        first_score * std::pow(last_score / first_score, static_cast<float>(round) / static_cast<float>(rounds));
     plan(stage, [this, score] { merger_->merge(score); });
   }
   plan_repeats(stage, [this, last_score] { return merger_->merge(last_score); });

@@ -43,7 +43,8 @@ std::map<Component, Testimony> hear(const std::vector<Closure>& closures) {
     std::map<Component, std::map<int, Index>> closed;
     for (const auto& [patch, pixels] : closure.labelled) {
       for (std::size_t side = 0; side < 3; ++side)
-        closed[{closure.triplet.pairs[side], patch.components[side]}][-closure.triplet.signs[side] * patch.cycles] += pixels;
+        closed[{closure.triplet.pairs[side], patch.components[side]}][-closure.triplet.signs[side] * patch.cycles] +=
+            pixels;
     }
     for (const auto& [component, by_shift] : closed) {
       Testimony& testimony = testimonies[component];
@@ -51,7 +52,9 @@ std::map<Component, Testimony> hear(const std::vector<Closure>& closures) {
         testimony.closed_by_shift[shift] += pixels;
         testimony.pixels += pixels;
       }
-      ++testimony.triplets_for_shift[std::ranges::max_element(by_shift, {}, [](const auto& entry) { return entry.second; })->first];
+      ++testimony.triplets_for_shift[std::ranges::max_element(by_shift, {}, [](const auto& entry) {
+                                       return entry.second;
+                                     })->first];
     }
   }
   return testimonies;
@@ -73,7 +76,8 @@ std::multimap<Index, Correction, std::greater<>> proposals_from(const std::vecto
 void shift_patches(Closure& closure, std::size_t side, const Correction& correction) {
   std::map<Closure::Patch, Index> shifted;
   for (const auto& [patch, pixels] : closure.labelled) {
-    const int change = patch.components[side] == correction.component ? closure.triplet.signs[side] * correction.cycles : 0;
+    const int change =
+        patch.components[side] == correction.component ? closure.triplet.signs[side] * correction.cycles : 0;
     shifted[{patch.components, patch.cycles + change}] += pixels;
   }
   closure.labelled = std::move(shifted);
@@ -101,13 +105,18 @@ std::vector<Triplet> triplets_of(std::span<const std::optional<Dates>> pairs) {
   std::map<Dates, Side> sides;  // from the earlier date to the later
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const std::optional<Dates>& dates = pairs[i];
-    if (dates) sides[{std::min(dates->first, dates->second), std::max(dates->first, dates->second)}] = {i, dates->first < dates->second ? 1 : -1};
+    if (dates)
+      sides[{std::min(dates->first, dates->second), std::max(dates->first, dates->second)}] = {
+          i, dates->first < dates->second ? 1 : -1};
   }
   std::vector<Triplet> triplets;
   for (const auto& [early, first] : sides) {
-    for (auto late = sides.lower_bound({early.second, ""}); late != sides.end() && late->first.first == early.second; ++late) {
+    for (auto late = sides.lower_bound({early.second, ""}); late != sides.end() && late->first.first == early.second;
+         ++late) {
       const auto whole = sides.find({early.first, late->first.second});
-      if (whole != sides.end()) triplets.push_back({{first.pair, late->second.pair, whole->second.pair}, {first.sign, late->second.sign, -whole->second.sign}});
+      if (whole != sides.end())
+        triplets.push_back({{first.pair, late->second.pair, whole->second.pair},
+                            {first.sign, late->second.sign, -whole->second.sign}});
     }
   }
   return triplets;
@@ -115,10 +124,13 @@ std::vector<Triplet> triplets_of(std::span<const std::optional<Dates>> pairs) {
 
 Closure measure_closure(const Triplet& triplet, std::span<const UnwrappedPair, 3> pairs, std::span<float> misses) {
   HostArray<float> sums(misses.size());
-  parallel_for(sums.size(), [&](std::size_t i) {
-    sums[i] = 0;
-    unrolled<3>([&](int side) { sums[i] += static_cast<float>(triplet.signs[side]) * pairs[side].phase[i]; });
-  }, grain);
+  parallel_for(
+      sums.size(),
+      [&](std::size_t i) {
+        sums[i] = 0;
+        unrolled<3>([&](int side) { sums[i] += static_cast<float>(triplet.signs[side]) * pairs[side].phase[i]; });
+      },
+      grain);
   const float commonest = commonest_sum(sums);
 
   std::map<Closure::Patch, Index> patches;
@@ -128,8 +140,9 @@ Closure measure_closure(const Triplet& triplet, std::span<const UnwrappedPair, 3
     auto last = part.end();
     for (Index i = first; i < end; ++i) {
       if (std::isnan(sums[i])) continue;
-      const Closure::Patch patch{{label_of(pairs[0].components[i]), label_of(pairs[1].components[i]), label_of(pairs[2].components[i])},
-                                 static_cast<int>(std::rint((sums[i] - commonest) / cycle))};
+      const Closure::Patch patch{
+          {label_of(pairs[0].components[i]), label_of(pairs[1].components[i]), label_of(pairs[2].components[i])},
+          static_cast<int>(std::rint((sums[i] - commonest) / cycle))};
       if (last == part.end() || last->first != patch) last = part.try_emplace(patch).first;
       ++last->second;
       misses[i] = (std::isnan(misses[i]) ? 0 : misses[i]) + (patch.cycles == 0 ? 0.0F : 1.0F);
@@ -172,16 +185,20 @@ void apply_corrections(std::span<const Correction> corrections, Extent extent, U
   std::map<int, int> cycles_of;
   for (const Correction& correction : corrections) cycles_of[correction.component] = correction.cycles;
   HostArray<int> cycles(extent.size());
-  parallel_for(extent.size(), [&](Index i) {
-    const auto found = cycles_of.find(label_of(pair.components[i]));
-    cycles[i] = found != cycles_of.end() ? found->second : (std::isnan(pair.components[i]) ? unreached : 0);
-  }, grain);
+  parallel_for(
+      extent.size(),
+      [&](Index i) {
+        const auto found = cycles_of.find(label_of(pair.components[i]));
+        cycles[i] = found != cycles_of.end() ? found->second : (std::isnan(pair.components[i]) ? unreached : 0);
+      },
+      grain);
 
   std::deque<Index> front;
   const auto spread_from = [&](Index i) {
     const Pixel pixel = extent.pixel(i);
     for (const Pixel next : {pixel.moved(0, 1), pixel.moved(0, -1), pixel.moved(1, 0), pixel.moved(-1, 0)}) {
-      if (extent.contains(next) && cycles[extent.index(next)] == unreached) cycles[front.emplace_back(extent.index(next))] = cycles[i];
+      if (extent.contains(next) && cycles[extent.index(next)] == unreached)
+        cycles[front.emplace_back(extent.index(next))] = cycles[i];
     }
   };
   for (Index i = 0; i < extent.size(); ++i) {

@@ -31,7 +31,8 @@ std::optional<float> median_around(std::span<const float> phase, const Grid& gri
 
 }  // namespace
 
-std::optional<float> reference_phase(std::span<const float> phase, std::span<const float> components, const Grid& grid, const DisplacementSettings& settings) {
+std::optional<float> reference_phase(std::span<const float> phase, std::span<const float> components, const Grid& grid,
+                                     const DisplacementSettings& settings) {
   if (settings.reference) return median_around(phase, grid, *settings.reference, settings.reference_radius);
   // A million evenly spread pixels give the median closely enough.
   std::vector<float> labelled;
@@ -42,7 +43,8 @@ std::optional<float> reference_phase(std::span<const float> phase, std::span<con
 }
 
 HostArray<float> displacement_of(std::span<const float> phase, float reference, double wavelength, PhaseSign sign) {
-  const auto metres_per_radian = static_cast<float>((sign == PhaseSign::away ? -wavelength : wavelength) / (4 * std::numbers::pi));
+  const auto metres_per_radian =
+      static_cast<float>((sign == PhaseSign::away ? -wavelength : wavelength) / (4 * std::numbers::pi));
   HostArray<float> metres(phase.size());
   parallel_for(phase.size(), [&](std::size_t i) { metres[i] = (phase[i] - reference) * metres_per_radian; }, 1 << 16);
   return metres;

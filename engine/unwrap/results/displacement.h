@@ -10,7 +10,8 @@ namespace fieldscope::unwrap {
 
 /// The phase that counts as no movement: the median around the reference point, or else that of component 1.
 /// Nothing if all those pixels are masked. `components` is needed only without a point.
-std::optional<float> reference_phase(std::span<const float> phase, std::span<const float> components, const Grid& grid, const DisplacementSettings& settings);
+std::optional<float> reference_phase(std::span<const float> phase, std::span<const float> components, const Grid& grid,
+                                     const DisplacementSettings& settings);
 
 /// Metres towards the radar: (phase - reference) wavelength / 4 pi, with the sign that the settings give.
 HostArray<float> displacement_of(std::span<const float> phase, float reference, double wavelength, PhaseSign sign);

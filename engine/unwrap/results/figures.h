@@ -18,7 +18,9 @@ struct Figures {
   Index labelled_pixels = 0;
   Index components = 0;
 
-  double share(Index pixels) const { return static_cast<double>(pixels) / static_cast<double>(std::max<Index>(valid_pixels, 1)); }
+  double share(Index pixels) const {
+    return static_cast<double>(pixels) / static_cast<double>(std::max<Index>(valid_pixels, 1));
+  }
 };
 
 Figures figures_of(const Unwrapper& unwrapper);

@@ -8,6 +8,7 @@
 namespace fieldscope::unwrap {
 
 /// If all pairs have dates: an .rsc file beside each raster that MintPy reads, and a template that names them.
-void write_mintpy_files(const Stack& stack, std::optional<double> wavelength, const ProductFiles& files, ResultFolder& results);
+void write_mintpy_files(const Stack& stack, std::optional<double> wavelength, const ProductFiles& files,
+                        ResultFolder& results);
 
 }  // namespace fieldscope::unwrap

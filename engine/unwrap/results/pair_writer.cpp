@@ -19,7 +19,9 @@ Frame PairWriter::write(const Pair& pair, const Unwrapper& unwrapper) {
     frame.fields[product.key] = raster;
     frame.stored_in[product.key] = files_.name_of(pair, product);
     context_.results.claim(files_.name_of(pair, product));
-    writing_.push_back(std::async(std::launch::async, [this, &pair, &product, values = std::move(values)] { files_.write(pair, product, values); }));
+    writing_.push_back(std::async(std::launch::async, [this, &pair, &product, values = std::move(values)] {
+      files_.write(pair, product, values);
+    }));
   };
   for (const auto& [product, raster] : {std::pair{&products::residues, unwrapper.signal().residues},
                                         {&products::coherence, unwrapper.signal().coherence},

@@ -19,7 +19,8 @@ void ProductFiles::write(const Pair& pair, const Product& product, std::span<con
 
 HostArray<float> ProductFiles::read(const Pair& pair, const Product& product) const {
   const Source source{RasterFile(folder_ / name_of(pair, product))};
-  if (source.raster.grid.size() != stack_.grid.size()) throw InputError(source.name() + " no longer has the size that the run gave it");
+  if (source.raster.grid.size() != stack_.grid.size())
+    throw InputError(source.name() + " no longer has the size that the run gave it");
   return source.read_real(source.raster.whole());
 }
 

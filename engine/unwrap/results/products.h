@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+
 #include "engine/unwrap/input/stack.h"
 
 /// The files that each pair yields.
@@ -21,7 +22,8 @@ inline constexpr Product components{"components", "Regions and components", "", 
 inline constexpr Product reliability{"reliability", "Reliability", ""};
 inline constexpr Product coherence{"coherence", "Coherence", ""};
 inline constexpr Product residues{"residues", "Residues", "", GeoTiffHeader::Storage::signs};
-inline constexpr Product closure_errors{"closure_errors", "Triplets that miss closure", "", GeoTiffHeader::Storage::compressed};
+inline constexpr Product closure_errors{"closure_errors", "Triplets that miss closure", "",
+                                        GeoTiffHeader::Storage::compressed};
 inline constexpr std::array of_every_pair{unwrapped, components, reliability, coherence, residues};
 }  // namespace products
 

@@ -11,14 +11,18 @@ namespace {
 
 constexpr const char* wrapped_key = "wrapped";
 
-Field field_of(const Product& product, Palette palette) { return {product.key, product.label, product.unit, "", palette}; }
+Field field_of(const Product& product, Palette palette) {
+  return {product.key, product.label, product.unit, "", palette};
+}
 
 RasterLayer main_layer(const Stack& stack, const Settings& settings, bool with_results) {
   RasterLayer layer{stack.grid, {{wrapped_key, "Wrapped phase", "rad", "", Palette::cyclic}}};
   const auto add_if = [&](bool wanted, const Product& product, Palette palette) {
     if (wanted) layer.fields.push_back(field_of(product, palette));
   };
-  const bool has_wavelength = settings.displacement.wavelength || std::ranges::any_of(stack.pairs, [](const Pair& pair) { return pair.wavelength.has_value(); });
+  const bool has_wavelength =
+      settings.displacement.wavelength ||
+      std::ranges::any_of(stack.pairs, [](const Pair& pair) { return pair.wavelength.has_value(); });
   add_if(with_results || stack.pairs.front().coherence, products::coherence, Palette::grey);
   add_if(with_results, products::components, Palette::labels);
   add_if(with_results, products::unwrapped, Palette::sequential);
@@ -70,7 +74,9 @@ void show_progress(const Unwrapper& unwrapper, Frame& frame) {
   show_signal(signal, frame);
   const Merger* merger = unwrapper.merger();
   if (merger == nullptr) return;
-  const auto writable = [&](const Product& product) { return frame.writable(merger->executor(), product.key, signal.extent.size()); };
+  const auto writable = [&](const Product& product) {
+    return frame.writable(merger->executor(), product.key, signal.extent.size());
+  };
   draw_groups(signal, *merger, writable(products::components), writable(products::unwrapped));
   frame.featured = products::components.key;
 }
@@ -81,7 +87,8 @@ void show_products(const Signal& signal, const Frame& products, Frame& frame) {
   frame.stored_in = products.stored_in;
   // A cyclic field is wrapped when it is shown.
   frame.stored_in[wrapped_key] = products.stored_in.at(products::unwrapped.key);
-  frame.featured = frame.fields.contains(products::displacement.key) ? products::displacement.key : products::unwrapped.key;
+  frame.featured =
+      frame.fields.contains(products::displacement.key) ? products::displacement.key : products::unwrapped.key;
 }
 
 }  // namespace fieldscope::unwrap

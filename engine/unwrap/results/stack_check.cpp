@@ -31,14 +31,20 @@ std::vector<Triplet> triplets_of(const Stack& stack) {
 }
 
 StackCheck::StackCheck(const Stack& stack, bool correct, PairWriter& writer, std::vector<Correction> earlier)
-    : stack_(stack), correct_(correct), writer_(writer), triplets_(triplets_of(stack)), corrections_(std::move(earlier)), misses_(stack.grid.size(), no_value) {}
+    : stack_(stack),
+      correct_(correct),
+      writer_(writer),
+      triplets_(triplets_of(stack)),
+      corrections_(std::move(earlier)),
+      misses_(stack.grid.size(), no_value) {}
 
 double StackCheck::fraction() const {
   return ((first_pass_ ? 0 : 1) + static_cast<double>(next_) / static_cast<double>(triplets_.size())) / 2;
 }
 
 UnwrappedPair StackCheck::read(std::size_t pair) const {
-  return {writer_.files().read(stack_.pairs[pair], products::unwrapped), writer_.files().read(stack_.pairs[pair], products::components)};
+  return {writer_.files().read(stack_.pairs[pair], products::unwrapped),
+          writer_.files().read(stack_.pairs[pair], products::components)};
 }
 
 void StackCheck::step(Frame& last_pair) {
@@ -66,7 +72,8 @@ void StackCheck::end_first_pass() {
 
 void StackCheck::correct_next_pair(Frame& last_pair) {
   const std::size_t pair = pending_.front().pair;
-  const auto end = std::ranges::find_if(pending_, [&](const Correction& correction) { return correction.pair != pair; });
+  const auto end =
+      std::ranges::find_if(pending_, [&](const Correction& correction) { return correction.pair != pair; });
   UnwrappedPair unwrapped = read(pair);
   apply_corrections({pending_.begin(), end}, {stack_.grid.rows, stack_.grid.columns}, unwrapped);
   writer_.rewrite(stack_.pairs[pair], unwrapped, pair + 1 == stack_.pairs.size() ? &last_pair : nullptr);
@@ -78,7 +85,8 @@ Value StackCheck::write(const RunContext& context, Frame& shown) const {
   const Product& map = products::closure_errors;
   const std::string name = fmt::format("{}.tif", map.key);
   GeoTiffHeader header = stack_.header_of(stack_.pairs.front());
-  write_geotiff(context.results.claim(name), {header.grid, header.placed, header.control_points, {}, map.label, map.unit, map.storage}, misses_);
+  write_geotiff(context.results.claim(name),
+                {header.grid, header.placed, header.control_points, {}, map.label, map.unit, map.storage}, misses_);
   shown.fields[map.key] = std::make_shared<Buffer<float>>(context.exec, misses_);
   shown.stored_in[map.key] = name;
 
@@ -90,13 +98,19 @@ Value StackCheck::write(const RunContext& context, Frame& shown) const {
   write_file(context.results.claim("triplets.csv"), table);
   table = "pair,component,cycles added\n";
   for (const Correction& correction : corrections_)
-    table += fmt::format("{},{},{}\n", csv_text(stack_.pairs[correction.pair].name), correction.component, correction.cycles);
+    table += fmt::format("{},{},{}\n", csv_text(stack_.pairs[correction.pair].name), correction.component,
+                         correction.cycles);
   write_file(context.results.claim("corrections.csv"), table);
 
-  context.log.note(fmt::format("In {} triplets, {:.3f}% of the labelled pixels miss closure.", triplets_.size(), 100 * missed_share(after_)));
+  context.log.note(fmt::format("In {} triplets, {:.3f}% of the labelled pixels miss closure.", triplets_.size(),
+                               100 * missed_share(after_)));
   if (!corrections_.empty())
-    context.log.note(fmt::format("Corrected components: {}. Before that, {:.3f}% missed it.", corrections_.size(), 100 * missed_share(before_)));
-  return Value::Table{{"triplets", triplets_.size()}, {"missed_share_before", missed_share(before_)}, {"missed_share", missed_share(after_)}, {"corrected_components", corrections_.size()}};
+    context.log.note(fmt::format("Corrected components: {}. Before that, {:.3f}% missed it.", corrections_.size(),
+                                 100 * missed_share(before_)));
+  return Value::Table{{"triplets", triplets_.size()},
+                      {"missed_share_before", missed_share(before_)},
+                      {"missed_share", missed_share(after_)},
+                      {"corrected_components", corrections_.size()}};
 }
 
 Plot closure_plot(std::span<const Closure> before, std::span<const Closure> after) {

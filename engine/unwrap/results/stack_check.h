@@ -16,7 +16,7 @@ class StackCheck {
 
   bool done() const { return next_ == triplets_.size() && pending_.empty() && !first_pass_; }
   double fraction() const;
-  
+
   const std::vector<Correction>& corrections() const { return corrections_; }
   /// `last_pair` is the frame that shows the stack's last pair.
   void step(Frame& last_pair);

@@ -77,7 +77,7 @@ class ExecutorTest : public QObject {
     FS_VERIFY_CONTAINS(error_of([] { require_memory(test_device(), std::size_t{2} << 50, "this"); }),
                        "this needs 2.25 PB");
   }
-void largeArraysSurviveTheTripThroughPinnedMemory() {
+  void largeArraysSurviveTheTripThroughPinnedMemory() {
     std::vector<int> numbers(7'000'003);
     std::iota(numbers.begin(), numbers.end(), 1);
     QCOMPARE(Buffer<int>(Executor(test_device()), numbers).download(), numbers);
@@ -110,7 +110,8 @@ void largeArraysSurviveTheTripThroughPinnedMemory() {
         ++i;
       }
       fft.inverse(squares.data());
-      for (int i = 0; const Complex value : squares.download()) FS_COMPARE_NEAR(value.im / static_cast<float>(area), waves[i++].im, 1e-5);
+      for (int i = 0; const Complex value : squares.download())
+        FS_COMPARE_NEAR(value.im / static_cast<float>(area), waves[i++].im, 1e-5);
     }
   }
 };

@@ -31,7 +31,9 @@ Numbers numbers(const std::function<float(int)>& at, int count = area) {
 }
 
 Numbers parts(float amplitude = 900) {
-  return numbers([=](int i) { return amplitude * (i % 2 == 0 ? std::cos(phase_at(i / 2)) : std::sin(phase_at(i / 2))); }, 2 * area);
+  return numbers(
+      [=](int i) { return amplitude * (i % 2 == 0 ? std::cos(phase_at(i / 2)) : std::sin(phase_at(i / 2))); },
+      2 * area);
 }
 
 template <class T = float>
@@ -52,12 +54,17 @@ class Shelf : public ScratchFolder {
            const std::function<void(GDALDataset&)>& describe = {}) const {
     const GdalScope gdal;
     create_directories((*this / name).parent_path());
-    const GDALDatasetUniquePtr memory(GetGDALDriverManager()->GetDriverByName("MEM")->Create("", columns, rows, static_cast<int>(bands.size()), type, nullptr));
+    const GDALDatasetUniquePtr memory(GetGDALDriverManager()->GetDriverByName("MEM")->Create(
+        "", columns, rows, static_cast<int>(bands.size()), type, nullptr));
     for (int number = 0; Numbers& band : bands) {
-      QCOMPARE(memory->GetRasterBand(++number)->RasterIO(GF_Write, 0, 0, columns, rows, band.data(), columns, rows, band.size() == area ? GDT_Float32 : GDT_CFloat32, 0, 0, nullptr), CE_None);
+      QCOMPARE(
+          memory->GetRasterBand(++number)->RasterIO(GF_Write, 0, 0, columns, rows, band.data(), columns, rows,
+                                                    band.size() == area ? GDT_Float32 : GDT_CFloat32, 0, 0, nullptr),
+          CE_None);
     }
     if (describe) describe(*memory);
-    const GDALDatasetUniquePtr copy(GetGDALDriverManager()->GetDriverByName(driver)->CreateCopy((*this / name).c_str(), memory.get(), 0, nullptr, nullptr, nullptr));
+    const GDALDatasetUniquePtr copy(GetGDALDriverManager()->GetDriverByName(driver)->CreateCopy(
+        (*this / name).c_str(), memory.get(), 0, nullptr, nullptr, nullptr));
     QVERIFY2(copy, GdalScope::last_error().c_str());
   }
 
@@ -81,13 +88,16 @@ std::function<void(GDALDataset&)> on_map(double west = 500'000, double step = 80
   };
 }
 
-float angle_of(const Interferogram& input, Index i) { return input.samples.empty() ? input.phase[i] : input.samples[i].angle(); }
+float angle_of(const Interferogram& input, Index i) {
+  return input.samples.empty() ? input.phase[i] : input.samples[i].angle();
+}
 
 /// The largest error of the phase and of any coherence.
 float error_in(const Interferogram& input) {
   float worst = input.extent.columns == columns && input.extent.rows == rows ? 0 : INFINITY;
   for (int i = 0; i < area && worst < 1; ++i) {
-    const float error = std::abs(std::remainder(angle_of(input, i) - phase_at(i), cycle)) + (input.coherence.empty() ? 0 : std::abs(input.coherence[i] - coherence_at(i)));
+    const float error = std::abs(std::remainder(angle_of(input, i) - phase_at(i), cycle)) +
+                        (input.coherence.empty() ? 0 : std::abs(input.coherence[i] - coherence_at(i)));
     worst = std::isnan(error) ? INFINITY : std::max(worst, error);
   }
   return worst;
@@ -99,7 +109,8 @@ class FormatsTest : public QObject {
  private slots:
   void complexFilesKeepTheirImaginaryPart() {
     Shelf shelf;
-    for (const auto& [driver, name] : {std::pair{"GTiff", "a.tif"}, {"ISCE", "b.int"}, {"ROI_PAC", "c.int"}, {"ENVI", "d.img"}}) {
+    for (const auto& [driver, name] :
+         {std::pair{"GTiff", "a.tif"}, {"ISCE", "b.int"}, {"ROI_PAC", "c.int"}, {"ENVI", "d.img"}}) {
       shelf.put(driver, name, GDT_CFloat32, {parts()});
       QCOMPARE_LT(error_in(shelf.read(fmt::format("interferogram = '{}'", name))), 1e-5);
       QVERIFY(!shelf.stack.placed);
@@ -120,8 +131,10 @@ class FormatsTest : public QObject {
 
   void licsarCoherenceRunsTo255AndItsZerosAreNoData() {
     Shelf shelf;
-    shelf.put("GTiff", "20200101_20200113.geo.diff_pha.tif", GDT_Float32, {numbers([](int i) { return i < 2 * columns ? 0 : phase_at(i); })}, on_map());
-    shelf.put("GTiff", "20200101_20200113.geo.cc.tif", GDT_Byte, {numbers([](int i) { return 255 * coherence_at(i); })}, on_map());
+    shelf.put("GTiff", "20200101_20200113.geo.diff_pha.tif", GDT_Float32,
+              {numbers([](int i) { return i < 2 * columns ? 0 : phase_at(i); })}, on_map());
+    shelf.put("GTiff", "20200101_20200113.geo.cc.tif", GDT_Byte, {numbers([](int i) { return 255 * coherence_at(i); })},
+              on_map());
     const Interferogram input = shelf.read("interferogram = '*pha.tif'\ncoherence = '*.cc.tif'");
     QVERIFY(std::isnan(input.phase[5]));
     QCOMPARE(input.phase[200], phase_at(200));
@@ -131,7 +144,8 @@ class FormatsTest : public QObject {
 
   void aZeroInARampIsAValue() {
     Shelf shelf;
-    shelf.put("GTiff", "ramp.tif", GDT_Float32, {numbers([](int i) { return std::remainder(0.3F * static_cast<float>(i % columns), cycle); })});
+    shelf.put("GTiff", "ramp.tif", GDT_Float32,
+              {numbers([](int i) { return std::remainder(0.3F * static_cast<float>(i % columns), cycle); })});
     QCOMPARE(shelf.read("interferogram = 'ramp.tif'").phase[columns], 0);
   }
 
@@ -157,12 +171,16 @@ class FormatsTest : public QObject {
     Shelf shelf;
     {
       const GdalScope gdal;
-      const GDALDatasetUniquePtr file(GetGDALDriverManager()->GetDriverByName("netCDF")->CreateMultiDimensional((shelf / "a.nc").c_str(), nullptr, nullptr));
+      const GDALDatasetUniquePtr file(GetGDALDriverManager()->GetDriverByName("netCDF")->CreateMultiDimensional(
+          (shelf / "a.nc").c_str(), nullptr, nullptr));
       const auto group = file->GetRootGroup()->CreateGroup("grids");
       const std::vector axes{group->CreateDimension("y", "", "", rows), group->CreateDimension("x", "", "", columns)};
-      for (const auto& [name, type, values] : {std::tuple{"wrappedInterferogram", GDT_CFloat32, parts()}, {"coherenceMagnitude", GDT_Float32, numbers(coherence_at)}}) {
+      for (const auto& [name, type, values] : {std::tuple{"wrappedInterferogram", GDT_CFloat32, parts()},
+                                               {"coherenceMagnitude", GDT_Float32, numbers(coherence_at)}}) {
         const auto stored = GDALExtendedDataType::Create(type);
-        QVERIFY(group->CreateMDArray(name, axes, stored)->Write(std::array<GUInt64, 2>{}.data(), std::array<std::size_t, 2>{rows, columns}.data(), nullptr, nullptr, stored, values.data()));
+        QVERIFY(group->CreateMDArray(name, axes, stored)
+                    ->Write(std::array<GUInt64, 2>{}.data(), std::array<std::size_t, 2>{rows, columns}.data(), nullptr,
+                            nullptr, stored, values.data()));
       }
     }
     rename(shelf / "a.nc", shelf / "a.h5");
@@ -187,8 +205,11 @@ class FormatsTest : public QObject {
     Shelf shelf;
     write_file(shelf / "a.diff", bytes_of(parts(), true));
     write_file(shelf / "b.slc.par", "range_samples: 4800\nazimuth_lines: 9000\nradar_frequency: 5.405e9 Hz\n");
-    write_file(shelf / "utm.dem_par", "\xef\xbb\xbfGamma DEM\r\nDEM_projection: UTM\r\nwidth:\t48\r\nnlines: 30\r\ncorner_north: 6200000.0 m\r\n"
-                                      "corner_east: 300000 m\r\npost_north: -20\r\npost_east: 20\r\nprojection_zone: 56\r\nfalse_northing: 10000000\r\n");
+    write_file(
+        shelf / "utm.dem_par",
+        "\xef\xbb\xbfGamma DEM\r\nDEM_projection: UTM\r\nwidth:\t48\r\nnlines: 30\r\ncorner_north: 6200000.0 m\r\n"
+        "corner_east: 300000 m\r\npost_north: -20\r\npost_east: 20\r\nprojection_zone: 56\r\nfalse_northing: "
+        "10000000\r\n");
     QCOMPARE_LT(error_in(shelf.read("interferogram = 'a.diff'")), 1e-5);
     QCOMPARE(epsg_code(shelf.stack.grid.crs), "32756");
     QCOMPARE(shelf.stack.grid.corner, (Point{300'000, 6'200'000}));
@@ -196,7 +217,8 @@ class FormatsTest : public QObject {
     shelf.read("interferogram = 'a.diff'\nraw.par_gives_centre = true");
     QCOMPARE(shelf.stack.grid.corner, (Point{299'990, 6'200'010}));
 
-    FS_VERIFY_CONTAINS(shelf.refusal("interferogram = 'a.diff'\nraw.par = 'b.slc.par'"), "4800 by 9000 pixels, which do not fit");
+    FS_VERIFY_CONTAINS(shelf.refusal("interferogram = 'a.diff'\nraw.par = 'b.slc.par'"),
+                       "4800 by 9000 pixels, which do not fit");
     write_file(shelf / "c.off", "interferogram_width: 30\ninterferogram_azimuth_lines: 48\n");
     FS_VERIFY_CONTAINS(shelf.refusal("interferogram = 'a.diff'"), "they differ");
   }
@@ -205,12 +227,15 @@ class FormatsTest : public QObject {
     Shelf shelf;
     // Under any speckle, the product has a phase of a quarter cycle at even columns and of zero at odd ones.
     const Numbers first = parts(2000);
-    const Numbers second = numbers([&](int i) { return (i / 2 % 2 == 1 ? first[i] : (i % 2 == 0 ? first[i + 1] : -first[i - 1])) / 2; }, 2 * area);
+    const Numbers second = numbers(
+        [&](int i) { return (i / 2 % 2 == 1 ? first[i] : (i % 2 == 0 ? first[i + 1] : -first[i - 1])) / 2; }, 2 * area);
     for (const auto& [name, values] : {std::pair{"20200101.rslc", first}, {"20200113.rslc", second}}) {
       write_file(shelf / name, bytes_of<std::int16_t>(values, true));
-      write_file(shelf / (std::string(name) + ".par"), "range_samples: 48\nazimuth_lines: 30\nimage_format: SCOMPLEX\n");
+      write_file(shelf / (std::string(name) + ".par"),
+                 "range_samples: 48\nazimuth_lines: 30\nimage_format: SCOMPLEX\n");
     }
-    const Interferogram input = shelf.read("reference_slc = '20200101.rslc'\nsecondary_slc = '20200113.rslc'\nlooks_across = 4\nlooks_down = 4");
+    const Interferogram input = shelf.read(
+        "reference_slc = '20200101.rslc'\nsecondary_slc = '20200113.rslc'\nlooks_across = 4\nlooks_down = 4");
     QCOMPARE(input.extent.columns, 12);
     QCOMPARE(input.extent.rows, 7);
     FS_COMPARE_NEAR(input.samples[40].angle(), pi / 4, 0.002);
@@ -225,7 +250,8 @@ class FormatsTest : public QObject {
     const Interferogram input = shelf.read("interferogram = 'a.tif'\nmask = 'mask.tif'");
     for (int i = 0; i < columns; ++i) QCOMPARE(input.has_data(i, 0), i >= 2 && i != 5);
 
-    const Interferogram part = shelf.read("interferogram = 'a.tif'\ncrop = { min = [500800, 3999200], max = [501600, 3999840] }");
+    const Interferogram part =
+        shelf.read("interferogram = 'a.tif'\ncrop = { min = [500800, 3999200], max = [501600, 3999840] }");
     QCOMPARE(shelf.stack.grid.corner, (Point{500'800, 3'999'840}));
     FS_COMPARE_NEAR(angle_of(part, 0), phase_at(2 * columns + 10), 1e-5);
   }
@@ -247,12 +273,14 @@ class FormatsTest : public QObject {
     FS_VERIFY_CONTAINS(shelf.refusal("interferogram = 'bands.tif'"), "has 2 bands");
     QCOMPARE_LT(error_in(shelf.read("interferogram = 'bands.tif'\nband = 2")), 1e-5);
     FS_VERIFY_CONTAINS(shelf.refusal("interferogram = 'short.img'"), "cut short");
-    FS_VERIFY_CONTAINS(shelf.refusal("reference_slc = 'a.tif'\nsecondary_slc = 'a.tif'"), "does not hold complex values");
+    FS_VERIFY_CONTAINS(shelf.refusal("reference_slc = 'a.tif'\nsecondary_slc = 'a.tif'"),
+                       "does not hold complex values");
   }
 
   void datesComeFromNamesInTheUsualForms() {
-    for (const char* name : {"S1AA_20180106T004021_20180130T004020_VVP024_INT80_G_ueF_74C2_wrapped_phase.tif", "geo_180106-180130.int",
-                             "20180106_20180130/filt_fine.int", "2018-01-06_2018-01-30.tif", "S1_136231_IW2_20180106_20180130_VV_INT80.tif"})
+    for (const char* name : {"S1AA_20180106T004021_20180130T004020_VVP024_INT80_G_ueF_74C2_wrapped_phase.tif",
+                             "geo_180106-180130.int", "20180106_20180130/filt_fine.int", "2018-01-06_2018-01-30.tif",
+                             "S1_136231_IW2_20180106_20180130_VV_INT80.tif"})
       QCOMPARE(dates_of(name).value_or(Dates{}).name(), "20180106_20180130");
     QVERIFY(!dates_of("scene_20180106T010203.tif") && !dates_of("20181306_20181330.tif"));
   }

@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
+#include "engine/run/job.h"
 #include "engine/run/stored_result.h"
 #include "engine/solvers.h"
 #include "engine/unwrap/results/closure.h"
 #include "engine/unwrap/solver_type.h"
-#include "engine/run/job.h"
 #include "tests/support/interferograms.h"
 #include "tests/support/runs.h"
 #include "tests/support/support.h"
@@ -19,7 +19,8 @@ constexpr Extent extent{100, 260};
 
 void write_phase(const fs::path& file, const PhaseAt& phase) {
   const Grid grid{extent.columns, extent.rows, {10, 45}, {0.001, 0}, {0, -0.001}, "EPSG:4326"};
-  write_geotiff(file, {.grid = grid, .metadata = {{"ORBIT", "ascending"}}}, without_noise(truth_of(extent, phase)).phase);
+  write_geotiff(file, {.grid = grid, .metadata = {{"ORBIT", "ascending"}}},
+                without_noise(truth_of(extent, phase)).phase);
 }
 
 double ramp(int /*row*/, int column) { return 0.25 * column + 0.1; }
@@ -29,7 +30,8 @@ double ramp(int /*row*/, int column) { return 0.25 * column + 0.1; }
 Case island_stack(const ScratchFolder& folder) {
   for (const auto& [first, second] : {std::pair{1, 2}, {2, 3}, {3, 4}, {4, 5}, {1, 3}, {2, 4}, {3, 5}, {1, 4}}) {
     write_phase(folder / fmt::format("2020010{}_2020010{}.tif", first, second), [&](int row, int column) {
-      return column > 150 && column < 190 ? NAN : (second - first) * (0.02 * row + (column > 170 ? 1.2 : 0)) + 0.3 * first;
+      return column > 150 && column < 190 ? NAN
+                                          : (second - first) * (0.02 * row + (column > 170 ? 1.2 : 0)) + 0.3 * first;
     });
   }
   return unwrap_case(folder, "input.interferogram = '2020*.tif'\ndisplacement.wavelength = 0.056");
@@ -47,7 +49,8 @@ class ProductsTest : public QObject {
   void resultsKeepTheMapAndGiveMetresFromTheReference() {
     const ScratchFolder folder;
     write_phase(folder / "a.tif", ramp);
-    Case the_case = unwrap_case(folder, "input.interferogram = 'a.tif'\ndisplacement = { wavelength = 0.056, reference = [10.0205, 44.95] }");
+    Case the_case = unwrap_case(
+        folder, "input.interferogram = 'a.tif'\ndisplacement = { wavelength = 0.056, reference = [10.0205, 44.95] }");
     QCOMPARE(run_to_end(the_case, folder / "out", test_device()).state, RunState::finished);
     for (const char* name : {"unwrapped", "components", "reliability", "displacement", "coherence", "residues"}) {
       const RasterFile result(folder / "out" / (std::string(name) + ".tif"));
@@ -79,26 +82,31 @@ class ProductsTest : public QObject {
   void drawnMasksHideTheirPixels() {
     const ScratchFolder folder;
     write_phase(folder / "a.tif", ramp);
-    run_to_end(unwrap_case(folder, "input.interferogram = 'a.tif'\n"
-                                   "masks = [{ region = [[10.01, 44.99], [10.05, 44.99], [10.05, 44.96], [10.01, 44.96]] },\n"
-                                   "  { region = { min = [9, 44.92], max = [10.2, 46] }, hides = 'outside' }]"),
+    run_to_end(unwrap_case(folder,
+                           "input.interferogram = 'a.tif'\n"
+                           "masks = [{ region = [[10.01, 44.99], [10.05, 44.99], [10.05, 44.96], [10.01, 44.96]] },\n"
+                           "  { region = { min = [9, 44.92], max = [10.2, 46] }, hides = 'outside' }]"),
                folder / "out", test_device());
     const HostArray<float> phase = values_of(folder / "out/unwrapped.tif");
     for (Index i = 0; i < extent.size(); ++i) {
       const auto [row, column] = extent.pixel(i);
-      QCOMPARE(std::isnan(phase[i]), (row >= 10 && row < 40 && column >= 10 && column < 50) || row >= 80 || column >= 200);
+      QCOMPARE(std::isnan(phase[i]),
+               (row >= 10 && row < 40 && column >= 10 && column < 50) || row >= 80 || column >= 200);
     }
   }
 
   void faultsOfTheCaseAreRefusedBeforeAnythingIsWritten() {
     const ScratchFolder folder;
     write_phase(folder / "a.tif", [](int row, int column) { return column < 9 ? NAN : ramp(row, column); });
-    write_file(folder / "huge.vrt", R"(<VRTDataset rasterXSize="90000" rasterYSize="90000"><VRTRasterBand dataType="CFloat32"/></VRTDataset>)");
-    for (const auto& [lines, message] : {std::pair{"", "is required"},
-                                         {"input.interferogram = 'huge.vrt'", "take more looks"},
-                                         {"input.interferogram = 'a.tif'\nfaults = [{ trace = [[100, 20], [200, 50]] }]", "outside the scene"},
-                                         {"input.interferogram = 'a.tif'\ndisplacement.reference = [10.003, 44.95]", "masked"},
-                                         {"input.interferogram = 'a.tif'\nmasks = [{ region = { centre = [10, 45], radius = 1 } }]", "every pixel"}}) {
+    write_file(
+        folder / "huge.vrt",
+        R"(<VRTDataset rasterXSize="90000" rasterYSize="90000"><VRTRasterBand dataType="CFloat32"/></VRTDataset>)");
+    for (const auto& [lines, message] :
+         {std::pair{"", "is required"},
+          {"input.interferogram = 'huge.vrt'", "take more looks"},
+          {"input.interferogram = 'a.tif'\nfaults = [{ trace = [[100, 20], [200, 50]] }]", "outside the scene"},
+          {"input.interferogram = 'a.tif'\ndisplacement.reference = [10.003, 44.95]", "masked"},
+          {"input.interferogram = 'a.tif'\nmasks = [{ region = { centre = [10, 45], radius = 1 } }]", "every pixel"}}) {
       const Case the_case = unwrap_case(folder, lines);
       FS_VERIFY_CONTAINS(solver_type().previewer()->preview(the_case, test_device()).problems.at(0).message, message);
       FS_VERIFY_CONTAINS(run_to_end(the_case, folder / "out", test_device()).failure.message, message);
@@ -144,18 +152,22 @@ class ProductsTest : public QObject {
     const auto written = last_write_time(folder / "parts/20200101_20200102/unwrapped.tif");
     QCOMPARE(run_to_end(the_case, folder / "parts", test_device(), Existing::resume).state, RunState::finished);
     QVERIFY(last_write_time(folder / "parts/20200101_20200102/unwrapped.tif") == written);
-    for (const char* name : {"20200101_20200104/unwrapped.tif", "20200104_20200105/displacement.tif", "closure_errors.tif", "pairs.csv", "corrections.csv"})
+    for (const char* name : {"20200101_20200104/unwrapped.tif", "20200104_20200105/displacement.tif",
+                             "closure_errors.tif", "pairs.csv", "corrections.csv"})
       QCOMPARE(file_fingerprint(folder / "parts" / name), file_fingerprint(folder / "whole" / name));
   }
 
   void severalFilesOpenAsOneStack() {
     const ScratchFolder folder;
     island_stack(folder);
-    const Case the_case = case_for_data(std::vector{folder / "20200101_20200102.tif", folder / "20200102_20200103.tif"});
+    const Case the_case =
+        case_for_data(std::vector{folder / "20200101_20200102.tif", folder / "20200102_20200103.tif"});
     QCOMPARE(read_settings(the_case).input.interferograms.size(), 2);
   }
 
-  void theReferencePageIsCurrent() { QCOMPARE(read_file(source_folder() / "docs/unwrap-parameters.md"), reference_page(schema())); }
+  void theReferencePageIsCurrent() {
+    QCOMPARE(read_file(source_folder() / "docs/unwrap-parameters.md"), reference_page(schema()));
+  }
 };
 
 FS_SUITE(ProductsTest);
