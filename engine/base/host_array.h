@@ -1,17 +1,23 @@
 #pragma once
 
-#include <memory>
+#include <cstddef>
 #include <new>
 #include <vector>
 
 namespace fieldscope {
 
+/// Aligned to a cache line. Large blocks ask for huge pages, which are several times faster to touch first.
+void* allocate_on_host(std::size_t bytes);
+void release_on_host(void* memory) noexcept;
+
 template <class T>
-struct UnsetAllocator : std::allocator<T> {
-  template <class U>
-  void construct(U* place) {
-    ::new (static_cast<void*>(place)) U;
-  }
+struct UnsetAllocator {
+  using value_type = T;
+
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_on_host(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t /*count*/) noexcept { release_on_host(memory); }
+  void construct(T* place) { ::new (static_cast<void*>(place)) T; }
+  bool operator==(const UnsetAllocator&) const = default;
 };
 
 /// A vector whose new elements are not set. For gigabytes, zeroing them on one core takes longer than filling them.

@@ -10,6 +10,7 @@
 #include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/compute/cuda_check.h"
+#include "engine/compute/memory_hold.h"
 
 namespace fieldscope {
 namespace {
@@ -63,7 +64,7 @@ std::size_t Device::free_memory() const {
   std::size_t total = 0;
   check_cuda(cudaSetDevice(cuda_index), "selecting the device");
   check_cuda(cudaMemGetInfo(&available, &total), "reading the free memory");
-  return available;
+  return available + MemoryHold::idle_bytes(*this);
 }
 
 std::vector<Device> available_devices() {

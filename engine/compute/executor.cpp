@@ -2,15 +2,14 @@
 
 #include <atomic>
 #include <cstring>
-#include <new>
 
+#include "engine/base/host_array.h"
 #include "engine/compute/atomics.h"
 #include "engine/compute/cuda_check.h"
 
 namespace fieldscope {
 namespace {
 
-constexpr std::align_val_t cache_line{64};
 constexpr Index steps_in_a_long_graph = 32;
 
 std::shared_ptr<CUgraphExec_st> capture(cudaStream_t stream, Index count, const std::function<void()>& step) {
@@ -93,7 +92,7 @@ void* Executor::allocate(std::size_t bytes) const {
   if (device().is_cuda()) {
     check_cuda(cudaMallocAsync(&memory, bytes, stream()), "allocating memory");
   } else {
-    memory = operator new(bytes, cache_line);
+    memory = allocate_on_host(bytes);
   }
   atomic_raise(queue_->peak, queue_->allocated += bytes);
   return memory;
@@ -104,7 +103,7 @@ void Executor::release(void* memory, std::size_t bytes) const noexcept {
   if (device().is_cuda()) {
     cudaFreeAsync(memory, stream());
   } else {
-    operator delete(memory, cache_line);
+    release_on_host(memory);
   }
 }
 

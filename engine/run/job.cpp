@@ -22,7 +22,8 @@ Case validated(Case the_case) {
 
 Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options, Log& log,
          std::function<void(const std::string&)> begin_stage)
-    : case_(validated(the_case)),
+    : memory_hold_(options.device),
+      case_(validated(the_case)),
       settings_(read_run_settings(case_)),
       results_(options.folder, options.existing, case_),
       context_{Executor(options.device), results_, log, std::move(begin_stage)},

@@ -3,6 +3,7 @@
 #include <memory>
 
 #include "engine/base/stopwatch.h"
+#include "engine/compute/memory_hold.h"
 #include "engine/io/archive.h"
 #include "engine/run/background_writer.h"
 #include "engine/run/frame_slots.h"
@@ -40,6 +41,7 @@ class Job {
   void write_summary(const std::string& status, const Value::Table& details);
 
   Stopwatch age_;
+  MemoryHold memory_hold_;
   Case case_;
   RunSettings settings_;
   ResultFolder results_;

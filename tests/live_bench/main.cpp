@@ -1,4 +1,4 @@
-// Measures how many solver frames the window shows each second, and what that costs the solver.
+// Measures how many solver frames the window shows each second, what that costs the solver, and how fast it pans.
 
 #include <QCommandLineParser>
 #include <QEventLoop>
@@ -10,11 +10,13 @@
 #include <array>
 #include <functional>
 #include <iostream>
+#include <numbers>
 #include <vector>
 
 #include <fmt/format.h>
 
 #include "engine/base/stopwatch.h"
+#include "engine/base/text.h"
 #include "engine/io/files.h"
 #include "engine/solvers.h"
 #include "ui/viewport/viewport.h"
@@ -25,7 +27,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr std::array main_benchmarks{"hydro2d"};  // one for each solver
+constexpr std::array main_benchmarks{"hydro2d"};  // one for each solver that steps through time
 constexpr double warm_up_seconds = 1;
 constexpr double timed_seconds = 5;
 
@@ -108,10 +110,7 @@ struct Figures {
   double longest_stall;
 };
 
-Figures measure(const char* name, Device device, int repeats) {
-  const ScratchFolder scratch;
-  const Case the_case = create_benchmark_case(name, scratch.path(), device);
-  ui::MainWindow window(device.id());
+ui::CasePage& open_in(ui::MainWindow& window, const Case& the_case) {
   QObject::connect(&window, &ui::MainWindow::failed, [](const ui::Failure& failure) {
     std::cerr << failure.message.toStdString() << '\n';
     std::_Exit(1);
@@ -121,15 +120,62 @@ Figures measure(const char* name, Device device, int repeats) {
   window.open(the_case.file());
   const double opening = wait_until([&] { return window.page() && window.page()->viewport().upToDate(); });
   const bool interop = window.page()->viewport().picture().transfer == ui::Transfer::interop;
-  std::cerr << fmt::format("{}: {}; longest stall while the window and OpenGL start: {:.0f} ms\n", name,
-                           interop ? "interop" : "host copy", 1000 * opening);
+  std::cerr << fmt::format("{}: {}; longest stall while the window and OpenGL start: {:.0f} ms\n",
+                           the_case.schema().solver, interop ? "interop" : "host copy", 1000 * opening);
+  return *window.page();
+}
+
+/// Pans in a circle while zooming from the whole scene to a hundredth of its width and back. Returns how many freshly
+/// sampled pictures reach the screen each second.
+double roam(ui::Viewport& viewport) {
+  int pictures = 0;
+  const QObject counter;
+  QObject::connect(&viewport, &ui::Viewport::pictureChanged, &counter, [&] { ++pictures; });
+  const Stopwatch roaming;
+  const double stall = wait_until([&] {
+    const double turn = 2 * std::numbers::pi * roaming.seconds() / timed_seconds;
+    viewport.view().moveCamera([&](ui::Camera& camera) {
+      camera.fit();
+      camera.zoom(std::pow(10, 1 - std::cos(turn)), viewport.rect().center());
+      camera.pan({}, 150 * QPointF(std::cos(3 * turn), std::sin(3 * turn)));
+    });
+    return roaming.seconds() > timed_seconds;
+  });
+  std::cerr << fmt::format("panning {}: {:.1f} frames/s, longest stall {:.0f} ms\n",
+                           viewport.picture().subject()->field.key, pictures / timed_seconds, 1000 * stall);
+  return pictures / timed_seconds;
+}
+
+/// The lower rate, of the largest scene's fringes and of its result.
+double measure_panning(Device device) {
+  const ScratchFolder scratch;
+  ui::MainWindow window(device.id());
+  ui::CasePage& page = open_in(window, create_benchmark_case("unwrap", scratch.path(), device));
+  const double on_fringes = roam(page.viewport());
+  page.session().start();
+  const auto& run = dynamic_cast<Run&>(*page.session().source());
+  std::size_t most_bytes = 0;
+  const double stall = wait_until([&] {
+    most_bytes = std::max(most_bytes, device.total_memory() - device.free_memory());
+    return !page.session().running() && page.viewport().upToDate();
+  });
+  std::cerr << fmt::format("unwrap: {:.2f} s, at most {} in use on the device, longest stall {:.0f} ms\n",
+                           run.status().seconds_elapsed, format_bytes(most_bytes), 1000 * stall);
+  return std::min(on_fringes, roam(page.viewport()));
+}
+
+Figures measure(const char* name, Device device, int repeats) {
+  const ScratchFolder scratch;
+  const Case the_case = create_benchmark_case(name, scratch.path(), device);
+  ui::MainWindow window(device.id());
+  ui::CasePage& page = open_in(window, the_case);
 
   std::vector<double> frame_rates;
   std::vector<double> losses;
   double longest_stall = 0;
   for (int i = 0; i < repeats; ++i) {
     const Trial alone = without_window(the_case, device);
-    const Trial watched = in_window(*window.page());
+    const Trial watched = in_window(page);
     frame_rates.push_back(watched.frame_rate);
     losses.push_back(100 * (1 - watched.speed / alone.speed));
     longest_stall = std::max(longest_stall, watched.longest_stall);
@@ -149,7 +195,8 @@ void report(Device device, int repeats) {
   const QJsonArray worst{
       entry("live", std::ranges::min(all, {}, &Figures::frame_rate).frame_rate, "frames/s"),
       entry("live-cost", std::ranges::max(all, {}, &Figures::percent_lost).percent_lost, "% of solver speed lost"),
-      entry("live-stall", 1000 * std::ranges::max(all, {}, &Figures::longest_stall).longest_stall, "ms")};
+      entry("live-stall", 1000 * std::ranges::max(all, {}, &Figures::longest_stall).longest_stall, "ms"),
+      entry("live-pan", measure_panning(device), "frames/s")};
   std::cout << QJsonDocument(worst).toJson().toStdString();
 }
 

@@ -22,7 +22,12 @@ void paintLines(QPainter& painter, const Camera& camera, const LineLayer& lines,
       visible.append({*from, *to});
     }
   }
-  painter.setPen(QPen(colour, visible.size() < 3000 ? 1.6 : 0));  // only hairlines are fast
+  const bool few = visible.size() < 3000;  // only hairlines are fast
+  if (few) {
+    painter.setPen(QPen(viewShade, 4, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLines(visible);
+  }
+  painter.setPen(QPen(colour, few ? 1.8 : 0));
   painter.drawLines(visible);
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
+#include "engine/compute/memory_hold.h"
 #include "engine/unwrap/builtin/scenes.h"
 #include "engine/unwrap/input/reading.h"
 #include "engine/unwrap/method/unwrapper.h"
@@ -33,6 +34,7 @@ Measurement measure(const Case& the_case, Device device) {
   const Stack stack = survey(settings.input);
   Log log;
   const Interferogram input = read_pair(stack, stack.pairs.front(), settings.input, log);
+  const MemoryHold hold(device);
   const Executor exec(device);
   HostArray<float> phase;
   std::vector<double> seconds;
