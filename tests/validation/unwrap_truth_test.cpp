@@ -13,6 +13,14 @@ using namespace unwrap;
 
 double bowl(int row, int column) { return 60 * std::exp(-(std::pow(row - 70, 2) + std::pow(column - 90, 2)) / 800); }
 
+/// Where the phase rises by over half a cycle to the next pixel, no neighbour can predict it.
+bool is_aliased(const Truth& truth, Index i) {
+  const Pixel pixel = truth.extent.pixel(i);
+  return std::ranges::any_of(std::array{pixel.moved(0, 1), pixel.moved(1, 0)}, [&](Pixel next) {
+    return truth.extent.contains(next) && std::abs(truth.phase[truth.extent.index(next)] - truth.phase[i]) > pi;
+  });
+}
+
 bool same_bits(const HostArray<float>& a, const HostArray<float>& b) {
   return a.size() == b.size() && std::memcmp(a.data(), b.data(), a.size() * sizeof(float)) == 0;
 }
@@ -77,8 +85,8 @@ class UnwrapTruthTest : public QObject {
     QCOMPARE_GE(figures_of(unwrapper).share(unwrapper.grown_pixels()), 0.95);
     QCOMPARE_GE(unwrapper.grown_pixels() / unwrapper.merger()->regions(), 50);
     HostArray<float> coherent_regions = download(regions);
-    for (std::size_t i = 0; i < truth.phase.size(); ++i) {
-      if (truth.coherence[i] <= 0.3) coherent_regions[i] = no_value;
+    for (Index i = 0; i < truth.extent.size(); ++i) {
+      if (truth.coherence[i] <= 0.3 || is_aliased(truth, i)) coherent_regions[i] = no_value;
     }
     QCOMPARE_GE(share_on_cycle_of_group(truth.phase, phase.download(), coherent_regions), 0.995);
   }
