@@ -18,9 +18,9 @@ from numpy.typing import NDArray
 from osgeo import gdal, gdal_array
 from score import score
 
-Phase = NDArray[np.float32]
-Samples = NDArray[np.complex64]
-Timed = tuple[Phase, float]
+type Phase = NDArray[np.float32]
+type Samples = NDArray[np.complex64]
+type Timed = tuple[Phase, float]
 
 
 def goldstein(samples: Samples, side: int = 16) -> Samples:

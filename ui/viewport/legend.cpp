@@ -32,13 +32,14 @@ std::vector<Tick> ticksOf(const PictureLayer& layer) {
 
 QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
   const double line = lineHeight(painter);
-  const QSizeF size(std::min(18 * line, area.width()), 2 * line + 30);
+  const Field& field = layer.field;
+  const QString title = toQt(field.unit.empty() ? field.label : field.label + " (" + field.unit + ")");
+  const double width = std::max(18 * line, QFontMetricsF(painter.font()).horizontalAdvance(title) + 42);
+  const QSizeF size(std::min(width, area.width()), 2 * line + 30);
   const QRectF plate({area.left(), area.bottom() - size.height()}, size);
   const QRectF bar(plate.left() + 20, plate.top() + line + 10, plate.width() - 40, 10);
   paintPlate(painter, plate, 6);
 
-  const Field& field = layer.field;
-  const QString title = toQt(field.unit.empty() ? field.label : field.label + " (" + field.unit + ")");
   painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
   painter.drawImage(bar, layer.colourMap->strip());
   for (const Tick& tick : ticksOf(layer)) {

@@ -33,7 +33,7 @@ slow_motion = true
 
 std::string volcano_stack(const path& folder) {
   constexpr std::array dates{"20260105", "20260117", "20260129", "20260210", "20260222", "20260306"};
-  constexpr std::array swelling{0.0, 6.0, 17.0, 36.0, 48.0, 53.0};
+  constexpr std::array swelling{0.0, 4.0, 10.0, 19.0, 33.0, 56.0};
   constexpr Extent extent{400, 480};
   for (int first = 0; first < std::ssize(dates); ++first) {
     for (int second = first + 1; second < std::min<int>(first + 4, dates.size()); ++second) {
@@ -57,24 +57,29 @@ coherence = "*.cor.tif"
 [displacement]
 wavelength = 0.05546576
 reference = [2400, 5600]
+
+[method]
+least_coherence = 0.25
 )";
 }
 
 }  // namespace
 
 std::vector<Example> examples() {
-  return {
-      {"unwrap-earthquake", "Earthquake",
-       "A fault has ruptured the surface. Regions grow on both sides and meet around its tip.",
-       [](const path& folder) {
-         return single_pair(folder, earthquake({768, 1024}, 1), "Earthquake with a surface rupture",
-                            "reference = [28500, 20500]\n");
-       }},
-      {"unwrap-subsidence", "Mining subsidence",
-       "Steep bowls under farmland, with fields that have lost their coherence.",
-       [](const path& folder) { return single_pair(folder, subsidence({768, 1024}, 1), "Subsidence over mines", ""); }},
-      {"unwrap-volcano-stack", "Volcano time series",
-       "Twelve pairs of six dates. Their triplets put the outlying islands on the right cycle.", volcano_stack}};
+  return {{"unwrap-earthquake", "Earthquake",
+           "A fault has ruptured the surface. Regions grow on both sides and meet around its tip.",
+           [](const path& folder) {
+             return single_pair(folder, earthquake({768, 1024}, 1), "Earthquake with a surface rupture",
+                                "reference = [28500, 20500]\n");
+           }},
+          {"unwrap-subsidence", "Mining subsidence",
+           "Steep bowls under farmland, with fields that have lost their coherence.",
+           [](const path& folder) {
+             return single_pair(folder, subsidence({768, 1024}, 1), "Subsidence over mines",
+                                "positive_phase = \"towards\"\n");
+           }},
+          {"unwrap-volcano-stack", "Volcano time series",
+           "Twelve pairs of six dates. Their triplets put the outlying islands on the right cycle.", volcano_stack}};
 }
 
 }  // namespace fieldscope::unwrap
