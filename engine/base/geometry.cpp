@@ -4,7 +4,11 @@
 #include <cmath>
 #include <numbers>
 
+#include "engine/base/space.h"
+
 namespace fieldscope {
+
+double length(Point3 vector) { return std::sqrt(dot(vector, vector)); }
 
 double length(Point vector) { return std::sqrt(dot(vector, vector)); }
 

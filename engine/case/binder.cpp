@@ -104,6 +104,20 @@ void Binder::add(const std::string& key, std::optional<Point>& member, Parameter
   if (!value.is_null()) member = point_of(value);
 }
 
+void Binder::add(const std::string& key, std::vector<double>& member, ParameterInfo info) {
+  const Value usual = member.empty() ? Value{} : Value::List(member.begin(), member.end());
+  const Value& value = bind({std::move(info), key, ParameterKind::numbers, usual});
+  if (!value.is_null()) member.clear();
+  for (const Value& number : value.list()) member.push_back(number.number());
+}
+
+void Binder::add(const std::string& key, std::optional<Point3>& member, ParameterInfo info) {
+  info.count = 3;
+  std::vector<double> numbers;
+  add(key, numbers, std::move(info));
+  if (!numbers.empty()) member = {numbers[0], numbers[1], numbers[2]};
+}
+
 void Binder::add(const std::string& key, Polyline& member, ParameterInfo info) {
   const Value& value = bind({std::move(info), key, ParameterKind::line});
   if (value.is_null()) return;

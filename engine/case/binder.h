@@ -9,6 +9,7 @@
 
 #include "engine/base/geometry.h"
 #include "engine/base/series.h"
+#include "engine/base/space.h"
 #include "engine/case/case.h"
 
 namespace fieldscope {
@@ -40,6 +41,8 @@ class Binder {
   void add(const std::string& key, std::vector<std::filesystem::path>& member, ParameterInfo info);
   void add(const std::string& key, Point& member, ParameterInfo info);
   void add(const std::string& key, std::optional<Point>& member, ParameterInfo info);
+  void add(const std::string& key, std::vector<double>& member, ParameterInfo info);
+  void add(const std::string& key, std::optional<Point3>& member, ParameterInfo info);
   void add(const std::string& key, Polyline& member, ParameterInfo info);
   void add(const std::string& key, Shape& member, ParameterInfo info);
   void add(const std::string& key, Series& member, ParameterInfo info);

@@ -6,7 +6,8 @@
 
 namespace fieldscope {
 
-/// The sorted names of the files that `pattern` matches. A relative pattern starts from `folder`, and so do the names.
+/// The names of the files that `pattern` matches, with 9 before 10. A relative pattern starts from `folder`, and so do
+/// the names.
 ///
 /// Any part of the path may have the wildcards `*`, `?` and `[]`, but a part that exists as it is written is taken
 /// so. Without wildcards the name is returned, whether or not it exists; with them, no match is an InputError.

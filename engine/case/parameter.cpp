@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <regex>
 
 #include <fmt/format.h>
 
@@ -17,6 +18,8 @@ bool is_pair(const Value& value) {
   return value.is_list() && value.list().size() == 2 && std::ranges::all_of(value.list(), is_finite);
 }
 
+bool is_row_of_numbers(ParameterKind kind) { return kind == ParameterKind::point || kind == ParameterKind::numbers; }
+
 bool is_pairs(const Value& value, std::size_t fewest) {
   return value.is_list() && value.list().size() >= fewest && std::ranges::all_of(value.list(), is_pair);
 }
@@ -31,6 +34,17 @@ std::string range_fault(const Parameter& parameter, double number) {
   if (parameter.at_least && number < *parameter.at_least)
     return fmt::format("must be at least {}", *parameter.at_least);
   if (parameter.at_most && number > *parameter.at_most) return fmt::format("must be at most {}", *parameter.at_most);
+  return {};
+}
+
+std::string numbers_fault(const Parameter& parameter, const Value& value) {
+  const bool listed = value.is_list() && !value.list().empty() && std::ranges::all_of(value.list(), is_finite);
+  if (!listed || (parameter.count > 0 && value.list().size() != parameter.count))
+    return parameter.count > 0 ? fmt::format("must be a list of {} numbers", parameter.count)
+                               : "must be a list of numbers, such as [-5, 0, 5]";
+  for (const Value& number : value.list()) {
+    if (std::string fault = range_fault(parameter, number.number()); !fault.empty()) return fault;
+  }
   return {};
 }
 
@@ -113,6 +127,7 @@ std::string Parameter::fault(const Value& value) const {
     case files: return files_fault(value);
     case choice: return choice_fault(*this, value);
     case point: return is_pair(value) ? "" : "must be a point [x, y]";
+    case numbers: return numbers_fault(*this, value);
     case line: return line_fault(value);
     case shape: return shape_fault(value);
     case series: return series_fault(value);
@@ -133,13 +148,13 @@ Value Parameter::parse(std::string_view typed) const {
     const std::optional<Value> names = parse_toml_value(words);
     return names && names->is_list() && fault(*names).empty() ? *names : words;  // a pattern may begin with [ too
   }
-  if (const std::optional<double> number = parse_number(words)) return *number;
+  if (const std::optional<double> number = parse_number(words))
+    return kind == ParameterKind::numbers ? Value(Value::List{*number}) : *number;
   if (std::optional<Value> value = parse_toml_value(words)) return *std::move(value);
-  // The outer brackets may be left out, and a point's comma too.
+  // The outer brackets may be left out, and the commas between numbers too.
   std::string listed = words;
-  if (kind == ParameterKind::point && listed.find(',') == std::string::npos) {
-    listed.insert(std::min(listed.find_first_of(" \t"), listed.size()), ",");
-  }
+  if (is_row_of_numbers(kind) && listed.find(',') == std::string::npos)
+    listed = std::regex_replace(listed, std::regex(R"(\s+)"), ",");
   for (const std::string& completed : {"[" + listed + "]", "{" + listed + "}"}) {
     const std::optional<Value> value = parse_toml_value(completed);
     if (value && fault(*value).empty()) return *value;
@@ -149,8 +164,12 @@ Value Parameter::parse(std::string_view typed) const {
 
 std::string Parameter::format(const Value& value) const {
   if (value.is_null()) return {};
-  if (kind == ParameterKind::point && is_pair(value))
-    return toml_text(value.list()[0]) + ", " + toml_text(value.list()[1]);
+  if (is_row_of_numbers(kind) && fault(value).empty()) {
+    std::vector<std::string> numbers;
+    std::ranges::transform(value.list(), std::back_inserter(numbers),
+                           [](const Value& number) { return toml_text(number); });
+    return joined(numbers);
+  }
   return value.is_text() ? value.text() : toml_text(value);
 }
 

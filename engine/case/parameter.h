@@ -14,15 +14,16 @@ enum class ParameterKind {
   integer,
   number,
   text,
-  choice,  ///< text, one of `Parameter::choices`
-  file,    ///< text, a path relative to the case file
-  files,   ///< such a path, a pattern with * ? [], or a list of either
-  point,   ///< [x, y]
-  line,    ///< [[x, y], ...], or a file of points
-  shape,   ///< [[x, y], ...], { centre = [x, y], radius = r }, { min = [x, y], max = [x, y] }, or a file of corners
-  series,  ///< a constant, [[time, value], ...], or a table file
-  group,   ///< a table of `Parameter::children`
-  list,    ///< a list of such tables
+  choice,   ///< text, one of `Parameter::choices`
+  file,     ///< text, a path relative to the case file
+  files,    ///< such a path, a pattern with * ? [], or a list of either
+  point,    ///< [x, y]
+  numbers,  ///< [a, b, ...], of `ParameterInfo::count` if that is set
+  line,     ///< [[x, y], ...], or a file of points
+  shape,    ///< [[x, y], ...], { centre = [x, y], radius = r }, { min = [x, y], max = [x, y] }, or a file of corners
+  series,   ///< a constant, [[time, value], ...], or a table file
+  group,    ///< a table of `Parameter::children`
+  list,     ///< a list of such tables
 };
 
 /// A parameter applies only while its sibling `key`, a choice, has one of `values`.
@@ -42,6 +43,7 @@ struct ParameterInfo {
   std::string unset;                    ///< what leaving out an optional parameter means, such as "dry"
   std::string item;                     ///< of a list: what one record is called, such as "gauge"
   std::vector<std::string> extensions;  ///< of a file: the usual ones, without the dot
+  std::size_t count = 0;                ///< of numbers: how many there must be, or zero for any
   Condition when;
   bool required = false;
   bool advanced = false;

@@ -7,6 +7,7 @@
 #include <variant>
 #include <vector>
 
+#include "engine/base/space.h"
 #include "engine/io/mesh.h"
 
 namespace fieldscope {
@@ -54,12 +55,6 @@ struct MeshLayer {
 struct RasterLayer {
   Grid grid;
   std::vector<Field> fields;
-};
-
-struct Point3 {
-  double x = 0;
-  double y = 0;
-  double z = 0;
 };
 
 /// Labelled places, such as gauges.

@@ -11,6 +11,7 @@ import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 import numpy as np
 from make_scene import KINDS, Scene, make_scene
@@ -18,9 +19,9 @@ from numpy.typing import NDArray
 from osgeo import gdal, gdal_array
 from score import score
 
-type Phase = NDArray[np.float32]
-type Samples = NDArray[np.complex64]
-type Timed = tuple[Phase, float]
+Phase: TypeAlias = NDArray[np.float32]
+Samples: TypeAlias = NDArray[np.complex64]
+Timed: TypeAlias = tuple[Phase, float]
 
 
 def goldstein(samples: Samples, side: int = 16) -> Samples:

@@ -23,6 +23,7 @@ constexpr int entryWidth = 168;
 QString formatHint(ParameterKind kind) {
   switch (kind) {
     case ParameterKind::point: return "x, y";
+    case ParameterKind::numbers: return "Numbers, with commas";
     case ParameterKind::files: return "A file, a pattern such as */*.tif, or a list";
     case ParameterKind::line: return "[[x, y], …] or a file";
     case ParameterKind::shape: return "[[x, y], …] or { centre = [x, y], radius = r }";
