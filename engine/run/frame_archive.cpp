@@ -16,6 +16,7 @@ namespace {
 constexpr std::array palette_names{"sequential", "diverging", "water", "terrain", "grey", "cyclic", "labels", "signs"};
 constexpr std::array location_names{"cell", "node"};
 constexpr std::array cadence_names{"constant", "instant", "cumulative"};
+constexpr std::array look_names{"glow", "slice", "isosurface"};
 
 template <class Enum>
 Enum enum_of(const Value& name, std::span<const char* const> names) {
@@ -67,8 +68,20 @@ struct StoreLayer {
         {"kind", "raster"}, {"data", name}, {"columns", grid.columns}, {"rows", grid.rows}, {"crs", grid.crs}};
   }
 
+  Value operator()(const VolumeLayer& layer) const {
+    return Value::Table{
+        {"kind", "volume"}, {"data", put(layer.lattice)}, {"look", look_names[static_cast<int>(layer.look)]}};
+  }
+
+  Value operator()(const VectorLayer& layer) const {
+    Value::List components;
+    std::ranges::transform(layer.components, std::back_inserter(components), describe);
+    return Value::Table{{"kind", "vectors"}, {"data", put(layer.lattice)}, {"components", components}};
+  }
+
   Value operator()(const MarkerLayer& layer) const {
     archive.put(name, layer.positions);
+    if (!layer.offsets.empty()) archive.put(name + "/offsets", layer.offsets);
     return Value::Table{
         {"kind", "markers"}, {"data", name}, {"labels", Value::List(layer.labels.begin(), layer.labels.end())}};
   }
@@ -76,6 +89,11 @@ struct StoreLayer {
   Value operator()(const LineLayer& layer) const {
     archive.put(name, layer.segments);
     return Value::Table{{"kind", "lines"}, {"data", name}};
+  }
+
+  std::string put(const Lattice& lattice) const {
+    archive.put(name, std::vector{lattice.extent.as<double>(), lattice.first, lattice.spacing});
+    return name;
   }
 };
 
@@ -92,14 +110,36 @@ std::shared_ptr<const Mesh> load_mesh(const Archive& archive, const Value& store
   return std::make_shared<const Mesh>(std::move(mesh));
 }
 
+int count_along_side(double stored) {
+  if (stored >= 1 && stored <= std::numeric_limits<int>::max()) return static_cast<int>(stored);
+  throw InputError("the size of a stored layer is damaged");
+}
+
 Grid load_grid(const Archive& archive, const Value& stored) {
   const std::vector place = archive.get<Point>(stored["data"].text(), 3);
-  const auto count = [&](const char* key) {
-    const double number = stored[key].number();
-    if (number < 1 || number > std::numeric_limits<int>::max()) throw InputError("the stored raster is damaged");
-    return static_cast<int>(number);
-  };
+  const auto count = [&](const char* key) { return count_along_side(stored[key].number()); };
   return {count("columns"), count("rows"), place[0], place[1], place[2], stored["crs"].text()};
+}
+
+Lattice load_lattice(const Archive& archive, const std::string& name) {
+  const std::vector parts = archive.get<Point3>(name, 3);
+  const auto [x, y, z] = parts[0];
+  if (x * y * z > std::numeric_limits<std::uint32_t>::max()) throw InputError("the stored lattice is damaged");
+  return {{{count_along_side(x), count_along_side(y), count_along_side(z)}}, parts[1], parts[2]};
+}
+
+std::array<Field, 3> load_components(const Value::List& stored) {
+  if (stored.size() != 3) throw InputError("the stored arrows are damaged");
+  return {field_of(stored[0]), field_of(stored[1]), field_of(stored[2])};
+}
+
+MarkerLayer load_markers(const Archive& archive, const Value& stored) {
+  const std::string& name = stored["data"].text();
+  MarkerLayer markers{archive.get<Point3>(name)};
+  std::ranges::transform(stored["labels"].list(), std::back_inserter(markers.labels), &Value::text);
+  if (archive.has(name + "/offsets"))
+    markers.offsets = archive.get<Point3>(name + "/offsets", markers.positions.size());
+  return markers;
 }
 
 std::string field_name(const Field& field) { return "field/" + field.key; }
@@ -121,12 +161,14 @@ void store_scene(Archive& archive, const Scene& scene) {
   archive.attributes.edit("y_scale") = scene.y_scale;
   archive.attributes.edit("in_case_coordinates") = scene.in_case_coordinates;
   archive.put("bounds", std::vector{scene.bounds});
+  if (scene.depth) archive.put("depth", std::vector{*scene.depth});
 }
 
 Scene load_scene(const Archive& archive) {
   Scene scene{.bounds = archive.get<Box>("bounds", 1).front(), .length_unit = archive.attributes["length_unit"].text()};
   if (const Value& scale = archive.attributes["y_scale"]; !scale.is_null()) scene.y_scale = scale.number();
   scene.in_case_coordinates = archive.attributes["in_case_coordinates"] == Value(true);
+  if (archive.has("depth")) scene.depth = archive.get<std::array<double, 2>>("depth", 1).front();
   std::map<std::string, std::shared_ptr<const Mesh>> meshes;
   for (const Value& stored : archive.attributes["layers"].list()) {
     const std::string& data = stored["data"].text();
@@ -139,10 +181,14 @@ Scene load_scene(const Archive& archive) {
       layer.content = MeshLayer{meshes[data], std::move(fields), stored["backdrop"].flag()};
     } else if (stored["kind"] == "raster") {
       layer.content = RasterLayer{load_grid(archive, stored), std::move(fields)};
+    } else if (stored["kind"] == "volume") {
+      layer.content =
+          VolumeLayer{load_lattice(archive, data), std::move(fields), enum_of<VolumeLook>(stored["look"], look_names)};
+    } else if (stored["kind"] == "vectors") {
+      layer.content =
+          VectorLayer{load_lattice(archive, data), load_components(stored["components"].list()), std::move(fields)};
     } else if (stored["kind"] == "markers") {
-      MarkerLayer content{archive.get<Point3>(data, stored["labels"].list().size())};
-      std::ranges::transform(stored["labels"].list(), std::back_inserter(content.labels), &Value::text);
-      layer.content = std::move(content);
+      layer.content = load_markers(archive, stored);
     } else {
       layer.content = LineLayer{archive.get<Point3>(data)};
     }

@@ -7,11 +7,34 @@
 #include "engine/base/errors.h"
 
 namespace fieldscope {
+namespace {
+
+const Field* find_field(const Layer& layer, std::string_view key) {
+  for (const std::span fields : {layer.fields(), layer.components()}) {
+    if (const auto found = std::ranges::find(fields, key, &Field::key); found != fields.end()) return &*found;
+  }
+  return nullptr;
+}
+
+}  // namespace
 
 std::span<const Field> Layer::fields() const {
   if (const auto* mesh = std::get_if<MeshLayer>(&content)) return mesh->fields;
   if (const auto* raster = std::get_if<RasterLayer>(&content)) return raster->fields;
+  if (const auto* volume = std::get_if<VolumeLayer>(&content)) return volume->fields;
+  if (const auto* vectors = std::get_if<VectorLayer>(&content)) return vectors->fields;
   return {};
+}
+
+std::span<const Field> Layer::components() const {
+  if (const auto* vectors = std::get_if<VectorLayer>(&content)) return vectors->components;
+  return {};
+}
+
+const Lattice* Layer::lattice() const {
+  if (const auto* volume = std::get_if<VolumeLayer>(&content)) return &volume->lattice;
+  if (const auto* vectors = std::get_if<VectorLayer>(&content)) return &vectors->lattice;
+  return nullptr;
 }
 
 bool Layer::is_backdrop() const {
@@ -25,17 +48,19 @@ bool Scene::has_heights() const {
 
 std::vector<Field> Scene::fields() const {
   std::vector<Field> all;
-  for (const Layer& layer : layers) std::ranges::copy(layer.fields(), std::back_inserter(all));
+  const auto is_new = [&](const Field& each) { return std::ranges::count(all, each.key, &Field::key) == 0; };
+  for (const Layer& layer : layers) {
+    std::ranges::copy_if(layer.fields(), std::back_inserter(all), is_new);
+    std::ranges::copy_if(layer.components(), std::back_inserter(all), is_new);
+  }
   return all;
 }
 
-const Field& Scene::field(std::string_view key) const {
-  return *std::ranges::find(layer_of(key).fields(), key, &Field::key);
-}
+const Field& Scene::field(std::string_view key) const { return *find_field(layer_of(key), key); }
 
 const Layer& Scene::layer_of(std::string_view key) const {
   for (const Layer& layer : layers) {
-    if (std::ranges::count(layer.fields(), key, &Field::key) > 0) return layer;
+    if (find_field(layer, key)) return layer;
   }
   throw InputError(fmt::format("there is no field '{}'", key));
 }
@@ -45,6 +70,7 @@ const std::shared_ptr<const Mesh>& Scene::mesh_of(std::string_view key) const {
 }
 
 std::size_t Scene::size_of(std::string_view key) const {
+  if (const Lattice* lattice = layer_of(key).lattice()) return lattice->extent.size();
   if (const auto* raster = std::get_if<RasterLayer>(&layer_of(key).content)) return raster->grid.size();
   return field(key).location == Location::node ? mesh_of(key)->nodes.size() : mesh_of(key)->cells.size();
 }

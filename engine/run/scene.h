@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -35,7 +37,7 @@ enum class Location { cell, node };
 enum class Cadence { constant, instant, cumulative };
 
 struct Field {
-  std::string key;  ///< unique in the scene
+  std::string key;  ///< of its buffer in a frame. Only layers on equal lattices may share a key.
   std::string label;
   std::string unit;
   std::string height;  ///< the key of the field that lifts this one in 3D, and hides it where it is NaN
@@ -57,10 +59,27 @@ struct RasterLayer {
   std::vector<Field> fields;
 };
 
-/// Labelled places, such as gauges.
+enum class VolumeLook { glow, slice, isosurface };
+
+/// A volume that shows one of its fields. The first is the default.
+struct VolumeLayer {
+  Lattice lattice;
+  std::vector<Field> fields;
+  VolumeLook look = VolumeLook::glow;  ///< until the user picks another
+};
+
+/// Arrows, coloured by one of `fields`. The first is the default, and there is at least one.
+struct VectorLayer {
+  Lattice lattice;
+  std::array<Field, 3> components;  ///< along x, y and z
+  std::vector<Field> fields;
+};
+
+/// Places, such as gauges.
 struct MarkerLayer {
   std::vector<Point3> positions;
-  std::vector<std::string> labels;
+  std::vector<std::string> labels;  ///< one for each position, or none
+  std::vector<Point3> offsets;      ///< likewise. Each is drawn as a line from its marker, in the scene's units.
 };
 
 /// Lines of the set-up, such as boundaries. Each pair of points is one segment.
@@ -70,11 +89,15 @@ struct LineLayer {
 
 struct Layer {
   std::string name;
-  std::variant<MeshLayer, RasterLayer, MarkerLayer, LineLayer> content;
+  std::variant<MeshLayer, RasterLayer, VolumeLayer, VectorLayer, MarkerLayer, LineLayer> content;
   bool hidden = false;  ///< until the user switches it on
 
-  /// Those of a mesh or a raster.
+  /// Those that can colour it.
   std::span<const Field> fields() const;
+  /// Those that give its arrows.
+  std::span<const Field> components() const;
+  /// Null unless it is a volume or arrows.
+  const Lattice* lattice() const;
   bool is_backdrop() const;
 };
 
@@ -85,10 +108,15 @@ struct Scene {
   std::string length_unit = "m";
   double y_scale = 1;               ///< how long a unit of y is drawn, in units of x; negative if y runs downwards
   bool in_case_coordinates = true;  ///< a place in the scene may be written into the case as it is
+  /// From the least to the greatest z. A scene that has it is a box in true proportions, with y up. Its layers are
+  /// volumes, arrows, markers and lines, and its `y_scale` is 1.
+  std::optional<std::array<double, 2>> depth;
 
   bool has_heights() const;
+  /// One for each key, components included.
   std::vector<Field> fields() const;
   const Field& field(std::string_view key) const;
+  /// The lowest layer that has the field.
   const Layer& layer_of(std::string_view key) const;
   /// The mesh that the field lies on.
   const std::shared_ptr<const Mesh>& mesh_of(std::string_view key) const;
