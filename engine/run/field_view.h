@@ -21,4 +21,7 @@ struct FieldView {
   }
 };
 
+/// From the least to the greatest finite value, unless the palette has a range of its own. Waits for the result.
+Range range_of(const Executor& exec, const FieldView& field, std::size_t count, Palette palette);
+
 }  // namespace fieldscope

@@ -1,5 +1,7 @@
 #include "engine/run/frame.h"
 
+#include "engine/base/errors.h"
+
 namespace fieldscope {
 
 bool FieldVersion::operator==(const FieldVersion& other) const {
@@ -17,6 +19,12 @@ float* Frame::writable(const Executor& exec, const std::string& key, std::size_t
 std::shared_ptr<const Buffer<float>> Frame::find(std::string_view key) const {
   const auto found = fields.find(key);
   return found == fields.end() ? nullptr : found->second;
+}
+
+const float* Frame::values(const std::string& key, std::size_t count) const {
+  const auto buffer = find(key);
+  if (buffer && buffer->size() < count) throw RunError("the field '" + key + "' has too few values");
+  return buffer ? buffer->data() : nullptr;
 }
 
 FieldVersion Frame::version_of(const Field& field) const {

@@ -43,6 +43,8 @@ struct Frame {
   float* writable(const Executor& exec, const std::string& key, std::size_t size);
   /// Null if the field is missing.
   std::shared_ptr<const Buffer<float>> find(std::string_view key) const;
+  /// Null if the field is missing. Throws a RunError if it has fewer than `count` values.
+  const float* values(const std::string& key, std::size_t count) const;
   FieldVersion version_of(const Field& field) const;
 };
 

@@ -8,9 +8,12 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/run/packed_values.h"
 
 namespace fieldscope {
 namespace {
+
+constexpr std::size_t packed_from = 1 << 20;  // nodes of a lattice
 
 // In the order of their enumerations.
 constexpr std::array palette_names{"sequential", "diverging", "water", "terrain", "grey", "cyclic", "labels", "signs"};
@@ -144,6 +147,14 @@ MarkerLayer load_markers(const Archive& archive, const Value& stored) {
 
 std::string field_name(const Field& field) { return "field/" + field.key; }
 
+void store_field(Archive& archive, const Scene& scene, const Field& field, std::vector<float> values) {
+  if (scene.layer_of(field.key).lattice() != nullptr && values.size() >= packed_from && is_linear(field.palette)) {
+    put_packed(archive, field_name(field), values);
+  } else {
+    archive.put(field_name(field), std::move(values));
+  }
+}
+
 }  // namespace
 
 void store_scene(Archive& archive, const Scene& scene) {
@@ -206,7 +217,7 @@ void store_frame(Archive& archive, const Executor& exec, const Scene& scene, con
   for (const Field& field : scene.fields()) {
     const auto values = frame.find(field.key);
     if (values && !frame.stored_in.contains(field.key) && std::ranges::count(cadences, field.cadence) > 0)
-      archive.put(field_name(field), values->download(exec, values->size()));
+      store_field(archive, scene, field, values->download(exec, values->size()));
   }
 }
 
@@ -220,8 +231,9 @@ Frame load_frame(const Archive& archive) {
 
 void load_fields(const Archive& archive, const Scene& scene, HostFields& fields) {
   for (const Field& field : scene.fields()) {
-    if (archive.has(field_name(field)))
-      fields[field.key] = archive.get<float>(field_name(field), scene.size_of(field.key));
+    const std::string name = field_name(field);
+    if (archive.has(name)) fields[field.key] = archive.get<float>(name, scene.size_of(field.key));
+    if (has_packed(archive, name)) fields[field.key] = get_packed(archive, name, scene.size_of(field.key));
   }
 }
 

@@ -14,7 +14,7 @@ void store_scene(Archive& archive, const Scene& scene);
 Scene load_scene(const Archive& archive);
 
 /// Stores the frame with its fields of the given cadences, which are read through `exec`. Of a field that is
-/// `stored_in` a file, only the file's name is stored.
+/// `stored_in` a file, only the file's name is stored. Large lattices are stored packed, to three digits.
 void store_frame(Archive& archive, const Executor& exec, const Scene& scene, const Frame& frame,
                  std::span<const Cadence> cadences);
 /// The frame without its fields.

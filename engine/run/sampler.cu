@@ -1,8 +1,6 @@
 #include <cmath>
-#include <limits>
 #include <numbers>
 
-#include "engine/base/errors.h"
 #include "engine/compute/launch.h"
 #include "engine/run/mesh_sampler.h"
 #include "engine/run/raster_sampler.h"
@@ -10,8 +8,6 @@
 
 namespace fieldscope {
 namespace {
-
-constexpr Range empty_range{std::numeric_limits<float>::infinity(), -std::numeric_limits<float>::infinity()};
 
 struct Blank {
   Texel* texels;
@@ -30,6 +26,8 @@ struct Widen {
   FS_HOST_DEVICE Range operator()(Range a, Range b) const { return {smaller(a.min, b.min), larger(a.max, b.max)}; }
 };
 
+}  // namespace
+
 Range range_of(const Executor& exec, const FieldView& field, std::size_t count, Palette palette) {
   switch (palette) {
     case Palette::cyclic: return {-std::numbers::pi_v<float>, std::numbers::pi_v<float>};
@@ -38,15 +36,6 @@ Range range_of(const Executor& exec, const FieldView& field, std::size_t count, 
     default: return exec.reduce("sample.range", static_cast<Index>(count), empty_range, RangeOfValue{field}, Widen{});
   }
 }
-
-/// Null if the frame lacks the field.
-const float* values_of(const Scene& scene, const Frame& frame, const std::string& key) {
-  const auto buffer = frame.find(key);
-  if (buffer && buffer->size() < scene.size_of(key)) throw RunError("the field '" + key + "' has too few values");
-  return buffer ? buffer->data() : nullptr;
-}
-
-}  // namespace
 
 struct Sampler::Cache {
   struct Ranges {
@@ -68,8 +57,8 @@ Sampler::~Sampler() = default;
 
 FieldImage Sampler::sample(const Scene& scene, const Frame& frame, const SampleRequest& request) {
   const Field& field = scene.field(request.field);
-  const float* values = values_of(scene, frame, field.key);
-  const float* heights = values_of(scene, frame, field.height);
+  const float* values = frame.values(field.key, scene.size_of(field.key));
+  const float* heights = field.height.empty() ? nullptr : frame.values(field.height, scene.size_of(field.height));
   FieldImage image{request.grid, Buffer<Texel>(exec_, request.grid.size()), empty_range, {0, 0}};
   if (values == nullptr || (heights == nullptr && !field.height.empty())) {
     exec_.for_each("sample.blank", static_cast<Index>(request.grid.size()), Blank{image.texels.data()});

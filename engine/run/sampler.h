@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <memory>
 #include <string>
 
@@ -33,7 +34,11 @@ struct alignas(8) Texel {
 struct Range {
   float min;
   float max;
+
+  bool operator==(const Range&) const = default;
 };
+
+inline constexpr Range empty_range{std::numeric_limits<float>::infinity(), -std::numeric_limits<float>::infinity()};
 
 /// A field reduced to pixels, on the frame's device.
 struct FieldImage {

@@ -46,6 +46,11 @@ bool Scene::has_heights() const {
   return std::ranges::any_of(fields(), [](const Field& each) { return !each.height.empty(); });
 }
 
+Box3 Scene::box() const {
+  const auto [back, front] = depth.value_or(std::array{0.0, 0.0});
+  return {{bounds.min.x, bounds.min.y, back}, {bounds.max.x, bounds.max.y, front}};
+}
+
 std::vector<Field> Scene::fields() const {
   std::vector<Field> all;
   const auto is_new = [&](const Field& each) { return std::ranges::count(all, each.key, &Field::key) == 0; };

@@ -44,6 +44,8 @@ struct Field {
   Palette palette = Palette::sequential;
   Location location = Location::cell;  ///< on a mesh
   Cadence cadence = Cadence::instant;
+
+  bool operator==(const Field&) const = default;
 };
 
 /// A mesh coloured by one of its fields. The first is the default.
@@ -101,6 +103,14 @@ struct Layer {
   bool is_backdrop() const;
 };
 
+/// A box along the axes.
+struct Box3 {
+  Point3 min;
+  Point3 max;
+
+  constexpr Point3 centre() const { return (min + max) * 0.5; }
+};
+
 /// What a source shows, apart from the values of its fields. Layers are listed from the bottom up.
 struct Scene {
   std::vector<Layer> layers;
@@ -113,6 +123,8 @@ struct Scene {
   std::optional<std::array<double, 2>> depth;
 
   bool has_heights() const;
+  /// The bounds with the depth. Flat without one.
+  Box3 box() const;
   /// One for each key, components included.
   std::vector<Field> fields() const;
   const Field& field(std::string_view key) const;

@@ -18,10 +18,14 @@ Stage::Stage(std::shared_ptr<FrameSource> source) {
   viewport->setFixedSize(600, 400);
   window.setCentralWidget(new QWidget);
   window.statusBar()->show();
-  QBoxLayout* layout = ui::column(window.centralWidget(), 0, 0);
-  layout->addWidget(new ui::ViewBar(viewport->view()));
-  layout->addWidget(new ui::LayerPanel(*viewport));
-  layout->addWidget(viewport);
+  QBoxLayout* view = ui::column(nullptr, 0, 0);
+  view->addWidget(new ui::ViewBar(viewport->view()));
+  view->addWidget(viewport, 1, Qt::AlignTop);
+  auto* panel = new ui::LayerPanel(*viewport);
+  panel->setFixedWidth(255);
+  QBoxLayout* layout = ui::row(window.centralWidget(), 0, 0);
+  layout->addLayout(view);
+  layout->addWidget(panel);
   viewport->setSource(std::move(source));
   settle();
 }

@@ -16,4 +16,13 @@ inline QString plainTip(const QString& text) { return text.isEmpty() ? text : "<
 /// For buttons and tabs, which take a single & for a shortcut.
 inline QString plainTitle(QString text) { return text.replace("&", "&&"); }
 
+inline QString withUnit(const QString& number, const std::string& unit) {
+  return number + (unit.empty() || unit == "°" ? "" : " ") + toQt(unit);
+}
+
+/// "Speed (m/s)"
+inline QString titled(const std::string& label, const std::string& unit) {
+  return toQt(unit.empty() ? label : label + " (" + unit + ")");
+}
+
 }  // namespace fieldscope::ui

@@ -1,10 +1,12 @@
 #include "ui/common/widgets.h"
 
+#include <QAbstractItemView>
 #include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
 #include <QScrollArea>
+#include <QSlider>
 #include <QStyle>
 #include <QToolButton>
 #include <QWheelEvent>
@@ -12,7 +14,8 @@
 namespace fieldscope::ui {
 namespace {
 
-class SteadyComboBox : public QComboBox {
+template <class Control>
+class Steady : public Control {
  protected:
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
@@ -71,11 +74,27 @@ QAction* addCommand(QWidget* owner, const Command& command, const std::function<
 }
 
 QComboBox* steadyComboBox() {
-  auto* box = new SteadyComboBox;
+  auto* box = new Steady<QComboBox>;
   box->setFocusPolicy(Qt::StrongFocus);
   box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   box->setMinimumContentsLength(6);
   return box;
+}
+
+QSlider* steadySlider() {
+  auto* slider = new Steady<QSlider>;
+  slider->setOrientation(Qt::Horizontal);
+  return slider;
+}
+
+void showChoice(QComboBox* box, int index) {
+  if (!box->view()->isVisible()) box->setCurrentIndex(index);
+}
+
+QWidget* described(QWidget* control, const std::string& owner, const QString& purpose) {
+  control->setObjectName(QString::fromStdString(owner) + ": " + purpose);
+  control->setToolTip(purpose);
+  return control;
 }
 
 QBoxLayout* column(QWidget* parent, int margin, int spacing) {

@@ -4,12 +4,14 @@
 #include <QKeySequence>
 #include <QString>
 #include <functional>
+#include <string>
 
 class QAction;
 class QBoxLayout;
 class QComboBox;
 class QLabel;
 class QScrollArea;
+class QSlider;
 class QToolButton;
 class QWidget;
 
@@ -42,6 +44,13 @@ QAction* addCommand(QWidget* owner, const Command& command, const std::function<
 
 /// A combo box that lets the mouse wheel scroll its surroundings, and does not widen them for a long entry.
 QComboBox* steadyComboBox();
+/// A horizontal slider that leaves the wheel alone too.
+QSlider* steadySlider();
+/// Selects an entry, unless the user has the list open.
+void showChoice(QComboBox* box, int index);
+
+/// Gives one of the controls of `owner` its tool tip and its object name.
+QWidget* described(QWidget* control, const std::string& owner, const QString& purpose);
 
 /// Layouts with even margins.
 QBoxLayout* column(QWidget* parent, int margin, int spacing);

@@ -1,10 +1,13 @@
 #include "ui/viewport/annotations.h"
 
 #include <QPainter>
+#include <QtMath>
 #include <algorithm>
 #include <array>
 
 #include "ui/common/strings.h"
+#include "ui/viewport/box_axes.h"
+#include "ui/viewport/picture.h"
 #include "ui/viewport/view.h"
 
 namespace fieldscope::ui {
@@ -47,18 +50,42 @@ void paintLabel(QPainter& painter, QPointF marker, const QString& text, QSizeF s
   }
 }
 
+void paintOffsets(QPainter& painter, const Camera& camera, const MarkerLayer& markers) {
+  LineLayer lines;
+  for (std::size_t i = 0; i < std::min(markers.positions.size(), markers.offsets.size()); ++i) {
+    lines.segments.insert(lines.segments.end(), {markers.positions[i], markers.positions[i] + markers.offsets[i]});
+  }
+  paintLines(painter, camera, lines, lineColours.front());
+}
+
+/// Copying this is many times faster than drawing each circle.
+QImage markerStamp(double radius, double pixelRatio) {
+  const int side = 2 * qCeil((radius + 1) * pixelRatio) + 1;
+  QImage stamp(side, side, QImage::Format_ARGB32_Premultiplied);
+  stamp.setDevicePixelRatio(pixelRatio);
+  stamp.fill(Qt::transparent);
+  QPainter painter(&stamp);
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(viewShade, 0.43 * radius));
+  painter.setBrush(viewInk);
+  painter.drawEllipse(QRectF({}, stamp.deviceIndependentSize()).center(), radius, radius);
+  return stamp;
+}
+
 void paintMarkers(QPainter& painter, const Camera& camera, const MarkerLayer& markers) {
-  constexpr double radius = 3.5;
+  paintOffsets(painter, camera, markers);
+  const double radius = markers.labels.empty() && markers.positions.size() > 100 ? 2 : 3.5;
+  const QImage stamp = markerStamp(radius, painter.device()->devicePixelRatio());
+  const QPointF toCentre = QRectF({}, stamp.deviceIndependentSize()).center();
   QList<QRectF> taken;
   std::vector<std::pair<QPointF, QString>> labels;
-  painter.setPen(QPen(viewShade, 1.5));
-  painter.setBrush(viewInk);
   for (std::size_t i = 0; i < markers.positions.size(); ++i) {
     const auto pixel = camera.project(markers.positions[i]);
     if (!pixel || !QRectF({}, camera.screenSize()).contains(*pixel)) continue;
-    painter.drawEllipse(*pixel, radius, radius);
+    painter.drawImage(*pixel - toCentre, stamp);
+    if (i >= markers.labels.size()) continue;
     taken.append({*pixel - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)});
-    if (i < markers.labels.size()) labels.emplace_back(*pixel, toQt(markers.labels[i]));
+    labels.emplace_back(*pixel, toQt(markers.labels[i]));
   }
   for (const auto& [pixel, text] : labels) paintLabel(painter, pixel, text, camera.screenSize(), taken);
 }
@@ -81,22 +108,26 @@ QRectF paintNote(QPainter& painter, const QString& text, const QRectF& area, Qt:
   return words + padding;
 }
 
-void paintSetUp(QPainter& painter, const View& view) {
+void paintSetUp(QPainter& painter, const View& view, const Picture& picture) {
   if (!view.scene()) return;
+  // A rendering lags behind the view's camera, and what is painted over it must keep in step with it.
+  const Scene& scene = picture.rendering ? *picture.scene : *view.scene();
+  const Camera& camera = picture.rendering ? picture.camera : view.camera();
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   QFont small = painter.font();
   small.setPointSizeF(0.85 * small.pointSizeF());
   painter.setFont(small);
 
+  if (picture.rendering) paintBoxAxes(painter, scene, camera);
   std::size_t lineLayers = 0;
-  for (const Layer& layer : view.scene()->layers) {
+  for (const Layer& layer : scene.layers) {
     const bool visible = view.shows(layer);
     if (const auto* lines = std::get_if<LineLayer>(&layer.content)) {
       const QColor colour = lineColours[lineLayers++ % lineColours.size()];
-      if (visible) paintLines(painter, view.camera(), *lines, colour);
+      if (visible) paintLines(painter, camera, *lines, colour);
     } else if (const auto* markers = std::get_if<MarkerLayer>(&layer.content); markers && visible) {
-      paintMarkers(painter, view.camera(), *markers);
+      paintMarkers(painter, camera, *markers);
     }
   }
   painter.restore();

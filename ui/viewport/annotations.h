@@ -10,10 +10,12 @@ class QPainter;
 namespace fieldscope::ui {
 
 class View;
+struct Picture;
 
 inline constexpr QColor viewBackground(0x1b, 0x22, 0x2c);
 inline constexpr QColor viewInk(0xf2, 0xf5, 0xf8);
 inline constexpr QColor viewShade(0x12, 0x17, 0x1f, 205);
+inline constexpr QColor isosurfaceColour(0xf4, 0xc2, 0x8a);
 inline constexpr QMarginsF viewMargins(12, 12, 12, 12);
 
 /// A dark ground for writing. Leaves the pen in ink.
@@ -21,7 +23,7 @@ void paintPlate(QPainter& painter, const QRectF& area, double radius);
 /// Text on a plate, which is placed within `area` and returned.
 QRectF paintNote(QPainter& painter, const QString& text, const QRectF& area, Qt::Alignment corner);
 
-/// The visible line and marker layers.
-void paintSetUp(QPainter& painter, const View& view);
+/// The visible line and marker layers, and the box of a scene that has a depth.
+void paintSetUp(QPainter& painter, const View& view, const Picture& picture);
 
 }  // namespace fieldscope::ui

@@ -1,5 +1,6 @@
 #include "ui/viewport/camera.h"
 
+#include <QRectF>
 #include <QtMath>
 #include <algorithm>
 #include <array>
@@ -33,6 +34,12 @@ Box withYTimes(double factor, const Box& box) {
   return bounds_of(std::array{Point{box.min.x, box.min.y * factor}, Point{box.max.x, box.max.y * factor}});
 }
 
+/// What is left of the screen beside a box's labels, and above the legends.
+QRectF roomForBox(QSizeF screen) {
+  const double side = std::min(60.0, 0.2 * screen.width());
+  return QRectF({}, screen).adjusted(side, 0.06 * screen.height(), -side, -std::min(85.0, 0.25 * screen.height()));
+}
+
 /// The pixels that cover `region`, out of those of side `pitch` that have a corner at `origin`.
 PixelGrid gridOver(const Box& region, Point origin, double pitch) {
   const Point low = (region.min - origin) * (1 / pitch);
@@ -51,15 +58,23 @@ void Camera::setScreenSize(QSizeF size) {
   keepFitted();
 }
 
-void Camera::setBounds(const Box& bounds, double yScale) {
-  const Box scaled = withYTimes(yScale, bounds);
-  if (scaled == bounds_ && yScale == yScale_) return;
-  bounds_ = scaled;
-  yScale_ = yScale;
-  fit();
+void Camera::setScene(const Scene& scene) {
+  const Camera before = *this;
+  bounds_ = withYTimes(scene.y_scale, scene.bounds);
+  yScale_ = scene.y_scale;
+  hasDepth_ = scene.depth.has_value();
+  if (hasDepth_) heights_ = {scene.box().min.z, scene.box().max.z};
+  if (hasDepth_ != before.hasDepth_) {
+    perspective_ = hasDepth_;
+    azimuth_ = hasDepth_ ? 32 : Camera().azimuth_;
+    elevation_ = hasDepth_ ? 20 : Camera().elevation_;
+  }
+  if (!hasDepth_ && !scene.has_heights()) perspective_ = false;
+  if (*this != before) fit();
 }
 
 void Camera::setHeights(Interval heights) {
+  if (hasDepth_) return;
   heights_ = heights;
   keepFitted();
 }
@@ -80,8 +95,9 @@ void Camera::keepFitted() {
 
 void Camera::fit() {
   fitted_ = true;
-  focus_ = bounds_.centre();
+  focus_ = {bounds_.centre().x, bounds_.centre().y, 0};
   scale_ = 4 * reach() / std::min(size_.width(), size_.height());
+  const QRectF room = hasDepth_ ? roomForBox(size_) : QRectF({}, size_);
   // In perspective the picture neither grows in proportion nor stays centred, so the fit is approached from far away.
   for (int step = 0; step < 20; ++step) {
     Box picture;
@@ -91,34 +107,38 @@ void Camera::fit() {
         picture.include({pixel.x(), pixel.y()});
       }
     }
-    const double filled = std::max(picture.width() / size_.width(), picture.height() / size_.height());
-    if (perspective_) focus_ = scaledUnder({picture.centre().x, picture.centre().y}, middleHeight());
+    const double filled = std::max(picture.width() / room.width(), picture.height() / room.height());
+    if (perspective_ || hasDepth_)
+      focus_ = focus_ + heldUnder({picture.centre().x, picture.centre().y}) - heldUnder(room.center());
     scale_ *= std::pow(filled / filledShare, 0.7);
   }
 }
 
 void Camera::pan(QPointF from, QPointF to) {
   fitted_ = false;
-  const Point moved = focus_ + scaledUnder(from, middleHeight()) - scaledUnder(to, middleHeight());
+  const Point3 moved = focus_ + heldUnder(from) - heldUnder(to);
   const Point margin = Point{size_.width(), size_.height()} * (0.45 * scale_);  // so that the scene cannot be lost
+  const double depth = heights_.span() / 2 + margin.x;
   focus_ = {std::clamp(moved.x, bounds_.min.x - margin.x, bounds_.max.x + margin.x),
-            std::clamp(moved.y, bounds_.min.y - margin.y, bounds_.max.y + margin.y)};
+            std::clamp(moved.y, bounds_.min.y - margin.y, bounds_.max.y + margin.y),
+            std::clamp(moved.z, -depth, depth)};
 }
 
 void Camera::zoom(double factor, QPointF pixel) {
-  const Point held = scaledUnder(pixel, middleHeight());
-  scale_ = std::clamp(scale_ / factor, extent() * 1e-7, extent() / 50);
-  focus_ = focus_ + held - scaledUnder(pixel, middleHeight());
+  const Point3 held = heldUnder(pixel);
+  const double finest = hasDepth_ ? 1e-5 : 1e-7;  // rays are cast in single precision
+  scale_ = std::clamp(scale_ / factor, extent() * finest, extent() / 50);
+  focus_ = focus_ + held - heldUnder(pixel);
   pan(pixel, pixel);
 }
 
 void Camera::orbit(double degreesAround, double degreesUp) {
   fitted_ = false;
   azimuth_ += degreesAround;
-  elevation_ = std::clamp(elevation_ + degreesUp, 8.0, 90.0);
+  elevation_ = std::clamp(elevation_ + degreesUp, hasDepth_ ? -90.0 : 8.0, 90.0);
 }
 
-double Camera::extent() const { return std::max(bounds_.width(), bounds_.height()); }
+double Camera::extent() const { return std::max({bounds_.width(), bounds_.height(), hasDepth_ ? heights_.span() : 0}); }
 
 double Camera::exaggerationFor(double relief) const {
   return 0.25 * std::sqrt(bounds_.width() * bounds_.height()) / std::max(relief, 1e-5 * extent());
@@ -128,7 +148,7 @@ double Camera::automaticExaggeration() const {
   return std::max(1.0, round_down_nicely(0.7 * exaggerationFor(heights_.span())));
 }
 
-double Camera::exaggeration() const { return exaggeration_.value_or(automaticExaggeration()); }
+double Camera::exaggeration() const { return hasDepth_ ? 1 : exaggeration_.value_or(automaticExaggeration()); }
 
 double Camera::reach() const { return 2 * extent() + heights_.span() * exaggeration(); }
 
@@ -137,14 +157,14 @@ int Camera::decimals() const { return std::max(0, qCeil(-std::log10(scale_ / std
 Pose Camera::pose() const {
   const double around = qDegreesToRadians(perspective_ ? azimuth_ : 0);
   const double above = qDegreesToRadians(perspective_ ? elevation_ : 90);
-  const Point ahead{-std::sin(around), std::cos(around)};
-  const Point3 forward{ahead.x * std::cos(above), ahead.y * std::cos(above), -std::sin(above)};
+  const bool yIsUp = hasDepth_ && perspective_;
+  const Point3 vertical = yIsUp ? Point3{0, 1, 0} : Point3{0, 0, 1};
+  const Point3 east{1, 0, 0};
+  const Point3 right = east * std::cos(around) + cross(vertical, east) * std::sin(around);
+  const Point3 forward = cross(vertical, right) * std::cos(above) - vertical * std::sin(above);
   const double distance = scale_ * size_.height() / 2 / std::tan(qDegreesToRadians(viewAngle / 2));
-  return {.eye = along({focus_.x, focus_.y, perspective_ ? middleHeight() * exaggeration() : 0}, forward, -distance),
-          .forward = forward,
-          .right = {ahead.y, -ahead.x, 0},
-          .up = {ahead.x * std::sin(above), ahead.y * std::sin(above), std::cos(above)},
-          .distance = distance};
+  const Point3 focus{focus_.x, focus_.y, perspective_ ? (middleHeight() + focus_.z) * exaggeration() : 0};
+  return {focus - forward * distance, forward, right, cross(right, forward), distance};
 }
 
 std::optional<QPointF> Camera::project(Point3 point) const {
@@ -172,12 +192,21 @@ std::optional<QPointF> Camera::projectScaled(Point3 point) const {
 
 Point Camera::scaledUnder(QPointF pixel, double height) const {
   const Point offset = Point{pixel.x() - size_.width() / 2, size_.height() / 2 - pixel.y()} * scale_;
-  if (!perspective_) return focus_ + offset;
+  if (!perspective_) return Point{focus_.x, focus_.y} + offset;
   const Pose at = pose();
   const Point3 ray = along(along(along({}, at.forward, at.distance), at.right, offset.x), at.up, offset.y);
   const double drop = std::max(0.0, at.eye.z - height * exaggeration());
   const Point3 hit = along(at.eye, ray, -ray.z * horizon > drop ? drop / -ray.z : horizon);
   return {hit.x, hit.y};
+}
+
+Point3 Camera::heldUnder(QPointF pixel) const {
+  if (hasDepth_) {
+    const QPointF offset = (pixel - QPointF(size_.width(), size_.height()) / 2) * scale_;
+    return focus_ + pose().right * offset.x() - pose().up * offset.y();
+  }
+  const Point ground = scaledUnder(pixel, middleHeight());
+  return {ground.x, ground.y, 0};
 }
 
 PixelGrid Camera::scaledGrid(double density) const {

@@ -4,28 +4,23 @@
 #include <QSizeF>
 #include <optional>
 
-#include "engine/run/sampler.h"
+#include "engine/run/volume/drawing.h"
 #include "ui/common/ticks.h"
 
 namespace fieldscope::ui {
 
-/// A camera's place in a space where y is already scaled, and heights exaggerated.
-struct Pose {
-  Point3 eye;
-  Point3 forward;  ///< these three are unit vectors
-  Point3 right;
-  Point3 up;
-  double distance;  ///< from the eye to the focus
-};
-
 /// Looks at a scene straight down, or in perspective. Pixels are Qt's logical ones, counted from the top left.
-/// Places are in the scene's own coordinates, and lengths in its units of x.
+/// Places are in the scene's own coordinates, and lengths in its units of x. In perspective it turns about z, or
+/// about y if the scene has a depth.
 class Camera {
  public:
   static constexpr double viewAngle = 30;  ///< degrees from bottom to top, in perspective
 
+  bool operator==(const Camera&) const = default;
+
   void setScreenSize(QSizeF size);
-  void setBounds(const Box& bounds, double yScale);
+  void setScene(const Scene& scene);
+  /// Those of a scene without a depth.
   void setHeights(Interval heights);
   void setPerspective(bool perspective);
   /// Without a factor, one is chosen that makes the relief plain to see.
@@ -53,6 +48,7 @@ class Camera {
   int decimals() const;
   /// No part of the scene lies further from the focus.
   double reach() const;
+  /// In a space where y is already scaled, and heights exaggerated.
   Pose pose() const;
 
   /// Nothing for a point behind the camera.
@@ -68,6 +64,8 @@ class Camera {
   /// These work in the space of the pose, as the members do.
   std::optional<QPointF> projectScaled(Point3 point) const;
   Point scaledUnder(QPointF pixel, double height) const;
+  /// What a pan or a zoom holds on to: the ground, or in a scene with a depth the plane of the focus.
+  Point3 heldUnder(QPointF pixel) const;
   PixelGrid scaledGrid(double density) const;
 
   void keepFitted();
@@ -77,10 +75,11 @@ class Camera {
   double yScale_ = 1;
   Interval heights_{0, 0};
   std::optional<double> exaggeration_;
-  Point focus_;
+  Point3 focus_;  ///< its z counts from the middle height
   double scale_ = 1;
-  double azimuth_ = -20;  ///< degrees anticlockwise from looking north
+  double azimuth_ = -20;  ///< degrees anticlockwise from looking north, or from looking down z
   double elevation_ = 44;
+  bool hasDepth_ = false;
   bool perspective_ = false;
   bool fitted_ = true;
 };

@@ -1,6 +1,5 @@
 #include "ui/viewport/colouring_editor.h"
 
-#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
@@ -38,18 +37,13 @@ ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, std::spa
   }
   automatic_->setChecked(!viewport_.view().style(layer_).fixedRange);
 
-  const auto describe = [this](QWidget* control, const QString& purpose) {
-    control->setObjectName(toQt(layer_) + ": " + purpose);
-    control->setToolTip(purpose);
-    return control;
-  };
   QBoxLayout* range = row(nullptr, 0, 4);
-  range->addWidget(describe(min_, "Lowest value"));
-  range->addWidget(describe(max_, "Highest value"));
-  range->addWidget(describe(automatic_, "Automatic range"));
+  range->addWidget(described(min_, layer_, "Lowest value"));
+  range->addWidget(described(max_, layer_, "Highest value"));
+  range->addWidget(described(automatic_, layer_, "Automatic range"));
   QBoxLayout* layout = column(this, 0, 4);
-  layout->addWidget(describe(field_, "Field"));
-  layout->addWidget(describe(colourMap_, "Colour map"));
+  layout->addWidget(described(field_, layer_, "Field"));
+  layout->addWidget(described(colourMap_, layer_, "Colour map"));
   layout->addLayout(range);
 
   connect(field_, &QComboBox::activated, this, &ColouringEditor::chooseField);
@@ -85,11 +79,10 @@ void ColouringEditor::chooseRange() {
   if (valid) restyleShownField([&](LayerStyle& style) { style.fixedRange = fixed; });
 }
 
-// A choice is made for one field, which therefore stays when the solver features another.
 void ColouringEditor::restyleShownField(const std::function<void(LayerStyle&)>& edit) {
   const std::string key = field_->currentData().toString().toStdString();
   viewport_.view().editStyle(layer_, [&](LayerStyle& style) {
-    if (style.field != key) style = {style.visible, key};
+    style.keepField(key);
     edit(style);
   });
 }
@@ -99,10 +92,10 @@ void ColouringEditor::followPicture() {
   if (!shown) return;
   // The picture may be older than the user's choice.
   const int chosen = field_->findData(toQt(viewport_.view().style(layer_).field));
-  if (!field_->view()->isVisible())
-    field_->setCurrentIndex(chosen >= 0 ? chosen : field_->findData(toQt(shown->field.key)));
-  colourMap_->setHidden(hasFixedColours(shown->field.palette));
-  for (QWidget* part : QWidgetList{min_, max_, automatic_}) part->setHidden(!is_linear(shown->field.palette));
+  showChoice(field_, chosen >= 0 ? chosen : field_->findData(toQt(shown->field.key)));
+  const bool plain = shown->has(VolumeLook::isosurface);
+  colourMap_->setHidden(plain || hasFixedColours(shown->field.palette));
+  for (QWidget* part : QWidgetList{min_, max_, automatic_}) part->setHidden(plain || !is_linear(shown->field.palette));
   colourMap_->setCurrentText(shown->colourMap->name);
   if (!automatic_->isChecked() && min_->text().size() + max_->text().size() > 0) return;
   showNumber(min_, shown->range().min);

@@ -61,12 +61,11 @@ void SharedTexture::Unregister::operator()(cudaGraphicsResource* resource) const
   cudaGraphicsUnregisterResource(resource);
 }
 
-void SharedTexture::fill(const FieldImage& image) {
+void SharedTexture::fill(const Pixels& pixels) {
   // This is the sampler's stream, not the solver's. The image is freed on it too, and so never before the copy is done.
-  cudaStream_t stream = image.texels.executor().stream();
+  cudaStream_t stream = pixels.exec.stream();
   const Mapping mapping(resource_.get(), stream);
-  const std::size_t rowBytes = image.grid.columns * sizeof(Texel);
-  check_cuda(cudaMemcpy2DToArrayAsync(mapping.array(), 0, 0, image.texels.data(), rowBytes, rowBytes, image.grid.rows,
+  check_cuda(cudaMemcpy2DToArrayAsync(mapping.array(), 0, 0, pixels.data, pixels.rowBytes, pixels.rowBytes, pixels.rows,
                                       cudaMemcpyDeviceToDevice, stream),
              "copying to a texture");
 }

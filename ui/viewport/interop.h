@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "engine/run/sampler.h"
+#include "engine/compute/buffer.h"
 
 struct cudaGraphicsResource;
 
@@ -12,14 +12,27 @@ namespace fieldscope::ui {
 /// Whether `device` is the one that draws the context, and FIELDSCOPE_INTEROP=0 does not forbid using that.
 bool interopPossible(Device device);
 
-/// An RG32F texture of OpenGL's, registered with CUDA. It must not be resized or deleted while this exists.
+/// An image in the memory of either device, row by row.
+struct Pixels {
+  template <class Pixel>
+  Pixels(const Buffer<Pixel>& buffer, int width, int height)
+      : exec(buffer.executor()), data(buffer.data()), rowBytes(width * sizeof(Pixel)), columns(width), rows(height) {}
+
+  Executor exec;
+  const void* data;
+  std::size_t rowBytes;
+  int columns;
+  int rows;
+};
+
+/// A texture of OpenGL's, registered with CUDA. It must not be resized or deleted while this exists.
 class SharedTexture {
  public:
   /// Registers with the device of `exec`.
   SharedTexture(unsigned int texture, const Executor& exec);
 
   /// Queues a copy into the texture's lower left corner. OpenGL commands that follow see the new contents.
-  void fill(const FieldImage& image);
+  void fill(const Pixels& pixels);
 
  private:
   struct Unregister {

@@ -9,6 +9,7 @@
 #include "ui/common/widgets.h"
 #include "ui/viewport/colour_map.h"
 #include "ui/viewport/colouring_editor.h"
+#include "ui/viewport/lattice_editor.h"
 #include "ui/viewport/viewport.h"
 
 namespace fieldscope::ui {
@@ -16,8 +17,10 @@ namespace {
 
 QStringList outlineOf(const Scene& scene) {
   QStringList names;
-  for (const Layer& layer : scene.layers) names.append(toQt(layer.name) + (layer.hidden ? " (hidden)" : ""));
-  for (const Field& field : scene.fields()) names.append(toQt(field.key));
+  for (const Layer& layer : scene.layers) {
+    names << toQt(layer.name) + (layer.hidden ? " (hidden)" : "") << QString::number(layer.content.index());
+    for (const Field& field : layer.fields()) names.append(toQt(field.key));
+  }
   return names;
 }
 
@@ -35,15 +38,23 @@ QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
   layout->addLayout(heading);
 
   const std::span fields = layer.fields();
-  if (fields.size() > 1 || (fields.size() == 1 && !hasFixedColours(fields.front().palette))) {
-    auto* colouring = new ColouringEditor(viewport, layer.name, fields);
-    QToolButton* unfold = iconButton("sliders", "Field, colours and range");
-    unfold->setCheckable(true);
-    unfold->setChecked(!layer.is_backdrop());
-    heading->addWidget(unfold);
-    layout->addWidget(colouring);
-    colouring->setHidden(layer.is_backdrop());
-    QObject::connect(unfold, &QToolButton::toggled, colouring, &QWidget::setVisible);
+  const bool hasChoices =
+      fields.size() > 1 || (fields.size() == 1 && (layer.lattice() || !hasFixedColours(fields.front().palette)));
+  if (!hasChoices) return entry;
+
+  auto* controls = new QWidget;
+  QBoxLayout* editors = column(controls, 0, 4);
+  editors->addWidget(new ColouringEditor(viewport, layer.name, fields));
+  QToolButton* unfold = iconButton("sliders", "Field, colours and range");
+  unfold->setCheckable(true);
+  unfold->setChecked(layer.lattice() ? visible->isChecked() : !layer.is_backdrop());
+  heading->addWidget(unfold);
+  layout->addWidget(controls);
+  controls->setVisible(unfold->isChecked());
+  QObject::connect(unfold, &QToolButton::toggled, controls, &QWidget::setVisible);
+  if (layer.lattice()) {
+    editors->addWidget(new LatticeEditor(viewport, layer));
+    QObject::connect(visible, &QCheckBox::toggled, unfold, &QToolButton::setChecked);
   }
   return entry;
 }

@@ -1,14 +1,9 @@
 #pragma once
 
-#include <memory>
-
 #include <vtkNew.h>
 
-#include "ui/viewport/interop.h"
+#include "ui/viewport/image_texture.h"
 #include "ui/viewport/picture.h"
-
-class vtkOpenGLRenderWindow;
-class vtkTextureObject;
 
 namespace fieldscope::ui {
 
@@ -21,18 +16,12 @@ class LayerTextures {
   /// Copies whatever has changed since the last call.
   void load(const PictureLayer& layer);
 
-  /// It holds the image in its lower left corner, and may be larger.
-  vtkTextureObject* image() const { return image_; }
+  vtkTextureObject* image() const { return image_.texture(); }
   vtkTextureObject* colours() const { return colours_; }
 
  private:
-  void loadImage(const FieldImage& image);
-  void makeRoom(const PixelGrid& grid);
-
-  vtkNew<vtkTextureObject> image_;
+  ImageTexture image_;
   vtkNew<vtkTextureObject> colours_;
-  std::unique_ptr<SharedTexture> shared_;  ///< declared after `image_`, to be unregistered before that is deleted
-  std::weak_ptr<const FieldImage> loadedImage_;
   const ColourMap* loadedColours_ = nullptr;
 };
 

@@ -19,13 +19,13 @@ constexpr double metresPerDegree = 111'195;  // along a great circle
 
 double lineHeight(const QPainter& painter) { return QFontMetricsF(painter.font()).height(); }
 
-std::vector<Tick> ticksOf(const PictureLayer& layer) {
+std::vector<Tick> ticksOf(const PictureLayer& layer, int most) {
   constexpr double pi = std::numbers::pi;
   if (layer.field.palette == Palette::cyclic)
     return {{-pi, "−π"}, {-pi / 2, "−π/2"}, {0, "0"}, {pi / 2, "π/2"}, {pi, "π"}};
-  const std::vector<Tick> ticks = ticksWithin(layer.range(), 6);
+  const std::vector<Tick> ticks = ticksWithin(layer.range(), most);
   const bool crowded = std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.size() > 5; });
-  return crowded ? ticksWithin(layer.range(), 4) : ticks;
+  return crowded ? ticksWithin(layer.range(), most - 2) : ticks;
 }
 
 // Each of these paints in the lower left corner of `area`, and returns its plate.
@@ -33,8 +33,9 @@ std::vector<Tick> ticksOf(const PictureLayer& layer) {
 QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
   const double line = lineHeight(painter);
   const Field& field = layer.field;
-  const QString title = toQt(field.unit.empty() ? field.label : field.label + " (" + field.unit + ")");
-  const double width = std::max(18 * line, QFontMetricsF(painter.font()).horizontalAdvance(title) + 42);
+  const QString title = titled(field.label, field.unit);
+  const bool narrow = layer.drawing.has_value();  // as several may stand side by side
+  const double width = std::max((narrow ? 12 : 18) * line, QFontMetricsF(painter.font()).horizontalAdvance(title) + 42);
   const QSizeF size(std::min(width, area.width()), 2 * line + 30);
   const QRectF plate({area.left(), area.bottom() - size.height()}, size);
   const QRectF bar(plate.left() + 20, plate.top() + line + 10, plate.width() - 40, 10);
@@ -42,7 +43,7 @@ QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF
 
   painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
   painter.drawImage(bar, layer.colourMap->strip());
-  for (const Tick& tick : ticksOf(layer)) {
+  for (const Tick& tick : ticksOf(layer, narrow ? 5 : 6)) {
     const double x = bar.left() + bar.width() * layer.range().fraction(tick.value);
     painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 3));
     painter.drawText(QRectF(x - 50, bar.bottom() + 4, 100, line), Qt::AlignCenter, tick.label);
@@ -50,22 +51,27 @@ QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF
   return plate;
 }
 
-/// The field's name and some swatches, each with a place in the colour map and a label.
-QRectF paintKey(QPainter& painter, const PictureLayer& layer, const std::vector<Tick>& swatches, const QRectF& area) {
+struct Swatch {
+  QColor colour;
+  QString label;
+};
+
+/// The field's name and some swatches.
+QRectF paintKey(QPainter& painter, const PictureLayer& layer, const std::vector<Swatch>& swatches, const QRectF& area) {
   constexpr double side = 10;
   const auto widthOf = [&](const QString& text) {
     return text.isEmpty() ? 0 : QFontMetricsF(painter.font()).horizontalAdvance(text) + 2 * gap;
   };
   const QString title = toQt(layer.field.label);
   QRectF plate(area.left(), area.bottom() - lineHeight(painter) - 10, 20 + widthOf(title), lineHeight(painter) + 10);
-  for (const Tick& swatch : swatches) plate.setWidth(plate.width() + side + widthOf(swatch.label));
+  for (const Swatch& swatch : swatches) plate.setWidth(plate.width() + side + widthOf(swatch.label));
   paintPlate(painter, plate, 6);
 
   QRectF rest = plate.adjusted(10, 0, 0, 0);
   painter.drawText(rest, Qt::AlignVCenter, title);
   rest.setLeft(rest.left() + widthOf(title));
-  for (const Tick& swatch : swatches) {
-    painter.fillRect(QRectF(rest.left(), rest.center().y() - side / 2, side, side), layer.colourMap->at(swatch.value));
+  for (const Swatch& swatch : swatches) {
+    painter.fillRect(QRectF(rest.left(), rest.center().y() - side / 2, side, side), swatch.colour);
     painter.drawText(rest.adjusted(side + 4, 0, 0, 0), Qt::AlignVCenter, swatch.label);
     rest.setLeft(rest.left() + side + widthOf(swatch.label));
   }
@@ -75,10 +81,36 @@ QRectF paintKey(QPainter& painter, const PictureLayer& layer, const std::vector<
 QRectF paintLegend(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
   if (!layer.hasValues())
     return paintNote(painter, toQt(layer.field.label) + ": no values", area, Qt::AlignLeft | Qt::AlignBottom);
+  if (layer.has(VolumeLook::isosurface)) {
+    return paintKey(painter, layer,
+                    {{isosurfaceColour, withUnit(QString::number(layer.level(), 'g', 3), layer.field.unit)}}, area);
+  }
+  const auto at = [&](double fraction) { return layer.colourMap->at(fraction); };
   switch (layer.field.palette) {
-    case Palette::labels: return paintKey(painter, layer, {{0.62}, {0.24}, {0.85}, {0.47}, {0.09}}, area);
-    case Palette::signs: return paintKey(painter, layer, {{0, "−1"}, {1, "+1"}}, area);
+    case Palette::labels:
+      return paintKey(painter, layer, {{at(0.62)}, {at(0.24)}, {at(0.85)}, {at(0.47)}, {at(0.09)}}, area);
+    case Palette::signs: return paintKey(painter, layer, {{at(0), "−1"}, {at(1), "+1"}}, area);
     default: return paintColourBar(painter, layer, area);
+  }
+}
+
+/// A legend for each layer of a rendering that has values, unless an equal one is there. They fill rows from below.
+void paintLegendsInRows(QPainter& painter, const Picture& picture, const QRectF& area) {
+  std::vector<const PictureLayer*> explained;
+  QRectF rest = area;
+  double rowTop = area.bottom();
+  for (const PictureLayer& layer : picture.layers) {
+    const auto isEqual = [&](const PictureLayer* other) {
+      return other->field.key == layer.field.key && other->colourMap == layer.colourMap &&
+             other->range() == layer.range();
+    };
+    const bool coloured = !layer.has(VolumeLook::isosurface);
+    if (!layer.hasValues() || (coloured && std::ranges::any_of(explained, isEqual))) continue;
+    if (coloured) explained.push_back(&layer);
+    if (rest.width() < 12 * lineHeight(painter)) rest = QRectF(area.topLeft(), QPointF(area.right(), rowTop - gap));
+    const QRectF plate = paintLegend(painter, layer, rest);
+    rest.setLeft(plate.right() + gap);
+    rowTop = std::min(rowTop, plate.top());
   }
 }
 
@@ -106,6 +138,10 @@ void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Came
   painter.setRenderHint(QPainter::Antialiasing);
   const QRectF area = QRectF({}, camera.screenSize()) - viewMargins;
   if (!picture.caption.empty()) paintNote(painter, toQt(picture.caption), area, Qt::AlignLeft | Qt::AlignTop);
+  if (picture.rendering) {
+    paintLegendsInRows(painter, picture, area);
+    return;
+  }
 
   QRectF above = area;
   QRectF beside = area;

@@ -23,6 +23,11 @@ void Overlay::setPlaceholder(const QString& text) {
   update();
 }
 
+void Overlay::followPicture() {
+  if (picture_.rendering) setUp_ = {};
+  update();
+}
+
 void Overlay::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   if (!picture_.scene) {
@@ -35,7 +40,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
     setUp_.setDevicePixelRatio(devicePixelRatio());
     setUp_.fill(Qt::transparent);
     QPainter sheet(&setUp_);
-    paintSetUp(sheet, view_);
+    paintSetUp(sheet, view_, picture_);
   }
   painter.drawPixmap(0, 0, setUp_);
   paintCaptionAndLegend(painter, picture_, view_.camera());

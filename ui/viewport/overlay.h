@@ -14,6 +14,7 @@ class Overlay : public QWidget {
   Overlay(const View& view, const Picture& picture, QWidget* parent);
 
   void setPlaceholder(const QString& text);
+  void followPicture();
 
  protected:
   void paintEvent(QPaintEvent* event) override;

@@ -4,11 +4,24 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/base/stopwatch.h"
+#include "ui/common/strings.h"
 #include "ui/viewport/colour_map.h"
 #include "ui/viewport/view.h"
+#include "ui/viewport/volume_picture.h"
 
 namespace fieldscope::ui {
 namespace {
+
+LatticeDrawing drawingOf(const Layer& layer, const Field& field, const LayerStyle& style) {
+  LatticeDrawing drawing{.lattice = *layer.lattice(),
+                         .field = field,
+                         .components = {layer.components().begin(), layer.components().end()},
+                         .section = style.section,
+                         .arrows = style.arrows};
+  if (const auto* volume = std::get_if<VolumeLayer>(&layer.content)) drawing.look = style.look.value_or(volume->look);
+  return drawing;
+}
 
 /// The user's choice, else the one that the solver features, else the first.
 PictureLayer styled(const Layer& layer, const LayerStyle& style, const Frame& frame) {
@@ -17,10 +30,13 @@ PictureLayer styled(const Layer& layer, const LayerStyle& style, const Frame& fr
   auto field = chosen != fields.end() ? chosen : std::ranges::find(fields, frame.featured, &Field::key);
   if (field == fields.end()) field = fields.begin();
   PictureLayer result{
-      layer.name, *field, layer.is_backdrop(), &colourMapFor(field->palette), {}, frame.version_of(*field)};
+      layer.name, *field, layer.is_backdrop(), &colourMapFor(field->palette), {}, {frame.version_of(*field)}};
+  for (const Field& component : layer.components()) result.versions.push_back(frame.version_of(component));
+  if (layer.lattice()) result.drawing = drawingOf(layer, *field, style);
   if (field == chosen) {
     if (style.colourMap) result.colourMap = style.colourMap;
     result.fixedRange = style.fixedRange;
+    result.fixedLevel = style.fixedLevel;
   }
   return result;
 }
@@ -29,7 +45,7 @@ std::shared_ptr<const FieldImage> reusableImage(const Picture& old, const Pictur
   const PictureLayer* before = old.layer(layer.name);
   const bool sameRequest = before && before->field.key == layer.field.key && old.scene == next.scene &&
                            old.grid == next.grid && old.smooth == next.smooth && old.transfer == next.transfer;
-  return sameRequest && before->version == layer.version ? before->image : nullptr;
+  return sameRequest && before->versions == layer.versions ? before->image : nullptr;
 }
 
 }  // namespace
@@ -37,10 +53,12 @@ std::shared_ptr<const FieldImage> reusableImage(const Picture& old, const Pictur
 Interval PictureLayer::range() const {
   if (fixedRange) return *fixedRange;
   if (!hasValues()) return {};
-  if (!is_linear(field.palette)) return {image->values.min, image->values.max};
-  const double largest = std::max(std::abs(image->values.min), std::abs(image->values.max));
+  Interval values{summary.values.min, summary.values.max};
+  if (!is_linear(field.palette)) return values;
+  if (has(VolumeLook::glow)) values.max = summary.peak;  // or a few bright cells would leave the rest dark
+  const double largest = std::max(std::abs(values.min), std::abs(values.max));
   return roundedOutwards(colourMap->diverging ? Interval{largest > 0 ? -largest : -1, largest > 0 ? largest : 1}
-                                              : Interval{image->values.min, image->values.max});
+                                              : values);
 }
 
 const PictureLayer* Picture::layer(const std::string& name) const {
@@ -60,16 +78,27 @@ const PictureLayer* Picture::subject() const {
 Interval Picture::heights() const {
   Interval all{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
   for (const PictureLayer& each : layers) {
+    if (!each.image) continue;
     all = {std::min<double>(all.min, each.image->heights.min), std::max<double>(all.max, each.image->heights.max)};
   }
   return all.span() >= 0 ? all : Interval{0, 0};
 }
 
+QString describeSection(const Section& section, const Lattice& lattice, const std::string& unit) {
+  const int decimals =
+      static_cast<int>(std::clamp(1 - std::floor(std::log10(std::abs(lattice.spacing[section.axis]))), 0.0, 12.0));
+  return QString("%1 = %2")
+      .arg("xyz"[section.axis])
+      .arg(withUnit(QString::number(section.coordinate_in(lattice), 'f', decimals), unit));
+}
+
 Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid, Transfer transfer,
                     const Picture& previous) {
   Picture picture{view.scene(), frame.serial, frame.caption, grid, view.smooth(), transfer};
+  picture.camera = view.camera();
   for (const Layer& layer : picture.scene->layers) {
-    if (layer.fields().empty() || !view.shows(layer)) continue;
+    const bool suitsScene = picture.scene->depth.has_value() == (layer.lattice() != nullptr);
+    if (layer.fields().empty() || !suitsScene || !view.shows(layer)) continue;
     PictureLayer planned = styled(layer, view.style(layer.name), frame);
     planned.image = reusableImage(previous, picture, planned);
     picture.layers.push_back(std::move(planned));
@@ -77,20 +106,49 @@ Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid,
   return picture;
 }
 
+template <class Pixel>
+void PictureSampler::deliver(Buffer<Pixel>& pixels, Transfer transfer) const {
+  if (device_.is_cuda() && transfer == Transfer::hostCopy)
+    pixels = Buffer<Pixel>(Executor(Device::cpu()), pixels.download());
+}
+
 Picture PictureSampler::complete(Picture picture, const Frame& frame) {
+  if (picture.scene->depth) {
+    if (!picture.rendering) render(picture, frame);
+    return picture;
+  }
   for (PictureLayer& layer : picture.layers) {
-    if (layer.image) continue;
-    FieldImage image = sample(*picture.scene, frame, {layer.field.key, picture.grid, picture.smooth});
-    if (device_.is_cuda() && picture.transfer == Transfer::hostCopy) {
-      image.texels = Buffer<Texel>(Executor(Device::cpu()), image.texels.download());
+    if (!layer.image) {
+      FieldImage image = sample(*picture.scene, frame, {layer.field.key, picture.grid, picture.smooth});
+      deliver(image.texels, picture.transfer);
+      layer.image = std::make_shared<const FieldImage>(std::move(image));
     }
-    layer.image = std::make_shared<const FieldImage>(std::move(image));
+    layer.summary.values = layer.image->values;
   }
   return picture;
 }
 
-float PictureSampler::probe(const Scene& scene, const Frame& frame, const std::string& field, const Box& spot) {
-  return sample(scene, frame, {field, {spot, 1, 1}, false}).texels.download().front().value;
+void PictureSampler::render(Picture& picture, const Frame& frame) {
+  const std::scoped_lock lock(mutex_);
+  if (!renderer_) renderer_ = std::make_unique<VolumeRenderer>(device_);
+  for (PictureLayer& layer : picture.layers) {
+    if (layer.drawing) layer.summary = renderer_->summarise(frame, *layer.drawing);
+  }
+  const Stopwatch stopwatch;
+  Rendering rendering = renderer_->render(*picture.scene, frame, renderRequestFor(picture));
+  picture.timePerRay = std::chrono::duration<double>(stopwatch.seconds()) / picture.resolution.rays();
+  deliver(rendering.pixels, picture.transfer);
+  picture.rendering = std::make_shared<const Rendering>(std::move(rendering));
+}
+
+float PictureSampler::probe(const Scene& scene, const Frame& frame, const PictureLayer& layer, const Box& spot) {
+  if (!layer.drawing)
+    return sample(scene, frame, {layer.field.key, {spot, 1, 1}, false}).texels.download().front().value;
+  const LatticeDrawing& drawing = *layer.drawing;
+  const std::scoped_lock lock(mutex_);
+  if (!renderer_ || !drawing.lies_in_section() || drawing.section.axis != 2) return NAN;
+  return renderer_->probe(frame, drawing,
+                          {spot.centre().x, spot.centre().y, drawing.section.coordinate_in(drawing.lattice)});
 }
 
 FieldImage PictureSampler::sample(const Scene& scene, const Frame& frame, const SampleRequest& request) {

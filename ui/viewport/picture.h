@@ -1,13 +1,14 @@
 #pragma once
 
+#include <chrono>
 #include <memory>
 #include <mutex>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/run/sampler.h"
-#include "ui/common/ticks.h"
+#include "engine/run/volume/renderer.h"
+#include "ui/viewport/camera.h"
 
 namespace fieldscope::ui {
 
@@ -17,18 +18,23 @@ class View;
 /// How images get from the solver's device into OpenGL.
 enum class Transfer { interop, hostCopy };
 
-/// A visible mesh or raster layer, reduced to an image.
+/// A visible layer that has fields. A mesh or a raster has an `image`; a volume or arrows have a `drawing`.
 struct PictureLayer {
   std::string name;
   Field field;
   bool backdrop = false;
   const ColourMap* colourMap = nullptr;
   std::optional<Interval> fixedRange;
-  FieldVersion version;
+  std::vector<FieldVersion> versions;  ///< of the field, and of the components
   /// In device memory if the picture's transfer is interop, else in the host's.
   std::shared_ptr<const FieldImage> image;
+  std::optional<LatticeDrawing> drawing;  ///< without its level and its colouring
+  std::optional<double> fixedLevel;
+  FieldSummary summary;  ///< of an image, only its `values`
 
-  bool hasValues() const { return image->values.min <= image->values.max; }
+  bool hasValues() const { return summary.values.min <= summary.values.max; }
+  bool has(VolumeLook look) const { return drawing && drawing->look == look; }
+  double level() const { return fixedLevel.value_or(summary.level); }
   /// The values at the two ends of the colour map.
   Interval range() const;
 };
@@ -43,12 +49,22 @@ struct Picture {
   Transfer transfer = Transfer::hostCopy;
   std::vector<PictureLayer> layers;  ///< from the bottom up
 
+  // A scene with a depth is drawn as a whole, through the camera as it was then.
+  Camera camera;
+  Resolution resolution;
+  bool draft = false;  ///< the resolution is less than the full one
+  std::chrono::duration<double> timePerRay{};
+  std::shared_ptr<const Rendering> rendering;  ///< in the same memory as an image
+
   const PictureLayer* layer(const std::string& name) const;
   /// The layer that the colour bar explains, or null.
   const PictureLayer* subject() const;
   /// From the lowest to the highest point of all layers.
   Interval heights() const;
 };
+
+/// "z = 2.5 mm"
+QString describeSection(const Section& section, const Lattice& lattice, const std::string& unit);
 
 /// The picture of `frame` that `view` asks for. It takes from `previous` the images that still hold, and lacks the
 /// rest.
@@ -62,15 +78,20 @@ class PictureSampler {
 
   Device device() const { return device_; }
   Picture complete(Picture picture, const Frame& frame);
-  /// The value of a field at the centre of `spot`, neither interpolated nor averaged.
-  float probe(const Scene& scene, const Frame& frame, const std::string& field, const Box& spot);
+  /// The value of a layer at the centre of `spot`, neither interpolated nor averaged. Of volumes and arrows, only those
+  /// in a plane across z have one.
+  float probe(const Scene& scene, const Frame& frame, const PictureLayer& layer, const Box& spot);
 
  private:
+  void render(Picture& picture, const Frame& frame);
+  template <class Pixel>
+  void deliver(Buffer<Pixel>& pixels, Transfer transfer) const;
   FieldImage sample(const Scene& scene, const Frame& frame, const SampleRequest& request);
 
   std::mutex mutex_;
   Device device_;
-  std::unique_ptr<Sampler> sampler_;  ///< made on first use, which may have to start the device
+  std::unique_ptr<Sampler> sampler_;          ///< made on first use, which may have to start the device
+  std::unique_ptr<VolumeRenderer> renderer_;  ///< likewise
 };
 
 }  // namespace fieldscope::ui

@@ -46,6 +46,12 @@ vtkOpenGLRenderWindow* windowOf(vtkRenderer* renderer) {
   return vtkOpenGLRenderWindow::SafeDownCast(renderer->GetRenderWindow());
 }
 
+/// Null if it does not compile, and VTK has reported why.
+vtkShaderProgram* readyProgram(vtkRenderer* renderer, const QString& name, const QByteArray& switches = {}) {
+  return windowOf(renderer)->GetShaderCache()->ReadyShaderProgram(shaderSource(name + ".vert", switches).c_str(),
+                                                                  shaderSource(name + ".frag", switches).c_str(), "");
+}
+
 void setPair(vtkShaderProgram& program, const char* name, double first, double second) {
   program.SetUniform2f(name, std::array{static_cast<float>(first), static_cast<float>(second)}.data());
 }
@@ -64,18 +70,32 @@ PictureProp::~PictureProp() = default;
 
 void PictureProp::load(const Picture& picture, vtkOpenGLRenderWindow* window) {
   // Textures are registered with one device, and a new scene may be on another.
-  if (picture.scene != picture_.scene) textures_.clear();
+  if (picture.scene != picture_.scene) {
+    textures_.clear();
+    rendering_.reset();
+  }
   picture_ = {};  // which is what remains if a copy fails
-  for (const PictureLayer& layer : picture.layers) textures_.try_emplace(layer.name, window).first->second.load(layer);
+  if (picture.rendering) {
+    if (!rendering_) rendering_ = std::make_unique<ImageTexture>(window, ImageTexture::Format::colours);
+    rendering_->load(picture.rendering,
+                     {picture.rendering->pixels, picture.resolution.columns, picture.resolution.rows});
+  } else {
+    for (const PictureLayer& layer : picture.layers)
+      textures_.try_emplace(layer.name, window).first->second.load(layer);
+  }
   picture_ = picture;
 }
 
 int PictureProp::RenderOpaqueGeometry(vtkViewport* viewport) {
-  if (picture_.layers.empty()) return 0;
+  if (picture_.layers.empty() && !picture_.rendering) return 0;
   vtkRenderer* renderer = vtkRenderer::SafeDownCast(viewport);
   vtkOpenGLState* state = windowOf(renderer)->GetState();
   const vtkOpenGLState::ScopedglEnableDisable keepDepthTest(state, GL_DEPTH_TEST);
   const vtkOpenGLState::ScopedglEnableDisable keepBlending(state, GL_BLEND);
+  if (picture_.rendering) {
+    drawRendering(renderer);
+    return 1;
+  }
   state->SetEnumState(GL_DEPTH_TEST, camera_.perspective());
   const vtkOpenGLState::ScopedglBlendFuncSeparate keepBlendFunction(state);
   state->vtkglBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
@@ -85,11 +105,20 @@ int PictureProp::RenderOpaqueGeometry(vtkViewport* viewport) {
   return 1;
 }
 
+void PictureProp::drawRendering(vtkRenderer* renderer) {
+  vtkShaderProgram* program = readyProgram(renderer, "rendering");
+  if (!program) return;
+  windowOf(renderer)->GetState()->vtkglDisable(GL_DEPTH_TEST);
+  windowOf(renderer)->GetState()->vtkglDisable(GL_BLEND);
+  setTexture(*program, "image", rendering_->texture());
+  setPair(*program, "size", picture_.resolution.columns, picture_.resolution.rows);
+  drawStrips({1, 1});
+  rendering_->texture()->Deactivate();
+}
+
 void PictureProp::drawLayer(vtkRenderer* renderer, const PictureLayer& layer, const PictureLayer& ground) {
-  const QByteArray switches = switchesFor(layer, camera_.perspective());
-  vtkShaderProgram* program = windowOf(renderer)->GetShaderCache()->ReadyShaderProgram(
-      shaderSource("surface.vert", switches).c_str(), shaderSource("surface.frag", switches).c_str(), "");
-  if (!program) return;  // VTK has reported why
+  vtkShaderProgram* program = readyProgram(renderer, "surface", switchesFor(layer, camera_.perspective()));
+  if (!program) return;
 
   const LayerTextures& own = textures_.at(layer.name);
   vtkTextureObject* groundImage = textures_.at(ground.name).image();
@@ -110,11 +139,15 @@ void PictureProp::drawLayer(vtkRenderer* renderer, const PictureLayer& layer, co
 
   const QSize quads = quadCounts();
   setPair(*program, "quads", quads.width(), quads.height());
+  drawStrips(quads);
+  for (vtkTextureObject* texture : {own.image(), groundImage, own.colours()}) texture->Deactivate();
+}
+
+void PictureProp::drawStrips(QSize quads) {
   noVertices_->Bind();
   QOpenGLContext::currentContext()->extraFunctions()->glDrawArraysInstanced(GL_TRIANGLE_STRIP, 0,
                                                                             2 * (quads.width() + 1), quads.height());
   noVertices_->Release();
-  for (vtkTextureObject* texture : {own.image(), groundImage, own.colours()}) texture->Deactivate();
 }
 
 // The shader works on the unit square, and the matrices are multiplied here in double precision. Thus coordinates as
@@ -150,6 +183,7 @@ QSize PictureProp::quadCounts() const {
 void PictureProp::ReleaseGraphicsResources(vtkWindow* /*window*/) {
   picture_ = {};
   textures_.clear();
+  rendering_.reset();
   noVertices_->ReleaseGraphicsResources();
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 
 #include <vtkNew.h>
@@ -16,7 +17,7 @@ class vtkShaderProgram;
 namespace fieldscope::ui {
 
 /// Draws the layers of a picture with resources/shaders/surface.*: each as one quad from above, and as a grid that is
-/// lifted by its heights in perspective.
+/// lifted by its heights in perspective. A scene with a depth comes as a finished image, which it only shows.
 class PictureProp : public vtkProp {
  public:
   static PictureProp* New();  // NOLINT(readability-identifier-naming): vtkNew calls it
@@ -34,7 +35,9 @@ class PictureProp : public vtkProp {
   PictureProp();
   ~PictureProp() override;
 
+  void drawRendering(vtkRenderer* renderer);
   void drawLayer(vtkRenderer* renderer, const PictureLayer& layer, const PictureLayer& ground);
+  void drawStrips(QSize quads);
   void setPlacement(vtkShaderProgram& program, vtkRenderer* renderer) const;
   double shadingExaggeration(const PictureLayer& layer) const;
   QSize quadCounts() const;
@@ -43,6 +46,7 @@ class PictureProp : public vtkProp {
   Camera camera_;
   int quadBudget_ = 0;
   std::map<std::string, LayerTextures> textures_;
+  std::unique_ptr<ImageTexture> rendering_;
   vtkNew<vtkOpenGLVertexArrayObject> noVertices_;  ///< the shader makes its own, but OpenGL wants one bound
 };
 

@@ -16,10 +16,6 @@ namespace {
 
 constexpr int readingPeriod = 30;  // ms
 
-QString withUnit(const QString& number, const std::string& unit) {
-  return number + (unit.empty() || unit == "°" ? "" : " ") + toQt(unit);
-}
-
 QStringList describePlace(const Scene& scene, Point place, int decimals) {
   const auto coordinate = [&](double value) {
     return withUnit(QString::number(value, 'f', decimals), scene.length_unit);
@@ -89,9 +85,13 @@ void Probe::read() {
                          position = describePlace(*picture_.scene, place, camera.decimals())] {
     QStringList parts = position;
     for (const PictureLayer& layer : picture.layers) {
-      const float value = sampler->probe(*picture.scene, *frame, layer.field.key, spot);
-      if (!std::isnan(value)) parts << describeValue(layer.field, value);
+      const float value = sampler->probe(*picture.scene, *frame, layer, spot);
+      if (std::isnan(value)) continue;
+      if (const auto& drawing = layer.drawing)
+        parts << describeSection(drawing->section, drawing->lattice, picture.scene->length_unit);
+      parts << describeValue(layer.field, value);
     }
+    parts.removeDuplicates();
     return parts.join("   ·   ");
   };
   const auto finish = [this](const QString& text) {

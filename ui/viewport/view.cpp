@@ -6,10 +6,16 @@
 
 namespace fieldscope::ui {
 
+void LayerStyle::keepField(const std::string& key) {
+  if (std::exchange(field, key) == key) return;
+  colourMap = nullptr;
+  fixedRange.reset();
+  fixedLevel.reset();
+}
+
 void View::setScene(std::shared_ptr<const Scene> scene) {
   releaseInBackground(std::exchange(scene_, std::move(scene)));
-  camera_.setBounds(scene_->bounds, scene_->y_scale);
-  if (!scene_->has_heights()) camera_.setPerspective(false);
+  camera_.setScene(*scene_);
   emit sceneChanged();
   emit changed();
 }

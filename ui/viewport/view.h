@@ -19,6 +19,13 @@ struct LayerStyle {
   std::string field;                     ///< a key
   const ColourMap* colourMap = nullptr;  ///< null for the one that suits the field
   std::optional<Interval> fixedRange;
+  std::optional<double> fixedLevel;  ///< of an isosurface
+  std::optional<VolumeLook> look;    ///< as the scene suggests, until the user has chosen
+  Section section;
+  ArrowStyle arrows;
+
+  /// Stays with a field when the solver features another, and forgets what was chosen for a different one.
+  void keepField(const std::string& key);
 };
 
 /// What the user has chosen to see, and from where. The choices outlive a scene: they hold for the next one's layers

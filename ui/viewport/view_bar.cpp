@@ -67,9 +67,10 @@ void ViewBar::addExaggeration() {
 void ViewBar::refresh() {
   const Camera& camera = view_.camera();
   (camera.perspective() ? perspective_ : top_)->setChecked(true);
-  const bool hasHeights = !view_.scene() || view_.scene()->has_heights();
+  const bool hasDepth = view_.scene() && view_.scene()->depth;
+  const bool hasHeights = !view_.scene() || hasDepth || view_.scene()->has_heights();
   for (QAction* action : {top_, perspective_, projectionsEnd_}) action->setVisible(hasHeights);
-  heightControls_->setVisible(camera.perspective());
+  heightControls_->setVisible(camera.perspective() && !hasDepth);
   automatic_->setChecked(camera.exaggeratesAutomatically());
   const QSignalBlocker quiet(exaggeration_);
   if (exaggeration_->value() != camera.exaggeration()) exaggeration_->setValue(camera.exaggeration());

@@ -13,6 +13,7 @@
 #include "ui/viewport/overlay.h"
 #include "ui/viewport/probe.h"
 #include "ui/viewport/sketch_pad.h"
+#include "ui/viewport/volume_picture.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -21,6 +22,9 @@ using namespace std::chrono_literals;
 
 constexpr auto framePeriod = 29ms;  // a little over 30 frames a second; more would only slow the solver
 constexpr int cpuTimeRatio = 4;     // a frame that keeps the CPU busy gets one part in this many of the time
+constexpr auto longestPeriod = 600ms;
+constexpr auto draftTime = 50ms;   // for rendering a volume while the user moves it
+constexpr auto draftLife = 250ms;  // until it is rendered in full
 
 }  // namespace
 
@@ -57,7 +61,7 @@ void Viewport::setPlaceholder(const QString& text) { overlay_->setPlaceholder(te
 void Viewport::attach(Sketch& sketch) { column(overlay_, 0, 0)->addWidget(new SketchPad(sketch, view_, canvas_)); }
 
 bool Viewport::upToDate() const {
-  if (!source_ || sampling_ || viewChanged_ || picture_.scene != source_->scene()) return false;
+  if (!source_ || sampling_ || viewChanged_ || picture_.draft || picture_.scene != source_->scene()) return false;
   const auto frame = source_->latest_frame();
   return frame && frame->serial == picture_.serial;
 }
@@ -67,7 +71,7 @@ QImage Viewport::grabPicture() { return canvas_->grabImage(); }
 QImage Viewport::grabFigure() {
   QImage figure = grabPicture();
   QPainter painter(&figure);
-  paintSetUp(painter, view_);
+  paintSetUp(painter, view_, picture_);
   paintCaptionAndLegend(painter, picture_, view_.camera());
   painter.end();
   return figure;
@@ -88,7 +92,8 @@ void Viewport::poll() {
     view_.setScene(scene);
     transfer_ = canvas_->transferFor(source_->device());
   }
-  if (frame && (viewChanged_ || frame->serial != picture_.serial)) {
+  const bool refining = picture_.draft && Clock::now() - sampledAt_ > draftLife;
+  if (frame && (viewChanged_ || refining || frame->serial != picture_.serial)) {
     sample(frame);
   } else {
     poll_.start(Clock::now() - sampledAt_ < 500ms ? 4ms : 40ms);
@@ -100,14 +105,14 @@ void Viewport::sample(const std::shared_ptr<const Frame>& frame) {
     sampler_ = releasedInBackground(std::make_shared<PictureSampler>(source_->device()));
   }
   const PixelGrid grid = view_.camera().visibleGrid(devicePixelRatio());
+  Picture plan = planPicture(view_, *frame, grid, transfer_, picture_);
+  if (plan.scene->depth)
+    planRendering(plan, picture_, devicePixelRatio(), viewChanged_ ? draftTime : longestPeriod / cpuTimeRatio);
   sampling_ = true;
   viewChanged_ = false;
   sampledAt_ = Clock::now();
   inBackground(
-      this,
-      [sampler = sampler_, frame, plan = planPicture(view_, *frame, grid, transfer_, picture_)] {
-        return sampler->complete(plan, *frame);
-      },
+      this, [sampler = sampler_, frame, plan] { return sampler->complete(plan, *frame); },
       [this, frame, source = source_](const Picture& picture) {
         if (present(picture)) probe_->follow(source, frame, sampler_);
       },
@@ -126,8 +131,9 @@ bool Viewport::present(const Picture& picture) {
   frameUnseen_ = frameUnseen_ || newScene || picture.serial != picture_.serial;
   picture_ = picture;
   // Only once a scene, or the camera would bob with the waves.
-  if (newScene) view_.moveCamera([this](Camera& camera) { camera.setHeights(picture_.heights()); });
-  overlay_->update();
+  if (newScene && !picture.rendering)
+    view_.moveCamera([this](Camera& camera) { camera.setHeights(picture_.heights()); });
+  overlay_->followPicture();
   poll_.start(viewChanged_ ? 0ms : restAfterFrame());
   emit pictureChanged();
   return true;
@@ -143,7 +149,7 @@ std::chrono::milliseconds Viewport::restAfterFrame() const {
   const std::chrono::nanoseconds sampling = Clock::now() - sampledAt_;
   const auto cpuTime =
       (sampler_->device().is_cuda() ? 0ns : sampling) + (canvas_->drawsInSoftware() ? canvas_->drawingTime() : 0ns);
-  const auto period = std::clamp<std::chrono::nanoseconds>(cpuTimeRatio * cpuTime, framePeriod, 600ms);
+  const auto period = std::clamp<std::chrono::nanoseconds>(cpuTimeRatio * cpuTime, framePeriod, longestPeriod);
   return std::max(0ms, std::chrono::round<std::chrono::milliseconds>(period - sampling));
 }
 

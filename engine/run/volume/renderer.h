@@ -1,0 +1,53 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+
+#include "engine/run/volume/drawing.h"
+
+namespace fieldscope {
+
+/// What a viewer needs to choose a field's colours and level.
+struct FieldSummary {
+  Range values = empty_range;  ///< fixed unless the palette `is_linear`
+  float median = 0;
+  float peak = 0;   ///< one value in a thousand is greater
+  float level = 0;  ///< of an isosurface that shows the field's peaks, and not its noise
+};
+
+/// An image on the frame's device. Row 0 is at the bottom.
+struct Rendering {
+  Resolution resolution;
+  Buffer<Colour> pixels;
+};
+
+/// Draws a scene that has a depth, by casting rays on the device that holds the frame. One thread at a time may use
+/// it, and its work is complete when a call returns. A layer draws nothing if the frame lacks one of its fields.
+class VolumeRenderer {
+ public:
+  explicit VolumeRenderer(Device device) : exec_(device) {}
+
+  /// Only the first call for a `FieldVersion` reads the field.
+  FieldSummary summarise(const Frame& frame, const LatticeDrawing& layer);
+  Rendering render(const Scene& scene, const Frame& frame, const RenderRequest& request);
+  /// The value of the cell that holds `place`, or NaN.
+  float probe(const Frame& frame, const LatticeDrawing& layer, Point3 place) const;
+
+ private:
+  struct Survey {
+    FieldVersion version;
+    std::optional<FieldSummary> summary;
+    std::optional<Buffer<Range>> bricks;
+  };
+  class Pass;
+
+  /// Null if the frame lacks a field that the layer needs.
+  const float* values_for(const Frame& frame, const LatticeDrawing& layer) const;
+  Survey& survey_of(const Frame& frame, const Field& field);
+
+  Executor exec_;
+  std::map<std::string, Survey> surveys_;
+};
+
+}  // namespace fieldscope

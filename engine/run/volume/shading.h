@@ -1,0 +1,80 @@
+#pragma once
+
+// From values to colours, and from colours to the image.
+
+#include <bit>
+#include <cmath>
+#include <cstdint>
+
+#include "engine/compute/atomics.h"
+#include "engine/run/volume/rays.h"
+
+namespace fieldscope::volume {
+
+/// Red, green and blue from 0 to 1.
+using Rgb = Float3;
+
+FS_HOST_DEVICE Rgb rgb_of(Colour colour) {
+  return Index3{colour.red, colour.green, colour.blue}.as<float>() * (1.0F / 255);
+}
+
+FS_HOST_DEVICE Colour colour_of(Rgb rgb) {
+  const auto byte = [](float level) { return static_cast<std::uint8_t>(std::rint(255 * clamped(level, 0, 1))); };
+  return {byte(rgb.x), byte(rgb.y), byte(rgb.z), 255};
+}
+
+/// A `Colouring` on the device.
+struct ColourScale {
+  const Colour* colours;
+  int count;
+  Range range;
+  bool diverging;
+  bool cyclic;
+  bool labels;
+
+  FS_HOST_DEVICE float fraction(float value) const { return (value - range.min) / (range.max - range.min); }
+
+  FS_HOST_DEVICE Rgb operator()(float value) const {
+    constexpr float golden = 0.618034F;  // its multiples put consecutive labels far apart
+    float place = labels ? golden * value : fraction(value);
+    if (cyclic || labels) place -= std::floor(place);
+    return rgb_of(colours[static_cast<int>(std::rint(clamped(place, 0, 1) * static_cast<float>(count - 1)))]);
+  }
+
+  /// How brightly a value glows, from 0 to 1. Zero for NaN.
+  FS_HOST_DEVICE float strength(float value) const {
+    return clamped(diverging ? std::abs(2 * fraction(value) - 1) : fraction(value), 0, 1);
+  }
+};
+
+/// Blinn and Phong's model for either side of a surface, with a lamp above the viewer's left shoulder.
+FS_HOST_DEVICE Rgb lit(Rgb colour, Float3 normal, const Lens& lens, const Ray& ray) {
+  const Float3 back = unit(ray.direction) * -1;
+  const Float3 facing = unit(dot(normal, back) < 0 ? normal * -1 : normal);
+  const Float3 lamp = unit(back + lens.up * 0.8F - lens.right * 0.5F);
+  float gloss = larger(dot(facing, unit(lamp + back)), 0.0F);
+  unrolled<5>([&](int /*squaring*/) { gloss *= gloss; });
+  const float diffuse = 0.36F + 0.2F * dot(facing, back) + 0.54F * larger(dot(facing, lamp), 0.0F);
+  return colour * diffuse + Rgb{1, 1, 1} * (0.22F * gloss);
+}
+
+/// The nearest opaque thing that each sample sees: its depth, inverted, above its colour. So the greatest word wins,
+/// in whatever order they come.
+struct Hits {
+  Word* words;
+
+  FS_HOST_DEVICE static Word word_of(float depth, Rgb rgb) {
+    return static_cast<Word>(~std::bit_cast<std::uint32_t>(depth)) << 32 | std::bit_cast<std::uint32_t>(colour_of(rgb));
+  }
+  FS_HOST_DEVICE void offer(Index sample, float depth, Rgb rgb) const {
+    atomic_raise(words[sample], word_of(depth, rgb));
+  }
+  FS_HOST_DEVICE float depth(Index sample) const {
+    return std::bit_cast<float>(~static_cast<std::uint32_t>(words[sample] >> 32));
+  }
+  FS_HOST_DEVICE Rgb rgb(Index sample) const {
+    return rgb_of(std::bit_cast<Colour>(static_cast<std::uint32_t>(words[sample])));
+  }
+};
+
+}  // namespace fieldscope::volume

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <chrono>
+
+#include "ui/viewport/picture.h"
+
+// What is particular to the picture of a scene that has a depth.
+namespace fieldscope::ui {
+
+/// Takes over the rendering of `previous` if that still holds. Else chooses a resolution: the full one if nothing has
+/// changed since a draft, and otherwise as much as can be rendered within `budget`.
+void planRendering(Picture& picture, const Picture& previous, double pixelRatio, std::chrono::duration<double> budget);
+
+/// The layers must have their summaries.
+RenderRequest renderRequestFor(const Picture& picture);
+
+}  // namespace fieldscope::ui
