@@ -29,6 +29,21 @@ bool polygon_contains(std::span<const Point> corners, Point point) {
   return inside;
 }
 
+void for_each_run(std::span<const Point> corners, bool inside, int row, int columns,
+                  const std::function<void(int, int)>& visit) {
+  std::vector<int> crossings;
+  if (!inside) crossings = {0, columns};
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Point a = corners[i];
+    const Point b = corners[(i + 1) % corners.size()];
+    if ((a.y > row) == (b.y > row)) continue;
+    const double x = a.x + (row - a.y) * (b.x - a.x) / (b.y - a.y);
+    crossings.push_back(static_cast<int>(std::ceil(std::clamp(x, 0.0, 1.0 * columns))));
+  }
+  std::ranges::sort(crossings);
+  for (std::size_t i = 0; i < crossings.size(); i += 2) visit(crossings[i], crossings[i + 1]);
+}
+
 double distance_to_segment(Point point, Point from, Point to) {
   const Point along = to - from;
   const double share = std::clamp(dot(point - from, along) / dot(along, along), 0.0, 1.0);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <span>
 #include <string>
@@ -60,6 +61,11 @@ Box bounds_of(std::span<const Point> points);
 
 /// By the even-odd rule. The last corner is joined to the first.
 bool polygon_contains(std::span<const Point> corners, Point point);
+
+/// Calls `visit(first, end)` for the runs of a row of pixels that lie inside a polygon, or else outside. Here the
+/// centres of pixels are whole numbers.
+void for_each_run(std::span<const Point> corners, bool inside, int row, int columns,
+                  const std::function<void(int, int)>& visit);
 
 double distance_to_segment(Point point, Point from, Point to);
 

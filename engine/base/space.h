@@ -15,8 +15,11 @@ struct Vector3 {
   constexpr Vector3 operator+(Vector3 other) const { return {x + other.x, y + other.y, z + other.z}; }
   constexpr Vector3 operator-(Vector3 other) const { return {x - other.x, y - other.y, z - other.z}; }
   constexpr Vector3 operator*(T factor) const { return {x * factor, y * factor, z * factor}; }
-  constexpr T operator[](int axis) const { return axis == 0 ? x : (axis == 1 ? y : z); }
-  constexpr T& operator[](int axis) { return axis == 0 ? x : (axis == 1 ? y : z); }
+  constexpr T operator[](int axis) const { return Vector3(*this).operator[](axis); }
+  constexpr T& operator[](int axis) {
+    if (axis == 0) return x;
+    return axis == 1 ? y : z;
+  }
 
   template <class Other>
   constexpr Vector3<Other> as() const {

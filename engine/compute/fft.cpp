@@ -1,5 +1,6 @@
 #include "engine/compute/fft.h"
 
+#include <algorithm>
 #include <array>
 #include <numbers>
 
@@ -33,21 +34,35 @@ Eigen::MatrixXf line_transform(int side, int sign) {
   return matrix;
 }
 
-void transform_on_cpu(const Eigen::MatrixXf& transform, Complex* squares, Index count) {
-  const Index side = transform.rows() / 2;
-  Eigen::Map<Eigen::MatrixXf> lines(&squares->re, 2 * side, side * count);
-  Eigen::MatrixXf halfway = transform * lines;
-  for (Index square = 0; square < count; ++square) {
-    // A double stands in for a complex number, which only moves.
-    Eigen::Map<Eigen::MatrixXd>(reinterpret_cast<double*>(&halfway(0, square * side)), side, side).transposeInPlace();
+/// Exchanges the first axis with the one whose elements lie `stride` apart.
+void swap_axes(Eigen::MatrixXf& lines, Index stride) {
+  const Index side = lines.rows() / 2;
+  // A double stands in for a complex number, which only moves.
+  auto* const values = reinterpret_cast<double*>(lines.data());
+  using Square = Eigen::Map<Eigen::MatrixXd, 0, Eigen::OuterStride<>>;
+  for (Index block = 0; block < lines.size() / 2; block += stride * side) {
+    for (Index first = block; first < block + stride; first += side)
+      Square(values + first, side, side, Eigen::OuterStride<>(stride)).transposeInPlace();
   }
+}
+
+void transform_on_cpu(const Eigen::MatrixXf& transform, std::span<const Index> strides, Complex* values, Index count) {
+  const Index side = transform.rows() / 2;
+  Eigen::Map<Eigen::MatrixXf> lines(&values->re, 2 * side, count / side);
+  Eigen::MatrixXf halfway = transform * lines;
+  for (std::size_t axis = 0; axis + 1 < strides.size(); ++axis) {
+    swap_axes(halfway, strides[axis]);
+    halfway = transform * halfway;
+  }
+  swap_axes(halfway, strides.back());
   lines.noalias() = transform * halfway;
 }
 
 }  // namespace
 
-struct SquareFft::Plan {
+struct BatchFft::Plan {
   Executor exec;
+  int dimensions;
   Index side;
   Index batch;
   Eigen::MatrixXf forward;
@@ -56,7 +71,8 @@ struct SquareFft::Plan {
   Buffer<char> work{exec, 0};
 };
 
-SquareFft::SquareFft(const Executor& exec, int side, int batch) : plan_(std::make_shared<Plan>(exec, side, batch)) {
+BatchFft::BatchFft(const Executor& exec, int dimensions, int side, int batch)
+    : plan_(std::make_shared<Plan>(exec, dimensions, side, batch)) {
   if (!exec.device().is_cuda()) {
     plan_->forward = line_transform(side, -1);
     plan_->inverse = line_transform(side, 1);
@@ -69,27 +85,31 @@ SquareFft::SquareFft(const Executor& exec, int side, int batch) : plan_(std::mak
                      cufftDestroy(*owned);
                      delete owned;
                    }};
-  std::array sides{side, side};
+  std::array sides{side, side, side};
   std::size_t work_bytes = 0;
   check_cufft(cufftSetAutoAllocation(handle, 0));
-  check_cufft(cufftMakePlanMany(handle, 2, sides.data(), nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, batch, &work_bytes));
+  check_cufft(
+      cufftMakePlanMany(handle, dimensions, sides.data(), nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, batch, &work_bytes));
   plan_->work = Buffer<char>::unset(exec, work_bytes);
   if (work_bytes > 0) check_cufft(cufftSetWorkArea(handle, plan_->work.data()));
   check_cufft(cufftSetStream(handle, stream));
 }
 
-void SquareFft::transform(Complex* squares, int sign) const {
+void BatchFft::transform(Complex* values, int sign) const {
   if (plan_->handle) {
-    auto* const data = reinterpret_cast<cufftComplex*>(squares);
+    auto* const data = reinterpret_cast<cufftComplex*>(values);
     check_cufft(cufftExecC2C(*plan_->handle, data, data, sign));
     return;
   }
+  std::vector strides{plan_->side};
+  if (plan_->dimensions == 3) strides.push_back(plan_->side * plan_->side);
+  const Index size = strides.back() * plan_->side;
+  if (sign > 0) std::ranges::reverse(strides);
   // Groups are fixed, so that rounding does not depend on the number of threads.
-  const Index area = plan_->side * plan_->side;
-  const Index group = std::max<Index>(4096 / area, 1);
+  const Index group = std::max<Index>(4096 / size, 1);
   const auto transform_group = [&](Index index) {
-    transform_on_cpu(sign < 0 ? plan_->forward : plan_->inverse, squares + index * group * area,
-                     std::min(group, plan_->batch - index * group));
+    transform_on_cpu(sign < 0 ? plan_->forward : plan_->inverse, strides, values + index * group * size,
+                     size * std::min(group, plan_->batch - index * group));
   };
   parallel_for((plan_->batch + group - 1) / group, transform_group, 1);
 }

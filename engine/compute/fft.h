@@ -7,17 +7,17 @@
 
 namespace fieldscope {
 
-/// Fourier transforms of a batch of small squares that lie one after another: by cuFFT, or by Eigen on the CPU.
-/// They work in place and do not scale. A spectrum may be stored transposed.
-class SquareFft {
+/// Fourier transforms of a batch of small squares or cubes that lie one after another: by cuFFT, or by Eigen on the
+/// CPU. They work in place and do not scale. A spectrum may be stored with its axes in another order.
+class BatchFft {
  public:
-  SquareFft(const Executor& exec, int side, int batch);
+  BatchFft(const Executor& exec, int dimensions, int side, int batch);
 
-  void forward(Complex* squares) const { transform(squares, -1); }
-  void inverse(Complex* squares) const { transform(squares, 1); }
+  void forward(Complex* values) const { transform(values, -1); }
+  void inverse(Complex* values) const { transform(values, 1); }
 
  private:
-  void transform(Complex* squares, int sign) const;
+  void transform(Complex* values, int sign) const;
 
   struct Plan;
   std::shared_ptr<Plan> plan_;

@@ -92,6 +92,26 @@ FS_HOST_DEVICE Real inverse_cube_root(Real x) {
   }
 }
 
+/// 2^x for x from -126 to 127, to 4e-6.
+FS_HOST_DEVICE float power_of_two(float x) {
+#ifdef __CUDA_ARCH__
+  return exp2f(x);
+#else
+  const float whole = std::rint(x);
+  const float t = (x - whole) * std::numbers::ln2_v<float>;
+  const float series = 1 + t * (1 + t * (1.0F / 2 + t * (1.0F / 6 + t * (1.0F / 24 + t * (1.0F / 120)))));
+  return series * std::bit_cast<float>((static_cast<int>(whole) + 127) << 23);
+#endif
+}
+
+FS_HOST_DEVICE int count_bits(std::uint32_t bits) {
+#ifdef __CUDA_ARCH__
+  return __popc(bits);
+#else
+  return std::popcount(bits);
+#endif
+}
+
 /// Calls `body(position)` for each bit that is set, from the lowest.
 template <class Body>
 FS_HOST_DEVICE void for_each_bit(std::uint32_t bits, const Body& body) {

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <cstdint>
+#include <utility>
 
 #include "engine/compute/atomics.h"
 #include "engine/compute/math.h"
@@ -44,11 +45,12 @@ struct Team {
 #endif
   }
 
-  FS_HOST_DEVICE static void add(int& counter, int amount) {
+  /// Returns the value before.
+  FS_HOST_DEVICE static int add(int& counter, int amount) {
 #ifdef __CUDA_ARCH__
-    atomic_add(counter, amount);
+    return atomic_add(counter, amount);
 #else
-    counter += amount;
+    return std::exchange(counter, counter + amount);
 #endif
   }
 

@@ -20,21 +20,10 @@ std::vector<Point> in_pixels(std::vector<Point> points, const Grid& grid) {
 int next_pixel(double x, int end) { return static_cast<int>(std::ceil(std::clamp(x, 0.0, 1.0 * end))); }
 
 void apply_mask(const std::vector<Point>& corners, Hides hides, Interferogram& input) {
-  const int columns = input.extent.columns;
   const auto mask_row = [&](int row) {
-    std::vector<int> crossings;
-    if (hides == Hides::outside) crossings = {0, columns};
-    for (std::size_t i = 0; i < corners.size(); ++i) {
-      const Point a = corners[i];
-      const Point b = corners[(i + 1) % corners.size()];
-      if ((a.y > row) != (b.y > row))
-        crossings.push_back(next_pixel(a.x + (row - a.y) * (b.x - a.x) / (b.y - a.y), columns));
-    }
-    std::ranges::sort(crossings);
-    for (std::size_t i = 0; i < crossings.size(); i += 2) {
-      for (int column = crossings[i]; column < crossings[i + 1]; ++column)
-        input.mask(input.extent.index({row, column}));
-    }
+    for_each_run(corners, hides == Hides::inside, row, input.extent.columns, [&](int first, int end) {
+      for (int column = first; column < end; ++column) input.mask(input.extent.index({row, column}));
+    });
   };
   parallel_for(input.extent.rows, mask_row, 16);
 }

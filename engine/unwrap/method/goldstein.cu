@@ -217,7 +217,7 @@ GoldsteinFilter::GoldsteinFilter(const Executor& exec, Extent extent, const Meth
   const auto offer = [&](Windows alone, int side, float share) {
     if (options.windows != alone && options.windows != Windows::blended) return;
     const auto batch = static_cast<int>(windows_.size()) / (side * side);
-    scales_.push_back({side, options.windows == alone ? 1 : share, SquareFft(exec, side, batch)});
+    scales_.push_back({side, options.windows == alone ? 1 : share, BatchFft(exec, 2, side, batch)});
   };
   offer(Windows::of_8, 8, tuning::share_of_8);
   offer(Windows::of_16, 16, tuning::share_of_16);

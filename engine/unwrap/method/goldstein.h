@@ -24,7 +24,7 @@ class GoldsteinFilter {
   struct Scale {
     int side;
     float share;
-    SquareFft fft;
+    BatchFft fft;
   };
 
   template <int Side>

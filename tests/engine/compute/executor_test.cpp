@@ -103,7 +103,7 @@ class ExecutorTest : public QObject {
         waves.push_back({static_cast<float>(wave.real()), static_cast<float>(wave.imag())});
       }
       Buffer<Complex> squares(Executor(test_device()), waves);
-      const SquareFft fft(squares.executor(), side, batch);
+      const BatchFft fft(squares.executor(), 2, side, batch);
       fft.forward(squares.data());
       for (int i = 0; const Complex value : squares.download()) {
         FS_COMPARE_NEAR(value.re, static_cast<float>(i % area == (i / area % side) * (side + 1) ? area : 0), 1e-3);
