@@ -1,10 +1,14 @@
 #include <QProcess>
 
 #include "engine/io/files.h"
+#include "engine/run/frame_archive.h"
+#include "engine/run/result_folder.h"
 #include "engine/run/stored_result.h"
 #include "engine/solvers.h"
+#include "tests/ui/ring_scene.h"
 #include "tests/ui/user.h"
 #include "ui/common/strings.h"
+#include "ui/viewport/annotations.h"
 
 namespace fieldscope::test {
 namespace {
@@ -48,6 +52,25 @@ class LaunchTest : public QObject {
     QCOMPARE(program.run("case-results --figure stored.png"), 0);
     QCOMPARE_GT(shareChanged(program.figure("before.png"), program.figure("after.png")), 0.01);
     QCOMPARE(shareChanged(program.figure("after.png"), program.figure("stored.png")), 0);
+  }
+
+  void aFigureShowsAStoredVolume() {
+    Program program(1);
+    QCOMPARE(program.run("case.toml --run --figure flat.png"), 0);
+    const auto ring = ringScene(Device::cpu());
+    Archive archive;
+    store_scene(archive, *ring->scene());
+    store_frame(archive, Executor(Device::cpu()), *ring->scene(), *ring->latest_frame(), std::array{Cadence::instant});
+    for (const char* file : {result_files::scene, result_files::last_view})
+      archive.write(program.folder / "case-results" / file);
+
+    QCOMPARE(program.run("case-results --figure ring.png"), 0);
+    const QImage figure = program.figure("ring.png");
+    int onTorus = 0;
+    for (int x = 0; x < figure.width(); ++x) {
+      onTorus += std::abs(figure.pixelColor(x, figure.height() / 2).hue() - ui::isosurfaceColour.hue()) < 5 ? 1 : 0;
+    }
+    QCOMPARE_GT(onTorus, 10);
   }
 
   void badInputExitsWithTwo_data() {

@@ -2,6 +2,7 @@
 #include <QWheelEvent>
 #include <numbers>
 
+#include "tests/ui/known_scene.h"
 #include "tests/ui/ring_scene.h"
 #include "tests/ui/stage.h"
 #include "ui/viewport/annotations.h"
@@ -28,13 +29,14 @@ struct RingStage : Stage {
   }
   void slide(const QString& name, int value) const { user.find<QSlider>(name).setValue(value); }
 
-  /// The share of the picture that is lighter than the walls of the box.
-  double covered() const {
+  double covered() const { return share(std::not_fn(isEmpty)); }
+  /// Of the picture's pixels.
+  double share(const std::function<bool(const QColor&)>& counts) const {
     settle();
     const QImage picture = viewport->grabPicture();
     double count = 0;
     for (int y = 0; y < picture.height(); ++y) {
-      for (int x = 0; x < picture.width(); ++x) count += isEmpty(picture.pixelColor(x, y)) ? 0 : 1;
+      for (int x = 0; x < picture.width(); ++x) count += counts(picture.pixelColor(x, y)) ? 1 : 0;
     }
     return count / (picture.width() * picture.height());
   }
@@ -44,6 +46,23 @@ struct RingStage : Stage {
   }
 
   static bool isEmpty(const QColor& colour) { return distance(colour, viewBackground) < 20; }
+};
+
+/// The ring's scene, with whichever frame it is given.
+struct LiveRing : FrameSource {
+  Device device() const override { return ring->device(); }
+  std::shared_ptr<const Scene> scene() const override { return ring->scene(); }
+  std::shared_ptr<const Frame> latest_frame() override { return frame; }
+  std::vector<Plot> plots() const override { return {}; }
+
+  void publish(const std::vector<std::string>& keys) {
+    Frame next{.serial = frame->serial + 1};
+    for (const std::string& key : keys) next.fields[key] = ring->latest_frame()->fields.at(key);
+    frame = std::make_shared<const Frame>(std::move(next));
+  }
+
+  std::shared_ptr<FrameSource> ring = ringScene(test_device());
+  std::shared_ptr<const Frame> frame = std::make_shared<const Frame>();
 };
 
 Point3 onCore(double turns) {
@@ -141,6 +160,43 @@ class VolumePictureTest : public QObject {
     stage.user.click("show Slice");
     stage.user.choose("Slice: Field", "Missing");
     QCOMPARE(stage.covered(), 0);
+  }
+
+  void arrowsOnASliceOfTheirOwnColoursAreWhite() {
+    const RingStage stage({"Vortices", "Slice"});
+    stage.user.choose("Slice: Plane", "xz plane");
+    const auto white = [&] { return stage.share([](const QColor& colour) { return colour.hsvSaturation() < 20; }); };
+    QCOMPARE_LT(white(), 1e-4);
+    stage.user.choose("Arrows: Plane", "xz plane");
+    stage.screenshot("white");
+    QCOMPARE_GT(white(), 2e-4);
+  }
+
+  void layersAppearAsTheirFieldsArriveAndAnUnchangedFrameIsNotRenderedAgain() {
+    const RingStage stage;
+    const double complete = stage.covered();
+    const auto live = std::make_shared<LiveRing>();
+    stage.viewport->setSource(live);
+    QCOMPARE(stage.covered(), 0);
+    live->publish({"q", "speed", "u", "v"});
+    QVERIFY(stage.covered() > 0 && stage.covered() < 0.8 * complete);
+    live->publish({"q", "speed", "u", "v", "w"});
+    QCOMPARE(stage.covered(), complete);
+    const auto rendering = stage.viewport->picture().rendering;
+    live->publish({"q", "speed", "u", "v", "w", "intensity"});
+    stage.settle();
+    QVERIFY(stage.viewport->picture().rendering == rendering);
+  }
+
+  void flatScenesAndBoxesTakeTurns() {
+    const RingStage stage;
+    const QImage box = stage.viewport->grabPicture();
+    stage.viewport->setSource(knownScene(test_device()));
+    stage.settle();
+    QVERIFY(!stage.camera().perspective() && stage.covered() > 0.5);
+    stage.viewport->setSource(ringScene(test_device()));
+    stage.settle();
+    QCOMPARE(shareChanged(box, stage.viewport->grabPicture()), 0);
   }
 
   void thePictureFollowsTheMouse() {

@@ -54,16 +54,20 @@ std::optional<Edge> edgeToLabel(int axis, std::vector<Edge> edges) {
       edges, {}, [&](const Edge& edge) { return axis == 1 ? -edge.line.center().x() : edge.line.center().y(); });
 }
 
-/// Writes beyond `anchor` in a direction, and returns how far the text reaches.
-double paintBeyond(QPainter& painter, const QString& text, QPointF anchor, QPointF outward) {
+/// Writes beyond `anchor` in a direction, unless that place is taken. Returns how far the text reaches.
+double paintBeyond(QPainter& painter, const QString& text, QPointF anchor, QPointF outward, QList<QRectF>& taken) {
   QRectF place({}, QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text));
   const double reach = std::abs(outward.x()) * place.width() + std::abs(outward.y()) * place.height();
   place.moveCenter(anchor + outward * reach / 2);
-  painter.drawText(place, Qt::AlignCenter | Qt::TextDontClip, text);
+  if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(place); })) {
+    painter.drawText(place, Qt::AlignCenter | Qt::TextDontClip, text);
+    taken.append(place.adjusted(-3, 0, 3, 0));
+  }
   return reach;
 }
 
-void paintScale(QPainter& painter, const Scene& scene, const Camera& camera, int axis, const Edge& edge) {
+void paintScale(QPainter& painter, const Scene& scene, const Camera& camera, int axis, const Edge& edge,
+                QList<QRectF>& taken) {
   const Box3 box = scene.box();
   const QLineF normal = edge.line.normalVector().unitVector();
   QPointF outward(normal.dx(), normal.dy());
@@ -79,23 +83,24 @@ void paintScale(QPainter& painter, const Scene& scene, const Camera& camera, int
     painter.setPen(outlineColour);
     painter.drawLine(foot, foot + outward * tickLength);
     painter.setPen(outlineColour.lighter(125));
-    reach = std::max(reach, paintBeyond(painter, tick.label, foot + outward * (tickLength + 2), outward));
+    reach = std::max(reach, paintBeyond(painter, tick.label, foot + outward * (tickLength + 2), outward, taken));
   }
   painter.setPen(viewInk);
   paintBeyond(painter, titled(std::string(1, "xyz"[axis]), scene.length_unit),
-              edge.line.center() + outward * (tickLength + reach + 5), outward);
+              edge.line.center() + outward * (tickLength + reach + 5), outward, taken);
 }
 
 }  // namespace
 
 void paintBoxAxes(QPainter& painter, const Scene& scene, const Camera& camera) {
+  QList<QRectF> taken;
   for (int axis = 0; axis < 3; ++axis) {
     const std::vector<Edge> edges = edgesAlong(axis, scene.box(), camera);
     for (const Edge& edge : edges) {
       painter.setPen(edge.facesSeen == 1 ? outlineColour : frontColour);
       painter.drawLine(edge.line);
     }
-    if (const auto edge = edgeToLabel(axis, edges)) paintScale(painter, scene, camera, axis, *edge);
+    if (const auto edge = edgeToLabel(axis, edges)) paintScale(painter, scene, camera, axis, *edge, taken);
   }
 }
 

@@ -100,13 +100,9 @@ void paintLegendsInRows(QPainter& painter, const Picture& picture, const QRectF&
   QRectF rest = area;
   double rowTop = area.bottom();
   for (const PictureLayer& layer : picture.layers) {
-    const auto isEqual = [&](const PictureLayer* other) {
-      return other->field.key == layer.field.key && other->colourMap == layer.colourMap &&
-             other->range() == layer.range();
-    };
-    const bool coloured = !layer.has(VolumeLook::isosurface);
-    if (!layer.hasValues() || (coloured && std::ranges::any_of(explained, isEqual))) continue;
-    if (coloured) explained.push_back(&layer);
+    const auto isAlike = [&](const PictureLayer* other) { return other->isColouredLike(layer); };
+    if (!layer.hasValues() || std::ranges::any_of(explained, isAlike)) continue;
+    explained.push_back(&layer);
     if (rest.width() < 12 * lineHeight(painter)) rest = QRectF(area.topLeft(), QPointF(area.right(), rowTop - gap));
     const QRectF plate = paintLegend(painter, layer, rest);
     rest.setLeft(plate.right() + gap);

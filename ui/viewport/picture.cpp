@@ -61,6 +61,11 @@ Interval PictureLayer::range() const {
                                               : values);
 }
 
+bool PictureLayer::isColouredLike(const PictureLayer& other) const {
+  return field.key == other.field.key && colourMap == other.colourMap && range() == other.range() &&
+         !has(VolumeLook::isosurface) && !other.has(VolumeLook::isosurface);
+}
+
 const PictureLayer* Picture::layer(const std::string& name) const {
   const auto found = std::ranges::find(layers, name, &PictureLayer::name);
   return found == layers.end() ? nullptr : &*found;

@@ -34,6 +34,8 @@ struct PictureLayer {
 
   bool hasValues() const { return summary.values.min <= summary.values.max; }
   bool has(VolumeLook look) const { return drawing && drawing->look == look; }
+  /// Whether one legend explains both.
+  bool isColouredLike(const PictureLayer& other) const;
   double level() const { return fixedLevel.value_or(summary.level); }
   /// The values at the two ends of the colour map.
   Interval range() const;

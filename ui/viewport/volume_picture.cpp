@@ -17,7 +17,17 @@ Colour colourOf(const QColor& colour) {
   return {byte(colour.red()), byte(colour.green()), byte(colour.blue()), 255};
 }
 
-Colouring colouringOf(const PictureLayer& layer) {
+/// Arrows on a slice that has their own colours could not be seen.
+bool isCamouflaged(const PictureLayer& layer, const Picture& picture) {
+  if (!layer.drawing || layer.drawing->look || !layer.drawing->arrows.confined) return false;
+  return std::ranges::any_of(picture.layers, [&](const PictureLayer& other) {
+    return other.has(VolumeLook::slice) && other.isColouredLike(layer) &&
+           other.drawing->section.axis == layer.drawing->section.axis;
+  });
+}
+
+Colouring colouringOf(const PictureLayer& layer, const Picture& picture) {
+  if (isCamouflaged(layer, picture)) return {{colourOf(viewInk)}};
   if (layer.has(VolumeLook::isosurface)) return {{colourOf(isosurfaceColour)}};
   Colouring colouring{.range = {static_cast<float>(layer.range().min), static_cast<float>(layer.range().max)},
                       .diverging = layer.colourMap->diverging || layer.field.palette == Palette::signs,
@@ -70,7 +80,7 @@ RenderRequest renderRequestFor(const Picture& picture) {
     if (!layer.drawing || !layer.hasValues()) continue;
     LatticeDrawing& drawing = request.layers.emplace_back(*layer.drawing);
     drawing.level = static_cast<float>(layer.level());
-    drawing.colouring = colouringOf(layer);
+    drawing.colouring = colouringOf(layer, picture);
   }
   return request;
 }

@@ -7,7 +7,7 @@ namespace fieldscope::volume {
 namespace {
 
 // At the automatic density, along each side of a square and of a cube.
-constexpr double arrows_across_plane = 32;
+constexpr double arrows_across_plane = 28;
 constexpr double arrows_across_volume = 15;
 
 ArrowLayout spaced_by(double pitch, const Lattice& lattice, const ArrowStyle& style, const Section& section) {

@@ -62,8 +62,8 @@ struct LatticeDrawing {
   std::optional<VolumeLook> look;  ///< nothing for arrows
   Section section;
   ArrowStyle arrows;
-  float level = 0;      ///< of an isosurface
-  Colouring colouring;  ///< an isosurface has the colour of its level
+  float level = 0;  ///< of an isosurface
+  Colouring colouring;
 
   bool operator==(const LatticeDrawing&) const = default;
   bool lies_in_section() const { return look ? look == VolumeLook::slice : arrows.confined; }

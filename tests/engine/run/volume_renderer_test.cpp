@@ -163,7 +163,7 @@ class VolumeRendererTest : public QObject {
     QVERIFY(whole.count.size() > 2000 && whole.count.size() < 3400);
     QVERIFY(whole.stride.x == whole.stride.z && large.extent.contains(whole.node(whole.count.size() - 1)));
     const volume::ArrowLayout plane = volume::lay_out_arrows(large, {.confined = true}, {1, 1.0});
-    QVERIFY(plane.count.y == 1 && plane.first.y == 199 && plane.count.size() > 600);
+    QVERIFY(plane.count.y == 1 && plane.first.y == 199 && plane.count.size() > 500);
     QCOMPARE(volume::lay_out_arrows({{{1, 1, 1}}}, {}, {}).count.size(), 1);
   }
 
