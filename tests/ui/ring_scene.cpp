@@ -58,7 +58,7 @@ std::vector<float> particles(std::mt19937& random) {
 }  // namespace
 
 std::shared_ptr<FrameSource> ringScene(Device device) {
-  std::mt19937 random(1);
+  std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat
   std::normal_distribution noise(0.0, 0.015);
   const std::array components{Field{"u", "u", "m/s", "", Palette::diverging},
                               Field{"v", "v", "m/s", "", Palette::diverging},

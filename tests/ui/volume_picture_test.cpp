@@ -228,21 +228,21 @@ class VolumePictureTest : public QObject {
   }
 
   void markersCarryTheirOffsets_data() {
-    QTest::addColumn<bool>("inBox");
+    QTest::addColumn<bool>("boxed");
     QTest::newRow("flat") << false;
     QTest::newRow("in a box") << true;
   }
 
   void markersCarryTheirOffsets() {
-    QFETCH(const bool, inBox);
+    QFETCH(const bool, boxed);
     MarkerLayer dots;
     for (int i = 0; i < 2000; ++i) dots.positions.push_back({1 + 0.7 * (i % 50), 1 + 0.25 * std::floor(i / 50.0), 1});
     dots.offsets.assign(dots.positions.size(), {0.3, 0, 0});
     dots.offsets.back() = {-4, 8, 2};
     Scene scene{{{"Dots", dots}}, {{0, 0}, {40, 20}}};
-    if (inBox) scene.depth = {{0, 10}};
+    if (boxed) scene.depth = {{0, 10}};
     const Stage stage(still_source(test_device(), scene, HostFields{}, ""));
-    stage.user.screenshot(inBox ? "volume-markers" : "flat-markers");
+    stage.user.screenshot(boxed ? "volume-markers" : "flat-markers");
     const Point3 middle = dots.positions.back() + dots.offsets.back() * 0.5;
     const QPoint pixel = (stage.pixelOf({middle.x, middle.y}, middle.z) - QPointF(0.5, 0.5)).toPoint();
     QCOMPARE_GT(stage.viewport->grabFigure().scaled(600, 400).pixelColor(pixel).red(), 150);

@@ -23,7 +23,7 @@ struct CastSlice {
     const Ray ray = field.in_nodes(lens.ray(sample));
     const Span span = field.crossing(ray, INFINITY);
     const float depth = (node - ray.origin[axis]) * ray.pace(axis);
-    if (!(depth > span.from && depth < span.to)) return;
+    if (depth <= span.from || depth >= span.to) return;
     Float3 point = ray.at(depth);
     point[axis] = node;
     float value = smooth ? field.blended(point) : NAN;

@@ -169,7 +169,7 @@ class VolumeRendererTest : public QObject {
 
   void the_automatic_level_lies_between_noise_and_signal_despite_outliers() {
     Studio studio;
-    std::mt19937 random(1);
+    std::mt19937 random(1);  // NOLINT(bugprone-random-generator-seed): a test must repeat
     std::normal_distribution noise(0.0, 0.05);
     studio.put("q",
                [&](Point3 at) { return random() % 5000 == 0 ? 1000 : std::exp(-dot(at, at) / 20) + noise(random); });
