@@ -8,6 +8,7 @@
 #include "engine/base/text.h"
 #include "engine/hydro/solver_type.h"
 #include "engine/io/files.h"
+#include "engine/piv/solver_type.h"
 #include "engine/unwrap/solver_type.h"
 
 namespace fieldscope {
@@ -47,6 +48,7 @@ std::span<const SolverType* const> solver_types() {
   static const std::array types{
       &hydro::solver_type(),
       &unwrap::solver_type(),
+      &piv::solver_type(),
   };
   return types;
 }

@@ -43,11 +43,12 @@ const Unit* find_unit(std::string_view spelling) {
 
 }  // namespace
 
-std::optional<double> unit_size(std::string_view unit, std::string_view si_unit) {
+std::optional<double> unit_size(std::string_view unit, std::string_view wanted) {
   const Unit* found = find_unit(unit);
   if (found == nullptr) found = find_unit(unit.substr(0, unit.find_first_of(" ,")));  // as in "m NAVD88"
-  if (found == nullptr || found->si_unit != si_unit) return {};
-  return found->size;
+  const Unit* target = find_unit(wanted);
+  if (found == nullptr || target == nullptr || found->si_unit != target->si_unit) return {};
+  return found->size / target->size;
 }
 
 bool is_known_unit(std::string_view unit) { return find_unit(unit) != nullptr; }

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "engine/io/image.h"
+#include "engine/piv/calibration/camera.h"
+
+namespace fieldscope::piv {
+
+enum class CameraModel { pinhole, polynomial };
+
+/// Needs no first guess. Marks far off the fit are left out of it. Throws an InputError if the marks cannot fix the model.
+Camera fit_camera(CameraModel model, std::span<const Mark> marks, ImageSize size);
+
+/// The first `terms` of a polynomial over `box`, by least squares. What the marks leave open stays near zero.
+Polynomial fit_polynomial(std::span<const Mark> marks, const Box3& box, int terms);
+
+}  // namespace fieldscope::piv

@@ -1,0 +1,121 @@
+#include "engine/piv/input/cleaner.h"
+
+#include <fmt/format.h>
+
+#include "engine/base/parallel.h"
+#include "engine/base/statistics.h"
+#include "engine/piv/calibration/peaks.h"
+#include "engine/piv/input/image_series.h"
+#include "engine/piv/method/filters.h"
+
+namespace fieldscope::piv {
+namespace {
+
+Image shown_pixels(const Settings& settings, std::size_t camera, ImageSize size) {
+  Image shown(size, 1);
+  if (camera < settings.cameras.size() && !settings.cameras[camera].mask.empty()) {
+    blaming(camera_key(camera, "mask"), [&] {
+      shown = read_image(settings.cameras[camera].mask);
+      if (ImageSize(shown) != size) throw InputError(fmt::format("it has {} by {} pixels, and the images {} by {}", shown.columns, shown.rows, size.columns, size.rows));
+    });
+    for (float& value : shown.values) value = value == 0 ? 0 : 1;
+  }
+  for (const DrawnMask& mask : settings.masks) {
+    const std::vector<Point> corners = mask.region.outline();
+    for (int row = 0; std::cmp_equal(mask.camera, camera + 1) && row < size.rows; ++row)
+      for_each_run(corners, !mask.keeps_inside, row, size.columns, [&](int first, int end) { std::fill_n(&shown(0, row) + first, end - first, 0); });
+  }
+  return shown;
+}
+
+void lower(std::vector<Image>& minima, const std::vector<Image>& images) {
+  if (minima.empty()) minima = images;
+  const auto lower_one = [&](std::size_t c) { std::ranges::transform(minima[c].values, images[c].values, minima[c].values.begin(), smaller<float>); };
+  parallel_for(minima.size(), lower_one, 1);
+}
+
+Exposures<Image> minimum_over_time(const Recording& recording, const std::function<void()>& between_images) {
+  if (recording.pairs < (recording.exposures_alike ? 2 : 3)) throw InputError("a minimum over time needs three or more moments", "preprocessing.background");
+  Exposures<Image> minima;
+  for (const std::size_t pair : recording.some_pairs(50)) {
+    between_images();
+    const Exposures<Image> images = recording.read(pair);
+    lower(minima[0], images[0]);
+    lower(minima.at(recording.exposures_alike ? 0 : 1), images[1]);
+  }
+  if (recording.exposures_alike) minima[1] = minima[0];
+  return minima;
+}
+
+/// Particles hardly reach the darkest fifth of the pixels, so its spread is that of the noise. For a normal
+/// distribution the quantiles at 5% and 20% lie 1.645 and 0.842 deviations under the mean.
+float threshold_above_noise(const Image& image, const Image& shown) {
+  const double deviations = knob("DEV", 2);
+  std::vector<float> values;
+  for (std::size_t i = 0; i < image.values.size(); i += image.values.size() >> 17 | 1) {
+    if (shown.values[i] > 0) values.push_back(image.values[i]);
+  }
+  const float fifth = quantile(values, 0.2);
+  return static_cast<float>(fifth + (0.842 + deviations) * (fifth - quantile(values, 0.05)) / (1.645 - 0.842));
+}
+
+}  // namespace
+
+Exposures<DeviceImage> upload(const Executor& exec, const Exposures<Image>& images) {
+  Exposures<DeviceImage> uploaded;
+  for (std::size_t exposure = 0; exposure < images.size(); ++exposure) {
+    for (const Image& image : images.at(exposure)) uploaded.at(exposure).emplace_back(exec, image);
+  }
+  return uploaded;
+}
+
+Cleaner::Cleaner(const Executor& exec, const Settings& settings, const Recording& recording, const std::function<void()>& between_images)
+    : settings_(settings.cleaning) {
+  const std::size_t cameras = recording.sizes.size();
+  for (std::size_t i = 0; i < settings.masks.size(); ++i) {
+    if (std::cmp_greater(settings.masks[i].camera, cameras)) throw InputError(fmt::format("there are only {} cameras", cameras), fmt::format("masks[{}].camera", i));
+  }
+  for (std::size_t camera = 0; camera < cameras; ++camera) shown_.emplace_back(exec, shown_pixels(settings, camera, recording.sizes[camera]));
+  if (settings_.background == Background::time || settings_.background == Background::both) minima_ = upload(exec, minimum_over_time(recording, between_images));
+
+  const Exposures<DeviceImage> sample = upload(exec, recording.read(recording.pairs / 2));
+  for (std::size_t exposure = 0; exposure < sample.size(); ++exposure) {
+    for (std::size_t camera = 0; camera < cameras; ++camera) {
+      Levels& found = levels_.at(exposure).emplace_back(measure(without_background(sample.at(exposure)[camera], exposure, camera), camera));
+      if (!settings_.normalise) found.peak = levels_[0][0].peak;
+    }
+  }
+}
+
+Exposures<DeviceImage> Cleaner::clean(const Exposures<DeviceImage>& raw) const {
+  Exposures<DeviceImage> cleaned;
+  for (std::size_t exposure = 0; exposure < raw.size(); ++exposure) {
+    for (std::size_t camera = 0; camera < shown_.size(); ++camera) {
+      const Levels& own = levels(exposure, camera);
+      cleaned.at(exposure).push_back(lifted(without_background(raw.at(exposure)[camera], exposure, camera), nullptr, own.threshold, 1 / own.peak, &shown_[camera]));
+    }
+  }
+  return cleaned;
+}
+
+DeviceImage Cleaner::without_background(const DeviceImage& raw, std::size_t exposure, std::size_t camera) const {
+  DeviceImage image = lifted(raw, minima_[0].empty() ? nullptr : &minima_.at(exposure)[camera]);
+  if (settings_.smoothing > 0) image = smoothed(image, settings_.smoothing);
+  if (settings_.background != Background::sliding && settings_.background != Background::both) return image;
+  const DeviceImage floor = sliding_minimum(image, settings_.window);
+  return lifted(image, &floor);
+}
+
+/// The typical peak is the median by brightness, so that specks of noise count for little.
+Cleaner::Levels Cleaner::measure(const DeviceImage& image, std::size_t camera) const {
+  Levels found{static_cast<float>(settings_.threshold ? *settings_.threshold : threshold_above_noise(image.download(), shown_[camera].download()))};
+  const std::vector<Peak> peaks = find_peaks(lifted(image, nullptr, found.threshold, 1, &shown_[camera]).download());
+  double rest = 0;
+  for (const Peak& peak : peaks) rest += peak.height / 2;
+  for (std::size_t i = 0; i < peaks.size() && rest > 0; rest -= peaks[i++].height) found.peak = peaks[i].height;
+  const auto clear = std::ranges::count_if(peaks, [&](const Peak& peak) { return peak.height > found.peak / 4; });
+  found.particles_per_pixel = static_cast<double>(clear) / static_cast<double>(image.area());
+  return found;
+}
+
+}  // namespace fieldscope::piv
