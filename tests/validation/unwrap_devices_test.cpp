@@ -12,7 +12,7 @@ class UnwrapDevicesTest : public QObject {
  private slots:
   void initTestCase() { FS_NEEDS_CUDA(); }
 
-  void cpuAndGpuChooseTheSameCycles() {
+  void cpu_and_gpu_choose_the_same_cycles() {
     for (const auto kind : {subsidence, earthquake, islands}) {
       for (const int looks : {1, 5}) {
         Truth truth = kind({1500, 1700}, 12);

@@ -34,7 +34,7 @@ class UnwrapTruthTest : public QObject {
   }
 
  private slots:
-  void cleanPhaseOfAnySizeComesBackExactly() {
+  void clean_phase_of_any_size_comes_back_exactly() {
     for (const Extent extent : {Extent{1, 1}, {1, 90}, {70, 1}, {2, 2}, {5, 7}, {31, 33}, {64, 64}, {150, 203}}) {
       const Truth truth =
           truth_of(extent, [](int row, int column) { return 0.9 * column - 0.6 * row + bowl(row, column); });
@@ -42,7 +42,7 @@ class UnwrapTruthTest : public QObject {
     }
   }
 
-  void everyFilterUnwrapsAModeratelyNoisyBowl() {
+  void every_filter_unwraps_a_moderately_noisy_bowl() {
     Truth truth = truth_of({150, 203}, bowl);
     std::ranges::fill(truth.coherence, 0.8F);
     const Interferogram input = observe(truth, 8, 1);
@@ -50,13 +50,13 @@ class UnwrapTruthTest : public QObject {
       QCOMPARE_GT(share_right_of(truth, input, {windows, 0.6}), 0.999);
   }
 
-  void aNarrowPeakIsNotFilteredAway() {
+  void a_narrow_peak_is_not_filtered_away() {
     const Truth truth = truth_of(
         {64, 64}, [](int row, int column) { return std::max(0.0, 10 - 2 * std::hypot(row - 30, column - 33)); });
     QCOMPARE(share_right_of(truth, without_noise(truth)), 1);
   }
 
-  void noisyScenesAreRightAndTheirLabelsHonest() {
+  void noisy_scenes_are_right_and_their_labels_honest() {
     for (const auto& [kind, needed] : {std::pair{&subsidence, 0.985}, {&earthquake, 0.985}, {&islands, 0.97}}) {
       Truth truth = kind({600, 720}, 3);
       const Interferogram input = observe(truth, 5, 3);
@@ -75,7 +75,7 @@ class UnwrapTruthTest : public QObject {
     }
   }
 
-  void growthAloneUnwrapsNearlyEveryPixelWithinItsRegion() {
+  void growth_alone_unwraps_nearly_every_pixel_within_its_region() {
     Truth truth = subsidence({512, 512}, 4);
     Unwrapper unwrapper(Executor(test_device()), observe(truth, 5, 4), {});
     while (unwrapper.stage() != Stage::merging) unwrapper.step();
@@ -91,7 +91,7 @@ class UnwrapTruthTest : public QObject {
     QCOMPARE_GE(share_on_cycle_of_group(truth.phase, phase.download(), coherent_regions), 0.995);
   }
 
-  void theSameInputGivesTheSameBitsWatchedOrNot() {
+  void the_same_input_gives_the_same_bits_watched_or_not() {
     Truth truth = islands({300, 340}, 5);
     const Interferogram input = observe(truth, 2, 5);
     const Unwrapped first = unwrap_on(test_device(), input);
@@ -99,7 +99,7 @@ class UnwrapTruthTest : public QObject {
     QVERIFY(same_bits(first.phase, second.phase) && same_bits(first.components, second.components));
   }
 
-  void theScaleOfTheSamplesAndBrightPointsDoNotMatter() {
+  void the_scale_of_the_samples_and_bright_points_do_not_matter() {
     Truth truth = subsidence({256, 300}, 6);
     const Interferogram plain = observe(truth, 5, 6);
     for (const float scale : {1e-25F, 1e25F}) {
@@ -110,7 +110,7 @@ class UnwrapTruthTest : public QObject {
     }
   }
 
-  void missingPixelsStayMissingAndTheRestIsRight() {
+  void missing_pixels_stay_missing_and_the_rest_is_right() {
     Truth truth = truth_of({150, 203}, bowl);
     Interferogram input = observe(truth, 5, 7);
     for (Index i = 0; i < input.extent.size(); ++i) {
@@ -127,13 +127,13 @@ class UnwrapTruthTest : public QObject {
     QCOMPARE_GT(share_right(truth, result.phase), 0.999);
   }
 
-  void aSceneWithoutDataHasNoResult() {
+  void a_scene_without_data_has_no_result() {
     const Unwrapped result = unwrap_on(test_device(), {{40, 50}, HostArray<Complex>(2000, Complex{})});
     QCOMPARE(result.figures.valid_pixels + result.figures.components, 0);
     QVERIFY(std::ranges::all_of(result.phase, [](float value) { return std::isnan(value); }));
   }
 
-  void aBridgeCarriesTheRampAcrossARiver() {
+  void a_bridge_carries_the_ramp_across_a_river() {
     Truth truth = truth_of({160, 300}, [](int row, int column) { return 0.5 * column + 0.1 * row; });
     for (Index i = 0; i < truth.extent.size(); ++i)
       truth.coherence[i] = std::abs(truth.extent.pixel(i).column - 170) < 25 ? 0 : 0.8F;
@@ -145,7 +145,24 @@ class UnwrapTruthTest : public QObject {
     QCOMPARE_LT(share_right_of(truth, input, {.bridge = false}), 0.7);
   }
 
-  void aDrawnFaultKeepsAnInvisibleRuptureOpen() {
+  void filtered_water_of_low_coherence_is_in_no_component_and_joins_no_banks() {
+    // A processor's filter leaves regular fringes on water, here with one cycle too many from bank to bank.
+    const Extent extent{160, 300};
+    const auto across = [](int column) { return std::clamp((column - 160) / 24.0, 0.0, 1.0); };
+    Interferogram input =
+        without_noise(truth_of(extent, [&](int row, int column) { return 0.1 * row + cycle * across(column); }));
+    for (Index i = 0; i < extent.size(); ++i)
+      input.coherence.push_back(std::abs(extent.pixel(i).column - 172) <= 12 ? 0.1F : 0.7F);
+    const Unwrapped result = unwrap_on(test_device(), input);
+    for (int row = 0; row < extent.rows; ++row) {
+      QCOMPARE(result.components[extent.index({row, 150})], 1);
+      QCOMPARE(result.components[extent.index({row, 195})], 2);
+      for (int column = 166; column <= 178; ++column)
+        QVERIFY(std::isnan(result.components[extent.index({row, column})]));
+    }
+  }
+
+  void a_drawn_fault_keeps_an_invisible_rupture_open() {
     // The jump is exactly two cycles along most of the fault, and ends in a poorly coherent tip.
     const Extent extent{200, 300};
     const auto slip = [](int column) { return 2 * cycle * std::clamp((240.0 - column) / 40, 0.0, 1.0); };
@@ -159,7 +176,7 @@ class UnwrapTruthTest : public QObject {
     QCOMPARE_GT(share_right_of(truth, input), 0.998);
   }
 
-  void estimatedCoherenceFollowsTheTruthOnSteepFringesToo() {
+  void estimated_coherence_follows_the_truth_on_steep_fringes_too() {
     Truth truth = truth_of({120, 200}, [](int row, int column) { return 1.2 * column + 0.4 * row; });
     for (Index i = 0; i < truth.extent.size(); ++i) truth.coherence[i] = truth.extent.pixel(i).row < 60 ? 0 : 1;
     Interferogram input = observe(truth, 20, 10, false);
@@ -172,14 +189,14 @@ class UnwrapTruthTest : public QObject {
     QCOMPARE_GT(mean_from(80), 0.95);
   }
 
-  void aVortexHasOneResidueOfItsSign() {
+  void a_vortex_has_one_residue_of_its_sign() {
     const Truth truth = truth_of({40, 50}, [](int row, int column) { return std::atan2(row - 10.5, column - 20.5); });
     const Signal signal = upload_signal(Executor(test_device()), without_noise(truth), 0);
     QCOMPARE(signal.residue_count, 1);
     QCOMPARE(download(*signal.residues)[truth.extent.index({10, 20})], 1);
   }
 
-  void evenPureNoiseNeedsUnder100BytesAPixel() {
+  void even_pure_noise_needs_under_100_bytes_a_pixel() {
     Truth truth = truth_of({1500, 1500}, [](int /*row*/, int /*column*/) { return 0; });
     std::ranges::fill(truth.coherence, 0.1F);
     const Executor exec(test_device());

@@ -20,7 +20,9 @@ struct Patch {
   FS_HOST_DEVICE static int at(int row, int column) { return (row + Margin) * side + column + Margin; }
   FS_HOST_DEVICE Complex operator[](int i) const { return {re[i], im[i]}; }
 
-  FS_HOST_DEVICE void load(const Complex* values, Extent extent, Pixel corner) {
+  /// `values` is indexed like the raster.
+  template <class Values>
+  FS_HOST_DEVICE void load(const Values& values, Extent extent, Pixel corner) {
     const Pixel first = corner.moved(-Margin, -Margin);
     const Overlap inside = extent.overlap(first, side);
     if (inside.rows * inside.columns < side * side) {
@@ -155,15 +157,64 @@ struct EstimateCoherence {
   }
 };
 
-/// Masked pixels keep a little quality, so that regions can grow through scattered holes.
+/// Noise that a processor has filtered looks like regular fringes, and only the coherence tells it from signal. So the
+/// mean coherence around a pixel limits its quality. Masked pixels keep a little, so that regions can grow through
+/// scattered holes.
 struct WeighByCoherence {
-  const float* phase;
-  const float* coherence;
+  static constexpr int threads = 256;
+  static constexpr int teams_per_multiprocessor = 4;
+  static constexpr int radius = 3;
+  using Sums = Patch<radius>;
+  struct Scratch {
+    Sums pixels;
+    Sums lines;
+  };
+
+  /// A pixel's coherence, limited so that a shore does not lift the water beside it, and 1 to count it. Zeros if
+  /// masked.
+  struct Terms {
+    const float* phase;
+    const float* coherence;
+
+    FS_HOST_DEVICE Complex operator[](Index i) const {
+      const float value = smaller(coherence[i], tuning::ample_coherence);
+      const bool masked = std::isnan(phase[i]);
+      return {masked ? 0 : value, masked ? 0.0F : 1.0F};
+    }
+  };
+
+  Extent extent;
+  Terms terms;
   Guide* guide;
 
-  FS_HOST_DEVICE void operator()(Index i) const {
-    const float weight = std::isnan(phase[i]) ? tuning::least_coherence : larger(coherence[i], tuning::least_coherence);
-    guide[i].quality = Quality::of(guide[i].quality.value() * root(weight));
+  template <int Stride>
+  FS_HOST_DEVICE static Complex sum_around(const Sums& sums, int centre) {
+    Complex sum{};
+    unrolled<2 * radius + 1>([&](int k) { sum = sum + sums[centre + (k - radius) * Stride]; });
+    return sum;
+  }
+
+  FS_HOST_DEVICE void operator()(Index tile, Scratch& s) const {
+    const Pixel corner = extent.corner_of_tile(tile);
+    s.pixels.load(terms, extent, corner);
+    Team::for_each(Sums::side, tile_side, [&](int row, int column) {
+      const int i = Sums::at(row - radius, column);
+      const Complex sum = sum_around<1>(s.pixels, i);
+      s.lines.re[i] = sum.re;
+      s.lines.im[i] = sum.im;
+    });
+    Team::sync();
+    for_each_in(extent.overlap(corner, tile_side), [&](int row, int column) {
+      const Index i = extent.index(corner.moved(row, column));
+      const Complex sum = sum_around<Sums::side>(s.lines, Sums::at(row, column));
+      // The limit rises with the 32nd power, and soon is none.
+      float excess = larger(sum.re / (larger(sum.im, 1.0F) * tuning::noise_coherence), 1.0F);
+      unrolled<5>([&](int /*unused*/) { excess *= excess; });
+      const float own = terms.coherence[i];
+      const float weight = larger(std::isnan(terms.phase[i]) ? 0 : own, tuning::least_coherence);
+      guide[i].quality.bits =
+          Quality::of(smaller(guide[i].quality.value() * root(weight), tuning::noise_quality * excess)).bits;
+    });
   }
 };
 
@@ -215,8 +266,9 @@ SharedRaster estimate_coherence(const Signal& signal, const Buffer<Guide>& guide
 }
 
 void weigh_by_coherence(const Signal& signal, Buffer<Guide>& guide) {
-  guide.executor().for_each("unwrap.weigh", signal.extent.size(),
-                            WeighByCoherence{signal.phase->data(), signal.coherence->data(), guide.data()});
+  guide.executor().for_each_tile(
+      "unwrap.weigh", signal.extent.tiles(),
+      WeighByCoherence{signal.extent, {signal.phase->data(), signal.coherence->data()}, guide.data()});
 }
 
 }  // namespace fieldscope::unwrap

@@ -153,7 +153,7 @@ struct Flatten {
     for (Link above = links[link.root]; above.root != link.root; above = links[link.root])
       link = {above.root, link.cycles + above.cycles};
     flat[i] = link;
-    if (best[i] != 0 && link.root != i) atomic_add(sizes[link.root], sizes[i]);
+    if (best[i] != 0 && Index{link.root} != i) atomic_add(sizes[link.root], sizes[i]);
   }
 };
 

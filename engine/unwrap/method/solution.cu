@@ -44,7 +44,8 @@ struct Snap {
     const int component = region == no_region ? 0 : component_of_region[region];
     const float own = quality / (quality + tuning::reliable_quality) * smaller(margin / safe_margin, 1.0F);
     const bool masked = std::isnan(input[i]);
-    reliability[i] = masked ? no_value : (component == 0 ? own / 2 : own);
+    const float rank = component == 0 ? own / 2 : own;
+    reliability[i] = masked ? no_value : rank;
     components[i] = reliability[i] > 0.5F ? static_cast<float>(component) : no_value;
   }
 };

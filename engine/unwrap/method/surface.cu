@@ -103,7 +103,8 @@ struct SumMisfits {
     const float target =
         surface.planes == nullptr ? 0 : surface.at(static_cast<float>(seed.row), static_cast<float>(seed.column)).phase;
     const float misfit = (target - map.phase(region.seed, static_cast<int>(i))) * (units_per_cycle / cycle);
-    atomic_add(misfits[root], static_cast<Word>(static_cast<std::int64_t>(misfit) * (region.size + 1)));
+    const std::int64_t weighed = static_cast<std::int64_t>(misfit) * (region.size + 1);
+    atomic_add(misfits[root], static_cast<Word>(weighed));
     atomic_add(weights[root], region.size + 1);
   }
 };

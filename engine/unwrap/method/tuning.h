@@ -20,6 +20,11 @@ inline constexpr float raw_trace = 0.005;  ///< what is always left of it
 inline constexpr float least_scatter = 0.004;
 inline constexpr float least_coherence = 0.03;
 
+// The limit that coherence sets to quality. These three were chosen by a search of their own.
+inline constexpr float noise_coherence = 0.14;  ///< a local mean up to this is that of water
+inline constexpr float noise_quality = 0.4;     ///< the most there: too little for a label or a trusted border
+inline constexpr float ample_coherence = 0.3;   ///< more counts no more in that mean
+
 // The four stages of growth: the quality that a pixel needs, and the radians by which it may deviate.
 inline constexpr float first_quality = 430;
 inline constexpr float second_quality = 35;

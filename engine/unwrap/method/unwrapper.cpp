@@ -21,7 +21,7 @@ Unwrapper::Unwrapper(const Executor& exec, const Interferogram& input, const Met
     : exec_(exec),
       options_(options),
       signal_(upload_signal(exec, input, options.least_coherence)),
-      filter_(std::in_place, exec, input.extent, options),
+      filter_(std::make_unique<GoldsteinFilter>(exec, input.extent, options)),
       one_side_(exec, 0),
       filtered_(exec, 0),
       guide_(exec, 0),

@@ -47,7 +47,7 @@ class Unwrapper {
   Executor exec_;
   MethodOptions options_;
   Signal signal_;
-  std::optional<GoldsteinFilter> filter_;
+  std::unique_ptr<GoldsteinFilter> filter_;
   Buffer<Complex> one_side_;
   Buffer<Complex> filtered_;
   Buffer<Guide> guide_;
