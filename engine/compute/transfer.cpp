@@ -17,7 +17,7 @@ constexpr std::size_t piece_bytes = std::size_t{8} << 20;
 /// Pinned memory for two pieces. It is kept for the next copy, because freeing it would stall the whole device.
 class Staging {
  public:
-  Staging() {
+  explicit Staging(const Executor& exec) : stream_(exec.stream()) {
     const std::scoped_lock lock(mutex);
     if (idle.empty()) {
       check_cuda(cudaHostAlloc(&memory_, 2 * piece_bytes, cudaHostAllocPortable), "pinning memory");
@@ -27,6 +27,8 @@ class Staging {
     }
   }
   ~Staging() {
+    // After an exception a copy may still be under way. If the wait fails, the stream has ended anyway.
+    cudaStreamSynchronize(stream_);
     const std::scoped_lock lock(mutex);
     idle.push_back(memory_);
   }
@@ -39,6 +41,7 @@ class Staging {
  private:
   static inline std::mutex mutex;
   static inline std::vector<void*> idle;
+  cudaStream_t stream_;
   void* memory_ = nullptr;
 };
 
@@ -63,7 +66,7 @@ bool copied_directly(const Executor& exec, void* to, const void* from, std::size
 
 void copy_to_device(const Executor& exec, void* to, const void* from, std::size_t bytes) {
   if (copied_directly(exec, to, from, bytes)) return;
-  const Staging staging;
+  const Staging staging(exec);
   for (std::size_t offset = 0; offset < bytes; offset += piece_bytes) {
     const std::size_t size = std::min(piece_bytes, bytes - offset);
     copy_on_all_cores(staging.piece_at(offset), static_cast<const char*>(from) + offset, size);
@@ -75,7 +78,7 @@ void copy_to_device(const Executor& exec, void* to, const void* from, std::size_
 
 void copy_to_host(const Executor& exec, void* to, const void* from, std::size_t bytes) {
   if (copied_directly(exec, to, from, bytes)) return;
-  const Staging staging;
+  const Staging staging(exec);
   const auto size_at = [&](std::size_t offset) { return std::min(piece_bytes, bytes - offset); };
   const auto fetch = [&](std::size_t offset) {
     if (offset < bytes) exec.copy(staging.piece_at(offset), static_cast<const char*>(from) + offset, size_at(offset));

@@ -10,8 +10,23 @@
 #include "engine/io/gdal_support.h"
 
 namespace fieldscope {
+namespace {
+
+/// Only the netCDF driver finds the map of an HDF5 variable, such as NISAR's. One without a map it would turn over.
+GDALDatasetUniquePtr with_its_map(GDALDatasetUniquePtr dataset, const std::filesystem::path& file,
+                                  const std::string& variable) {
+  if (!std::string_view(dataset->GetDriverName()).starts_with("HDF5") || grid_of(*dataset)) return dataset;
+  const std::string address = fmt::format(R"(NETCDF:"{}":/{})", absolute(file).string(), variable);
+  GDALDatasetUniquePtr mapped(GDALDataset::Open(address.c_str(), GDAL_OF_RASTER));
+  return mapped && grid_of(*mapped) ? std::move(mapped) : std::move(dataset);
+}
+
+}  // namespace
 
 GDALDatasetUniquePtr open_dataset(const std::string& address, const char* driver) {
+  // GMT does not say that the x and y of a grid are its axes.
+  const CPLConfigOptionSetter any_axes("GDAL_NETCDF_IGNORE_XY_AXIS_NAME_CHECKS",
+                                       address.ends_with(".grd") ? "YES" : "NO", true);
   const std::array<const char*, 2> drivers{driver, nullptr};
   GDALDatasetUniquePtr dataset(GDALDataset::Open(address.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR,
                                                  driver == nullptr ? nullptr : drivers.data()));
@@ -34,7 +49,7 @@ GDALDatasetUniquePtr open_variable(const std::filesystem::path& file, const std:
     const std::string ending = lower_case(variable.starts_with('/') ? variable : "/" + variable);
     const auto found =
         std::ranges::find_if(names, [&](const auto& name) { return lower_case("/" + name).ends_with(ending); });
-    if (found != names.end()) return open_dataset(addresses[found - names.begin()]);
+    if (found != names.end()) return with_its_map(open_dataset(addresses[found - names.begin()]), file, *found);
   }
   throw InputError(fmt::format("{} has the variables {}; say which to read", file.string(), joined(names)));
 }

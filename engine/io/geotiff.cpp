@@ -28,6 +28,7 @@ void describe(GDALDataset& dataset, const GeoTiffHeader& header) {
     if (!crs.IsEmpty()) dataset.SetSpatialRef(&crs);
   }
   std::vector<gdal::GCP> points;
+  points.reserve(header.control_points.size());
   for (const ControlPoint& point : header.control_points)
     points.emplace_back("", "", point.pixel.x, point.pixel.y, point.ground.x, point.ground.y, point.height);
   if (!points.empty()) dataset.SetGCPs(static_cast<int>(points.size()), gdal::GCP::c_ptr(points), &crs);

@@ -8,6 +8,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/parallel.h"
+#include "engine/base/text.h"
 #include "engine/io/files.h"
 #include "engine/io/gdal_dataset.h"
 #include "engine/io/gdal_support.h"
@@ -41,6 +42,24 @@ void require_whole(GDALDataset& dataset) {
   }
 }
 
+/// ISCE gives images in radar geometry steps of one degree, or of as many as they have looks.
+bool only_counts_pixels(const Grid& grid, GDALDataset& dataset) {
+  const std::string_view driver = dataset.GetDriverName();
+  const OGRSpatialReference* crs = dataset.GetSpatialRef();
+  if ((driver == "ISCE" || driver == "VRT") && crs != nullptr && crs->IsGeographic() != 0) return grid.row_step.y >= 1;
+  return grid.column_step == Point{1, 0} && grid.row_step == Point{0, 1} && driver != "netCDF";
+}
+
+/// Without the statistics and overviews that a viewer leaves beside a file.
+std::vector<std::filesystem::path> parts_of(GDALDataset& dataset) {
+  std::vector<std::filesystem::path> parts;
+  for (const std::string_view part : CPLStringList(dataset.GetFileList())) {
+    if (!part.ends_with(".aux.xml") && !part.ends_with(".ovr") && std::filesystem::is_regular_file(part))
+      parts.emplace_back(part);
+  }
+  return parts;
+}
+
 std::string raw_vrt(const std::filesystem::path& file, const RawLayout& layout) {
   constexpr std::array type_names{"Byte", "Int16", "Float32", "CInt16", "CFloat32"};
   const std::unique_ptr<char, void (*)(void*)> name(CPLEscapeString(absolute(file).c_str(), -1, CPLES_XML), VSIFree);
@@ -63,17 +82,16 @@ bool is_nodata(std::complex<float> value, float nodata) {
 
 /// Reads a window that lies inside the band into lines that are `stride` values apart.
 template <class T>
-bool read_window(GDALRasterBand& band, const PixelWindow& part, T* values, std::size_t stride) {
+bool read_window(GDALRasterBand& band, float nodata, const PixelWindow& part, T* values, std::size_t stride) {
   const auto fetch = [&](GDALRasterBand& from, auto* to, GDALDataType type, std::size_t line) {
     return from.RasterIO(GF_Read, part.column, part.row, part.columns, part.rows, to, part.columns, part.rows, type, 0,
-                         static_cast<GSpacing>(line * sizeof *to), nullptr) == CE_None;
+                         static_cast<GSpacing>(line) * GDALGetDataTypeSizeBytes(type), nullptr) == CE_None;
   };
   if (!fetch(band, values, std::is_same_v<T, float> ? GDT_Float32 : GDT_CFloat32, stride)) return false;
   const bool has_mask = (band.GetMaskFlags() & (GMF_ALL_VALID | GMF_NODATA)) == 0;
   std::vector<std::uint8_t> mask(static_cast<std::size_t>(has_mask ? part.rows : 1) * part.columns, 1);
   if (has_mask && !fetch(*band.GetMaskBand(), mask.data(), GDT_Byte, part.columns)) return false;
 
-  const auto nodata = static_cast<float>(describe(band).nodata.value_or(missing));
   const auto scale = static_cast<float>(band.GetScale());
   const auto offset = static_cast<float>(band.GetOffset());
   for (std::size_t row = 0; std::cmp_less(row, part.rows); ++row) {
@@ -87,6 +105,11 @@ bool read_window(GDALRasterBand& band, const PixelWindow& part, T* values, std::
 
 }  // namespace
 
+std::optional<double> number_in(const Metadata& metadata, std::string_view key) {
+  const auto found = metadata.find(key);
+  return found == metadata.end() ? std::nullopt : parse_number(trimmed(found->second));
+}
+
 std::size_t bytes_of(SampleType raw_type) { return std::array{1, 2, 4, 4, 8}.at(static_cast<int>(raw_type)); }
 
 RasterFile::RasterFile(std::filesystem::path name, const std::vector<std::string>& variables) : file(std::move(name)) {
@@ -95,13 +118,13 @@ RasterFile::RasterFile(std::filesystem::path name, const std::vector<std::string
   const std::scoped_lock lock(netcdf_mutex());
   const GDALDatasetUniquePtr dataset = open_variable(file, variables);
   require_whole(*dataset);
+  parts = parts_of(*dataset);
   address_ = dataset->GetDescription();
   driver_ = dataset->GetDriverName();
   dataset->GetRasterBand(1)->GetBlockSize(nullptr, &block_rows_);
 
-  // ISCE gives images in radar geometry steps of one degree.
   const std::optional<Grid> found = grid_of(*dataset);
-  placed = found && !(found->column_step == Point{1, 0} && found->row_step == Point{0, 1} && driver_ != "netCDF");
+  placed = found && !only_counts_pixels(*found, *dataset);
   grid = placed ? *found : Grid{dataset->GetRasterXSize(), dataset->GetRasterYSize()};
   if (const OGRSpatialReference* crs = placed ? dataset->GetSpatialRef() : dataset->GetGCPSpatialRef())
     grid.crs = wkt_of(*crs);
@@ -117,6 +140,7 @@ RasterFile::RasterFile(std::filesystem::path name, const std::vector<std::string
 
 RasterFile::RasterFile(std::filesystem::path name, const RawLayout& layout)
     : file(std::move(name)),
+      parts{file},
       grid{layout.columns, layout.rows},
       bands(layout.bands, Band{layout.type}),
       address_(raw_vrt(file, layout)),
@@ -132,6 +156,7 @@ void RasterFile::read_strips(int band, const PixelWindow& window, std::span<T> v
   if (columns < window.columns || bottom - top < window.rows) std::ranges::fill(values, missing);
   if (columns <= 0 || bottom <= top) return;
 
+  const auto nodata = static_cast<float>(bands.at(band).nodata.value_or(missing));
   const int strip_rows = block_rows_ * std::max(1, (1 << 20) / block_rows_ / columns);
   const auto read_some = [&](std::int64_t first, std::int64_t end) {
     const GdalScope gdal;
@@ -142,7 +167,7 @@ void RasterFile::read_strips(int band, const PixelWindow& window, std::span<T> v
       const int row = std::max(top, strip * strip_rows);
       const PixelWindow part{left, row, columns, std::min(bottom, (strip + 1) * strip_rows) - row};
       T* const start = &values[static_cast<std::size_t>(row - window.row) * window.columns + left - window.column];
-      if (!read_window(*dataset->GetRasterBand(band + 1), part, start, window.columns))
+      if (!read_window(*dataset->GetRasterBand(band + 1), nodata, part, start, window.columns))
         throw InputError(fmt::format("cannot read {}: {}", file.string(), GdalScope::last_error()));
       dataset->FlushCache();
     }

@@ -14,6 +14,8 @@ namespace fieldscope {
 
 using Metadata = std::map<std::string, std::string, std::less<>>;
 
+std::optional<double> number_in(const Metadata& metadata, std::string_view key);
+
 /// Ties a place in an image to the ground.
 struct ControlPoint {
   Point pixel;
@@ -59,10 +61,11 @@ class RasterFile {
   RasterFile(std::filesystem::path name, const RawLayout& layout);
 
   std::filesystem::path file;
-  Grid grid;  ///< counts pixels, unless the file is `placed`
+  std::vector<std::filesystem::path> parts;  ///< all files that it is read from, such as a header and its data
+  Grid grid;                                 ///< counts pixels, unless the file is `placed`
   bool placed = false;
   std::vector<ControlPoint> control_points;  ///< in `grid.crs`
-  std::vector<Band> bands;
+  std::vector<Band> bands;                   ///< reading goes by their nodata values, which may be changed
   Metadata metadata;
 
   PixelWindow whole() const { return {0, 0, grid.columns, grid.rows}; }

@@ -14,6 +14,8 @@ constexpr std::size_t bytes_per_parameter = std::size_t{64} << 20;
 constexpr std::size_t sample_bytes = std::size_t{16} << 10;
 constexpr std::size_t fewest_samples = 16;
 constexpr std::size_t most_samples = 256;
+constexpr const char* message =
+    "differs from the checkpoint, so the run cannot be resumed; change it back, or start a new run";
 
 /// A file of more than about `budget` bytes is read at even steps from its first byte to its last.
 std::string fingerprint(const std::filesystem::path& file, std::size_t budget) {
@@ -33,16 +35,27 @@ std::string fingerprint(const std::filesystem::path& file, std::size_t budget) {
 
 }  // namespace
 
+Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file) {
+  Value::List prints;
+  for (const std::filesystem::path& file : files) {
+    before_file();
+    prints.emplace_back(fingerprint(file, bytes_per_parameter / files.size()));
+  }
+  return prints;
+}
+
+void require_same_files(const Value& stored, const Value::List& prints,
+                        const std::vector<std::filesystem::path>& files) {
+  const auto changed = std::ranges::mismatch(prints, stored.list()).in1;
+  if (changed != prints.end())
+    throw InputError(fmt::format("{} {}", files.at(changed - prints.begin()).string(), message));
+}
+
 Value identity_of(const Case& the_case, const std::function<void()>& before_file) {
   Value::Table identity{{"solver", the_case.schema().solver}};
   the_case.for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
     if (parameter.free_on_resume || value.is_null()) return;
-    const std::vector files = the_case.files(parameter, value);
-    Value::List prints;
-    for (const std::filesystem::path& file : files) {
-      before_file();
-      prints.emplace_back(fingerprint(file, bytes_per_parameter / files.size()));
-    }
+    Value::List prints = fingerprints_of(the_case.files(parameter, value), before_file);
     if (prints.size() > 1) {
       identity.emplace_back(key, std::move(prints));
     } else {
@@ -53,8 +66,6 @@ Value identity_of(const Case& the_case, const std::function<void()>& before_file
 }
 
 void require_same_identity(const Value& stored, const Value& identity, const Case& the_case) {
-  const std::string message =
-      "differs from the checkpoint, so the run cannot be resumed; change it back, or start a new run";
   for (const auto& [key, value] : stored.table()) {
     if (identity[key] != value) throw InputError(message, key);
   }

@@ -14,4 +14,9 @@ Value identity_of(const Case& the_case, const std::function<void()>& before_file
 /// it has its default, for it may be newer than the checkpoint.
 void require_same_identity(const Value& stored, const Value& identity, const Case& the_case);
 
+/// The same two for files that a solver reads although the case does not name them.
+Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file);
+void require_same_files(const Value& stored, const Value::List& prints,
+                        const std::vector<std::filesystem::path>& files);
+
 }  // namespace fieldscope

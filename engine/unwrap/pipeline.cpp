@@ -9,6 +9,7 @@
 #include "engine/base/stopwatch.h"
 #include "engine/io/archive.h"
 #include "engine/io/files.h"
+#include "engine/run/case_identity.h"
 #include "engine/unwrap/input/drawings.h"
 #include "engine/unwrap/input/reading.h"
 #include "engine/unwrap/input/setup.h"
@@ -27,13 +28,18 @@ class Pipeline final : public Solver {
   Pipeline(const Case& the_case, const RunContext& context)
       : context_(context),
         settings_(read_settings(the_case)),
-        stack_(survey_for(context.exec.device(), settings_.input)),
+        stack_(survey_for(context.exec.device(), settings_.input, [&] { context.begin_stage("Checking the input"); })),
         has_triplets_(!triplets_of(stack_).empty()),
         writer_(std::make_unique<PairWriter>(stack_, settings_.displacement, context)) {
-    require_on_grid(settings_, stack_.grid);
+    place_on_grid(settings_, stack_.grid);
     note_input(stack_, settings_, context.log);
+    unnamed_files_ = unnamed_files(stack_, settings_.input);
+    unnamed_prints_ = fingerprints_of(unnamed_files_, [&] { context.begin_stage("Checking the input"); });
     context.begin_stage("Reading the interferogram");
-    first_input_ = read(0, context.log);
+    Log log;
+    first_input_ = read(0, log);
+    first_notes_ = log.entries();
+    for (const LogEntry& entry : first_notes_) context.log.add(entry);
     require_data(stack_, settings_, *first_input_);
   }
 
@@ -52,10 +58,15 @@ class Pipeline final : public Solver {
                         unwrapper_->stage() != Stage::filtering;
     const Stopwatch slice;
     if (slowly) std::this_thread::sleep_for(slow_motion_step);
-    do {
-      step();
-      context_.exec.synchronize();
-    } while (!done_ && slice.seconds() < seconds && !(settings_.slow_motion && figures_.empty()));
+    try {
+      do {
+        step();
+        context_.exec.synchronize();
+      } while (!done_ && slice.seconds() < seconds && !(settings_.slow_motion && figures_.empty()));
+    } catch (const InputError& error) {
+      // Bad input promises an untouched result folder, and it is too late for that.
+      throw RunError(error.what());
+    }
     return progress();
   }
 
@@ -71,18 +82,22 @@ class Pipeline final : public Solver {
 
   void save(Archive& checkpoint) const override {
     writer_->finish();
+    checkpoint.attributes.edit("unnamed_files") = unnamed_prints_;
     checkpoint.put("figures", figures_);
     checkpoint.put("corrections", check_ ? check_->corrections() : earlier_corrections_);
   }
 
   /// The last pair is always unwrapped again, for it is what the window shows.
   void restore(const Archive& checkpoint) override {
+    require_same_files(checkpoint.attributes["unnamed_files"], unnamed_prints_, unnamed_files_);
     figures_ = checkpoint.get<Figures>("figures");
     figures_.resize(std::min(figures_.size(), stack_.pairs.size() - 1));
     const auto is_whole = [&](std::size_t pair) {
-      return std::ranges::all_of(products::of_every_pair, [&](const Product& product) {
+      const auto is_there = [&](const Product& product) {
         return exists(context_.results.path() / writer_->files().name_of(stack_.pairs[pair], product));
-      });
+      };
+      return std::ranges::all_of(products::of_every_pair, is_there) &&
+             (figures_[pair].displacement_files == 0 || is_there(products::displacement));
     };
     for (std::size_t pair = 0; pair < figures_.size(); ++pair) {
       if (!is_whole(pair)) figures_.resize(pair);
@@ -96,7 +111,7 @@ class Pipeline final : public Solver {
 
   Value write_results(const Scene& /*scene*/, const Frame& /*frame*/) override {
     if (stack_.pairs.size() > 1) write_file(context_.results.claim("pairs.csv"), pairs_csv(stack_, figures_));
-    if (done_) write_mintpy_files(stack_, settings_.displacement.wavelength, writer_->files(), context_.results);
+    if (done_) write_mintpy_files(stack_, settings_.displacement, writer_->files(), context_.results);
     Value summary = summary_of(figures_);
     summary.edit("columns") = stack_.grid.columns;
     summary.edit("rows") = stack_.grid.rows;
@@ -111,11 +126,16 @@ class Pipeline final : public Solver {
     return input;
   }
 
-  /// Later pairs would only repeat what was noted about the first.
+  /// What was noted about the first pair is not repeated.
   std::future<Interferogram> read_in_background(std::size_t pair) const {
     return std::async(std::launch::async, [this, pair] {
-      Log unheard;
-      return read(pair, unheard);
+      Log log;
+      Interferogram input = read(pair, log);
+      for (const LogEntry& entry : log.entries()) {
+        if (std::ranges::count(first_notes_, entry.text, &LogEntry::text) == 0)
+          context_.log.add({entry.severity, fmt::format("{}: {}", stack_.pairs[pair].name, entry.text)});
+      }
+      return input;
     });
   }
 
@@ -144,9 +164,15 @@ class Pipeline final : public Solver {
   void end_pair() {
     const Pair& pair = stack_.pairs[figures_.size()];
     products_ = writer_->write(pair, *unwrapper_);
-    const Figures& figures = figures_.emplace_back(figures_of(*unwrapper_));
-    if (figures.valid_pixels == 0)
+    Figures& figures = figures_.emplace_back(figures_of(*unwrapper_));
+    figures.displacement_files = products_->fields.contains(products::displacement.key) ? 1 : 0;
+    if (figures.valid_pixels == 0) {
       context_.log.warn(fmt::format("Every pixel of {} is masked or has no data.", pair.signal.name()));
+    } else if (const double share = figures.share(figures.labelled_pixels); share < 0.05) {
+      context_.log.warn(
+          fmt::format("Only {:.1f}% of {} lies in a component. It is incoherent, or is not an interferogram.",
+                      100 * share, pair.signal.name()));
+    }
     if (stack_.pairs.size() == 1) context_.log.note(describe(figures));
     done_ = figures_.size() == stack_.pairs.size() && !has_triplets_;
   }
@@ -186,6 +212,9 @@ class Pipeline final : public Solver {
   Stack stack_;
   bool has_triplets_;
   std::unique_ptr<PairWriter> writer_;
+  std::vector<std::filesystem::path> unnamed_files_;
+  Value::List unnamed_prints_;
+  std::vector<LogEntry> first_notes_;
   std::optional<Interferogram> first_input_;
   std::future<Interferogram> next_input_;
   std::unique_ptr<Unwrapper> unwrapper_;

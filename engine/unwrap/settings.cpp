@@ -49,8 +49,13 @@ void declare_formats(Binder& bind, InputSettings& input) {
                {PhaseUnit::degrees, "degrees", "Degrees"},
                {PhaseUnit::cycles, "cycles", "Cycles"}},
               {.label = "Unit of phase",
-               .help = "With `auto`, phase that looks like degrees, cycles or coherence is refused.",
+               .help = "With `auto`, phase that looks like degrees, cycles, coherence or amplitude is refused.",
                .advanced = true});
+  bind.add("nodata", input.nodata,
+           {.label = "Nodata value",
+            .help = "Marks missing pixels of the interferogram or the SLC images. It replaces the file's own.",
+            .unset = "the file's",
+            .advanced = true});
   bind.choice(
       "zeros", input.zeros,
       {{Zeros::automatic, "auto", "Find out"},
@@ -100,13 +105,12 @@ void declare_input(Binder& bind, InputSettings& input) {
             .help = "From 0 to 1, or from 0 to 255. In a stack, one file for each pair, or one for all.",
             .unset = "estimated",
             .extensions = {"tif", "tiff", "cor", "cc", "coh", "img", "grd", "nc", "h5", "vrt"}});
-  bind.add(
-      "mask", input.masks,
-      {.label = "Mask",
-       .help =
-           "Pixels where it is zero or has no data are left out. In a stack, one file for each pair, or one for all.",
-       .unset = "none",
-       .extensions = {"tif", "tiff", "msk", "rdr", "img", "grd", "nc", "vrt"}});
+  bind.add("mask", input.masks,
+           {.label = "Mask",
+            .help = "Pixels where it is zero or has no data are left out; of ISCE's .wbd, the water. In a stack, one "
+                    "file for each pair, or one for all.",
+            .unset = "none",
+            .extensions = {"tif", "tiff", "msk", "rdr", "img", "grd", "nc", "vrt"}});
   const std::vector<std::string> slc_extensions{"slc", "rslc", "full", "tif", "tiff", "img", "h5", "vrt"};
   bind.add("reference_slc", input.reference_slc,
            {.label = "Reference SLC",
@@ -172,14 +176,17 @@ void declare_displacement(Binder& bind, DisplacementSettings& displacement) {
                .help = "Which way the ground has moved where the phase has grown. Displacement is always positive "
                        "towards the radar."});
   bind.add("reference", displacement.reference,
-           {.label = "Reference point", .help = "A place that has not moved.", .unset = "the median of component 1"});
-  bind.add("reference_radius", displacement.reference_radius,
-           {.label = "Reference radius",
-            .unit = "pixels",
-            .help = "The reference is the median of the pixels up to this far from the point, across and down.",
-            .at_least = 0,
-            .at_most = 1000,
-            .advanced = true});
+           {.label = "Reference point",
+            .help = "A place in a component that has not moved.",
+            .unset = "the median of component 1"});
+  bind.add(
+      "reference_radius", displacement.reference_radius,
+      {.label = "Reference radius",
+       .unit = "pixels",
+       .help = "The reference is the median of the labelled pixels up to this far from the point, across and down.",
+       .at_least = 0,
+       .at_most = 1000,
+       .advanced = true});
 }
 
 void declare_method(Binder& bind, MethodOptions& method) {

@@ -42,6 +42,7 @@ struct InputSettings {
   std::optional<int> band;
   std::optional<int> coherence_band;
   PhaseUnit unit = PhaseUnit::automatic;
+  std::optional<double> nodata;
   Zeros zeros = Zeros::automatic;
   std::string crs;
   RawSettings raw;

@@ -40,7 +40,7 @@ class InputPreviewer final : public Previewer {
       }
     };
     noting_problem([&] {
-      const Settings settings = read_settings(the_case.sound_part());
+      Settings settings = read_settings(the_case.sound_part());
       load(settings.input, device);
       Log log;
       note_input(stack_, settings, log);
@@ -51,7 +51,7 @@ class InputPreviewer final : public Previewer {
       Interferogram input = first_pair_;
       apply_drawings(settings, stack_.grid, input);
       noting_problem([&] {
-        require_on_grid(settings, stack_.grid);
+        place_on_grid(settings, stack_.grid);
         require_data(stack_, settings, input);
       });
       Frame frame{.caption = stack_.pairs.front().signal.raster.file.filename().string()};

@@ -5,6 +5,7 @@
 
 #include "engine/solvers.h"
 #include "engine/unwrap/input/reading.h"
+#include "engine/unwrap/input/wavelength.h"
 #include "tests/support/interferograms.h"
 #include "tests/support/runs.h"
 #include "tests/support/support.h"
@@ -27,7 +28,7 @@ class UnwrapCasesTest : public QObject {
  private slots:
   void initTestCase() { FS_NEEDS_SHARED_DATA(); }
 
-  void thessalyAgreesWithItsReference() {
+  void thessaly_agrees_with_its_reference() {
     const ScratchFolder folder;
     QCOMPARE(run_to_end(load_case(source_folder() / "tests/cases/unwrap-thessaly.toml"), folder / "out", test_device())
                  .state,
@@ -51,7 +52,7 @@ class UnwrapCasesTest : public QObject {
     QCOMPARE_GE(share, 0.995);
   }
 
-  void theMexicoCityStackComesBackAndCloses() {
+  void the_mexico_city_stack_comes_back_and_closes() {
     const ScratchFolder folder;
     const std::string data = shared_data("unwrap/mexico_city_stack");
     const Case the_case = unwrap_case(
@@ -80,7 +81,7 @@ class UnwrapCasesTest : public QObject {
     FS_VERIFY_CONTAINS(read_file(folder / "out/20180106_20180130/unwrapped.tif.rsc"), "180106-180130");
   }
 
-  void sydneyReadsTheSameFromGammaAndRoiPac() {
+  void sydney_reads_the_same_from_gamma_and_roi_pac() {
     const std::filesystem::path data = shared_data("unwrap/sydney_formats");
     std::vector<Stack> stacks;
     std::vector<Interferogram> inputs;
@@ -90,7 +91,7 @@ class UnwrapCasesTest : public QObject {
       const Stack& stack = stacks.emplace_back(survey(settings));
       inputs.push_back(read_pair(stack, stack.pairs.front(), settings, log));
       QCOMPARE(stack.pairs.front().name, "20060619_20061002");
-      FS_COMPARE_NEAR(stack.pairs.front().wavelength.value_or(0), 0.0562, 1e-4);
+      FS_COMPARE_NEAR(wavelength_of(stack.pairs.front(), {}).value_or(0), 0.0562, 1e-4);
     }
     QCOMPARE(stacks[0].grid, stacks[1].grid);
     QCOMPARE(inputs[0].phase.size(), 47 * 72);

@@ -79,7 +79,8 @@ double atmosphere(Pixel pixel, int seed) { return 2 * field(pixel, seed, 0, 150,
 Truth subsidence(Extent extent, int seed) {
   Truth truth = truth_of(extent, [&](Pixel pixel) {
     const double lot = uniform(Index{pixel.row / 20} * 100'003 + pixel.column / 28, seed);
-    return Point{0, land_cover(pixel, seed, 0.7) * (lot < 0.5 ? 1 : (lot < 0.8 ? 0.8 : 0.25))};
+    const double crop = lot < 0.8 ? 0.8 : 0.25;
+    return Point{0, land_cover(pixel, seed, 0.7) * (lot < 0.5 ? 1 : crop)};
   });
   add_bowls(truth, seed);
   return truth;

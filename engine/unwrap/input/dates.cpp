@@ -52,7 +52,9 @@ std::vector<std::string> days_in(const std::string& text, std::size_t wanted) {
 
 std::vector<std::string> days_in_path(const std::filesystem::path& file, std::size_t wanted) {
   const std::vector<std::string> found = days_in(file.filename().string(), wanted);
-  return found.empty() ? days_in(file.parent_path().filename().string(), wanted) : found;
+  // ISCE's topsApp works in a folder for each pair, and puts its results one deeper.
+  const std::filesystem::path entry = file.parent_path().filename() == "merged" ? file.parent_path() : file;
+  return found.empty() ? days_in(entry.parent_path().filename().string(), wanted) : found;
 }
 
 }  // namespace

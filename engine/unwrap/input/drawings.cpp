@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/parallel.h"
+#include "engine/io/projection.h"
 
 namespace fieldscope::unwrap {
 namespace {
@@ -72,7 +73,7 @@ class RowMarker {
 
 }  // namespace
 
-void require_on_grid(const Settings& settings, const Grid& grid) {
+void place_on_grid(Settings& settings, const Grid& grid) {
   const auto require = [&](const std::vector<Point>& points, const std::string& key) {
     const Box box = bounds_of(in_pixels(points, grid));
     if (box.max.x >= -0.5 && box.max.y >= -0.5 && box.min.x < grid.columns - 0.5 && box.min.y < grid.rows - 0.5) return;
@@ -86,14 +87,18 @@ void require_on_grid(const Settings& settings, const Grid& grid) {
     require(settings.masks[i].region.outline(), fmt::format("masks[{}].region", i));
   for (std::size_t i = 0; i < settings.faults.size(); ++i)
     require(settings.faults[i].trace.points, fmt::format("faults[{}].trace", i));
-  if (const std::optional<Point> reference = settings.displacement.reference)
-    require({*reference}, "displacement.reference");
+  std::optional<Point>& reference = settings.displacement.reference;
+  if (!reference) return;
+  if (is_in_degrees(grid.crs) && std::abs(reference->x) <= 360)
+    reference->x += 360 * std::rint((grid.bounds().centre().x - reference->x) / 360);
+  require({*reference}, "displacement.reference");
 }
 
 void apply_drawings(const Settings& settings, const Grid& grid, Interferogram& input) {
   for (const DrawnMask& mask : settings.masks) apply_mask(in_pixels(mask.region.outline(), grid), mask.hides, input);
   if (settings.faults.empty()) return;
   std::vector<std::vector<Point>> traces;
+  traces.reserve(settings.faults.size());
   for (const Fault& fault : settings.faults) traces.push_back(in_pixels(fault.trace.points, grid));
   input.faults.assign(input.extent.size(), far_from_fault);
   const auto mark_row = [&](int row) {

@@ -17,6 +17,38 @@ namespace {
 
 namespace fs = std::filesystem;
 
+/// Pairs of integers that are read as floats have exponents of any size.
+bool are_floats(const std::vector<float>& values) {
+  const auto count_within = [&](float least, float most) {
+    return std::ranges::count_if(values,
+                                 [&](float value) { return std::abs(value) > least && std::abs(value) < most; });
+  };
+  return 10 * count_within(1e-12F, 1e15F) > 9 * count_within(0, 1e30F);
+}
+
+/// The mean of |a - b| / (|a| + |b|) over values that are `lag` apart: 0.7 for noise around zero. Fill is left out.
+double contrast(const std::vector<float>& values, std::size_t lag) {
+  double sum = 0;
+  double count = 0;
+  for (std::size_t i = lag; i < values.size(); ++i) {
+    const double term = std::abs(values[i] - values[i - lag]) / (std::abs(values[i]) + std::abs(values[i - lag]));
+    sum += term > 0 ? term : 0;
+    count += term > 0 ? 1 : 0;
+  }
+  return sum / count;
+}
+
+/// Wrapped phase reaches pi, or 2 pi if it is never negative, and stops there.
+bool ends_like_phase(const std::vector<float>& values) {
+  float lowest = 0;
+  float largest = 0;
+  for (const float value : values) {
+    lowest = std::min(lowest, value);
+    largest = std::max(largest, std::abs(value));
+  }
+  return std::abs(largest / (lowest == 0 ? 2 : 1) / std::numbers::pi - 0.995) < 0.0051;
+}
+
 /// Words from all over a file, from which its byte order and its kind of values show.
 class Probe {
  public:
@@ -50,17 +82,21 @@ class Probe {
     return wildness(true) < wildness(false);
   }
 
-  /// Wrapped phase has no negative values, or reaches pi and stops there. The parts of complex numbers do neither.
-  bool holds_wrapped_phase(bool big_endian) const {
-    float lowest = 0;
-    float largest = 0;
-    for (const std::uint32_t word : words_) {
-      const auto value = std::bit_cast<float>(big_endian ? __builtin_bswap32(word) : word);
-      if (std::isnan(value)) continue;
-      lowest = std::min(lowest, value);
-      largest = std::max(largest, std::abs(value));
-    }
-    return lowest == 0 || std::abs(largest / std::numbers::pi - 0.995) < 0.0051;
+  /// Phase or complex floats, if the values show the one and not the other.
+  std::optional<SampleType> evident_type(bool big_endian) const {
+    std::vector<float> values(words_.size());
+    std::ranges::transform(words_, values.begin(), [&](std::uint32_t word) {
+      return std::bit_cast<float>(big_endian ? __builtin_bswap32(word) : word);
+    });
+    if (!are_floats(values)) return {};
+    // A real part is more like the next real part than like the imaginary part between them. Phase is most like its
+    // nearest neighbour.
+    const double next = contrast(values, 1);
+    const double chance = 0.03 + 1 / std::sqrt(static_cast<double>(values.size()));
+    const bool alternates = contrast(values, 2) < next - chance;
+    const bool is_phase = ends_like_phase(values) || (next < 0.4 && !alternates);
+    if (is_phase == alternates) return {};
+    return is_phase ? SampleType::real : SampleType::complex;
   }
 
  private:
@@ -77,13 +113,14 @@ RawLayout layout_for_width(const fs::path& file, int width, const RawSettings& s
   const Probe probe(file);
   std::optional<SampleType> type = stated_type(settings.type);
   const bool big_endian = probe.is_big_endian(settings.byte_order, type.value_or(SampleType::real));
-  const std::string extension = lower_case(file.extension().string());
-  if (!type && (extension == ".unw" || extension.starts_with(".ph") || probe.holds_wrapped_phase(big_endian)))
-    type = SampleType::real;
-  if (!type && std::set<std::string>{".int", ".flat", ".diff", ".flt", ".slc", ".rslc", ".cpx"}.contains(extension))
-    type = SampleType::complex;
-  if (!type)
-    throw InputError(fmt::format("{} may hold phase or complex values; say which", file.string()), "input.raw.type");
+  if (!type) type = probe.evident_type(big_endian);
+  if (!type) {
+    throw InputError(
+        fmt::format(
+            "the values of {} do not show whether they are phase, complex floats or complex integers; say which",
+            file.string()),
+        "input.raw.type");
+  }
 
   const std::uintmax_t line = bytes_of(*type) * width;
   const std::uintmax_t rows = file_size(file) / line;

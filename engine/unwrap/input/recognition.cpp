@@ -37,11 +37,14 @@ bool looks_like_interferogram(const fs::path& file) {
 }
 
 std::optional<fs::path> coherence_beside(const fs::path& interferogram) {
-  static const std::array<std::array<const char*, 2>, 10> renamings{{
+  if (lower_case(interferogram.extension().string()) == ".dim" && product_has_coherence(interferogram))
+    return interferogram;
+  static const std::array<std::array<const char*, 2>, 11> renamings{{
       {R"(_(wrapped|unw)_phase\.tif$)", "_corr.tif"},                // HyP3
       {R"(\.(diff_pha|diff_unfiltered_pha|unw)\.tif$)", ".cc.tif"},  // LiCSAR
       {R"(\.(int|flat|unw)\b)", ".cor"},                             // ISCE, ROI_PAC
-      {R"(\.(int|diff|flt|unw)$)", ".cc"},                           // GAMMA
+      {R"(^filt_(topophase)\.(flat|unw)\b)", "$1.cor"},
+      {R"(\.(int|diff|flt|unw)$)", ".cc"},  // GAMMA
       {R"($)", ".cc"},
       {R"(^(i_|q_|Phase_)ifg)", "coh"},                            // SNAP
       {R"(^(phase|real|imag)(filt)?(_ll)?\.grd$)", "corr$3.grd"},  // GMTSAR
@@ -51,8 +54,8 @@ std::optional<fs::path> coherence_beside(const fs::path& interferogram) {
   }};
   const std::string name = interferogram.filename().string();
   for (const auto& [pattern, replacement] : renamings) {
-    const fs::path file = interferogram.parent_path() / std::regex_replace(name, std::regex(pattern), replacement,
-                                                                           std::regex_constants::format_first_only);
+    fs::path file = interferogram.parent_path() /
+                    std::regex_replace(name, std::regex(pattern), replacement, std::regex_constants::format_first_only);
     if (file != interferogram && is_regular_file(file)) return file;
   }
   return {};

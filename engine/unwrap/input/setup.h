@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+
 #include "engine/base/log.h"
 #include "engine/compute/device.h"
 #include "engine/unwrap/input/stack.h"
@@ -11,12 +13,14 @@ namespace fieldscope::unwrap {
 /// What a run needs at its peak, with a window watching.
 std::size_t device_bytes(const Grid& grid);
 
-/// `survey`, and an InputError if the scene is too large.
-Stack survey_for(Device device, const InputSettings& settings);
+/// `survey`, and an InputError if the scene is too large or the values of a stack's pair are wrong. `before_pair` may
+/// throw, to give up.
+Stack survey_for(Device device, const InputSettings& settings, const std::function<void()>& before_pair = {});
 
 void note_input(const Stack& stack, const Settings& settings, Log& log);
 
-/// Throws an InputError if a single pair has no data at all, or none at its reference point.
+/// Throws an InputError if a single pair has no data at all, or none at its reference point, or if a least
+/// coherence has none to apply to.
 void require_data(const Stack& stack, const Settings& settings, const Interferogram& input);
 
 }  // namespace fieldscope::unwrap

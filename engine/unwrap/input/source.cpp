@@ -18,16 +18,21 @@ namespace {
 namespace fs = std::filesystem;
 using Names = std::vector<std::string>;
 
-/// The one image in the data folder of a SNAP product whose name begins with the first of `prefixes` that any has.
+/// The images in the data folder of a SNAP product whose names begin with `prefix`.
+std::vector<fs::path> images_of_product(const fs::path& product, const std::string& prefix) {
+  std::vector<fs::path> found;
+  std::error_code unlistable;
+  for (const auto& entry : fs::directory_iterator(fs::path(product).replace_extension(".data"), unlistable)) {
+    if (entry.path().extension() == ".img" && lower_case(entry.path().filename().string()).starts_with(prefix))
+      found.push_back(entry.path());
+  }
+  return found;
+}
+
+/// By the first of `prefixes` that only one image has.
 fs::path image_of_product(const fs::path& product, const Names& prefixes) {
   for (const std::string& prefix : prefixes) {
-    std::vector<fs::path> found;
-    std::error_code unlistable;
-    for (const auto& entry : fs::directory_iterator(fs::path(product).replace_extension(".data"), unlistable)) {
-      if (entry.path().extension() == ".img" && lower_case(entry.path().filename().string()).starts_with(prefix))
-        found.push_back(entry.path());
-    }
-    if (found.size() == 1) return found.front();
+    if (const std::vector<fs::path> found = images_of_product(product, prefix); found.size() == 1) return found.front();
   }
   throw InputError(fmt::format("the data folder of {} does not have exactly one {}*.img; name the image itself",
                                product.string(), prefixes.front()));
@@ -51,7 +56,7 @@ std::optional<std::array<fs::path, 2>> both_parts(const fs::path& file) {
   for (const auto& [real, imaginary] : {std::pair<std::string, std::string>{"i_", "q_"}, {"real", "imag"}}) {
     if (!name.starts_with(real) && !name.starts_with(imaginary)) continue;
     const std::string rest = name.substr(real.size());
-    const std::array parts{file.parent_path() / (real + rest), file.parent_path() / (imaginary + rest)};
+    std::array parts{file.parent_path() / (real + rest), file.parent_path() / (imaginary + rest)};
     if (exists(parts[0]) && exists(parts[1])) return parts;
     if (rest.starts_with("ifg") || rest.ends_with(".grd"))
       throw InputError(fmt::format("{} is half of a complex image, and {} is missing", file.string(),
@@ -78,7 +83,7 @@ bool has_amplitude_first(const RasterFile& raster) {
 
 int choose_band(const RasterFile& raster, std::optional<int> stated, const Names& names, const std::string& key) {
   const auto count = static_cast<int>(raster.bands.size());
-  if (stated > count) throw InputError(fmt::format("{} has no band {}", raster.file.string(), *stated), key);
+  if (stated && *stated > count) throw InputError(fmt::format("{} has no band {}", raster.file.string(), *stated), key);
   if (stated || count == 1) return stated.value_or(1) - 1;
   if (const std::optional<int> named = band_named(raster, names)) return *named;
   if (has_amplitude_first(raster)) return 1;
@@ -127,16 +132,20 @@ HostArray<Complex> Source::read_complex(const PixelWindow& window) const {
 
 Source open_signal(const fs::path& file, const InputSettings& settings) {
   const fs::path data = data_file_of(file, {"i_ifg", "phase_ifg", "i_"});
+  const auto with_nodata = [&](RasterFile raster) {
+    for (Band& band : raster.bands) band.nodata = settings.nodata ? settings.nodata : band.nodata;
+    return raster;
+  };
   if (const auto parts = both_parts(data)) {
-    Source source{RasterFile((*parts)[0]), 0, RasterFile((*parts)[1])};
-    if (source.raster.grid != source.imaginary->grid)
+    const RasterFile real = with_nodata(RasterFile((*parts)[0]));
+    const RasterFile imaginary = with_nodata(RasterFile((*parts)[1]));
+    if (real.grid != imaginary.grid)
       throw InputError(fmt::format("{} and {} differ in size", (*parts)[0].string(), (*parts)[1].string()));
-    return source;
+    return {real, 0, imaginary};
   }
-  Source source{is_raster(data) ? RasterFile(data, variables(settings.variable,
-                                                             {"wrappedInterferogram", "interferogram", "wrapPhase",
-                                                              "wrapped_phase", "phase", "unwrappedPhase"}))
-                                : open_headerless(data, settings.raw)};
+  const Names usual{"wrappedInterferogram", "interferogram", "wrapPhase", "wrapped_phase", "phase", "unwrappedPhase"};
+  Source source{with_nodata(is_raster(data) ? RasterFile(data, variables(settings.variable, usual))
+                                            : open_headerless(data, settings.raw))};
   const std::optional<int> real = band_named(source.raster, {"i_", "real"});
   const std::optional<int> imaginary = band_named(source.raster, {"q_", "imag"});
   if (!settings.band && real && imaginary) return {source.raster, *real, source.raster, *imaginary};
@@ -157,10 +166,17 @@ Source open_coherence(const fs::path& file, const Source& signal, const InputSet
   return source;
 }
 
+bool product_has_coherence(const fs::path& product) { return images_of_product(product, "coh").size() == 1; }
+
 Source open_mask(const fs::path& file, const Source& signal, const InputSettings& settings) {
   Source source{open_beside(data_file_of(file, {"mask"}), signal, settings.raw, {"mask", "waterMask"})};
   source.band = has_amplitude_first(source.raster) ? 1 : 0;
   return source;
+}
+
+bool marks_water(const Source& mask) {
+  const std::string name = lower_case(mask.raster.file.filename().string());
+  return name.find(".wbd") != std::string::npos || name.starts_with("waterbody.");
 }
 
 }  // namespace fieldscope::unwrap

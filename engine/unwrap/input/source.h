@@ -30,4 +30,9 @@ Source open_signal(const std::filesystem::path& file, const InputSettings& setti
 Source open_coherence(const std::filesystem::path& file, const Source& signal, const InputSettings& settings);
 Source open_mask(const std::filesystem::path& file, const Source& signal, const InputSettings& settings);
 
+/// Whether a SNAP product, named by its .dim file, has one image of coherence.
+bool product_has_coherence(const std::filesystem::path& product);
+/// ISCE's water bodies are 0 on land and -1 on water, the other way round from other masks.
+bool marks_water(const Source& mask);
+
 }  // namespace fieldscope::unwrap

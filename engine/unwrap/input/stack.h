@@ -3,27 +3,17 @@
 #include <vector>
 
 #include "engine/io/geotiff.h"
-#include "engine/unwrap/input/dates.h"
-#include "engine/unwrap/input/source.h"
+#include "engine/unwrap/input/pairs.h"
+#include "engine/unwrap/method/pixels.h"
 
 namespace fieldscope::unwrap {
-
-/// The files of one interferogram.
-struct Pair {
-  Source signal;                    ///< the interferogram, or the reference image
-  std::optional<Source> secondary;  ///< the other image
-  std::optional<Source> coherence;
-  std::optional<Source> mask;
-  std::optional<Dates> dates;
-  std::optional<double> wavelength;  ///< as the files have it
-  std::string name;                  ///< unique in the stack
-};
 
 /// One pair or many, and the grid that they share.
 struct Stack {
   std::vector<Pair> pairs;
   Grid input_grid;  ///< covers all pairs, within the crop
   Grid grid;        ///< of the results, after multilooking
+  Extent looks{1, 1};
   bool placed = false;
 
   /// The pixels of one of a pair's files that lie on `input_grid`.
@@ -34,5 +24,8 @@ struct Stack {
 
 /// Opens all files, pairs them, and checks that they fit together. Reads no pixels.
 Stack survey(const InputSettings& settings);
+
+/// The files that are read although the case does not name them: data behind a header, headers, and imaginary parts.
+std::vector<std::filesystem::path> unnamed_files(const Stack& stack, const InputSettings& settings);
 
 }  // namespace fieldscope::unwrap

@@ -14,10 +14,14 @@ namespace fieldscope::unwrap {
 namespace {
 
 constexpr Index grain = 1 << 16;
+constexpr float endless = std::numeric_limits<float>::infinity();
 
 struct ValueRange {
-  float min = std::numeric_limits<float>::infinity();
-  float max = -std::numeric_limits<float>::infinity();
+  float min = endless;
+  float max = -endless;
+
+  bool empty() const { return min > max; }
+  bool exceeds_a_cycle() const { return max - min > 1.001F * cycle; }
 
   bool spans(float from, float to) const {
     const float tolerance = 0.01F * (to - from);
@@ -26,12 +30,16 @@ struct ValueRange {
   }
 };
 
-ValueRange range_of(const HostArray<float>& values) {
+/// Of the values that lie strictly within `limits`.
+ValueRange range_of(const HostArray<float>& values, ValueRange limits = {-endless, endless}) {
   ValueRange whole;
   std::mutex mutex;
   parallel_ranges(std::ssize(values), grain, [&](Index first, Index end) {
     ValueRange part;
-    for (Index i = first; i < end; ++i) part = {smaller(values[i], part.min), larger(values[i], part.max)};
+    for (Index i = first; i < end; ++i) {
+      const float value = values[i] > limits.min && values[i] < limits.max ? values[i] : no_value;
+      part = {smaller(value, part.min), larger(value, part.max)};
+    }
     const std::scoped_lock lock(mutex);
     whole = {std::min(whole.min, part.min), std::max(whole.max, part.max)};
   });
@@ -56,11 +64,37 @@ bool has_block_of_zeros(const HostArray<float>& phase, int columns) {
   return found;
 }
 
+/// An extreme such as -9999, many cycles from all other values, is fill. Masks it, and returns the range of the rest.
+ValueRange mask_fill(HostArray<float>& phase, Log& log) {
+  constexpr float gap = 10 * cycle;
+  const ValueRange whole = range_of(phase);
+  if (whole.max - whole.min < gap) return whole;
+  const ValueRange inner = range_of(phase, whole);
+  if (inner.empty()) return whole;
+  for (const float extreme : {whole.min, whole.max}) {
+    if (extreme > inner.min - gap && extreme < inner.max + gap) continue;
+    change_each(phase, [=](float value) { return value == extreme ? no_value : value; });
+    log.warn(fmt::format("The value {:g} is far from all others, and is taken for no data.", extreme));
+  }
+  return range_of(phase);
+}
+
+/// Even in pure noise, only a quarter of the steps of unwrapped phase are over half a cycle.
+bool mostly_jumps(const HostArray<float>& values) {
+  Index lead = 0;
+  for (std::size_t i = 1; i < values.size(); i += values.size() >> 16 | 1) {
+    const float step = std::abs(values[i] - values[i - 1]);
+    if (step > 0) lead += step > pi ? 1 : -1;
+  }
+  return lead > 0;
+}
+
 /// Why values can hardly be radians, or empty.
-std::string doubt_about(ValueRange range, const Band& band) {
+std::string doubt_about(const HostArray<float>& values, ValueRange range, const Band& band) {
   if (band.type == SampleType::byte || band.type == SampleType::integer) return "whole numbers";
   if (range.spans(-180, 180) || range.spans(0, 360)) return "degrees";
-  if (range.spans(-0.5, 0.5) || range.spans(0, 1)) return "cycles or coherence";
+  if (range.spans(-0.5, 0.5) || (!range.empty() && range.min >= 0 && range.max <= 1.001F)) return "cycles or coherence";
+  if (range.exceeds_a_cycle() && mostly_jumps(values)) return "amplitude, for most neighbours differ by over pi";
   return {};
 }
 
@@ -75,14 +109,15 @@ void interpret_phase(HostArray<float>& phase, int columns, const Source& source,
     change_each(phase, [](float value) { return value == 0 ? no_value : value; });
     log.note("A phase of exactly zero is taken for no data.");
   }
-  const ValueRange range = range_of(phase);
+  const ValueRange range = mask_fill(phase, log);
   const bool in_degrees = settings.unit == PhaseUnit::degrees ||
                           (settings.unit == PhaseUnit::automatic && lower_case(band.unit).starts_with("deg"));
   if (in_degrees || settings.unit == PhaseUnit::cycles) {
     change_each(phase, [factor = in_degrees ? cycle / 360 : cycle](float value) { return value * factor; });
     return;
   }
-  if (const std::string doubt = doubt_about(range, band); settings.unit == PhaseUnit::automatic && !doubt.empty()) {
+  if (const std::string doubt = doubt_about(phase, range, band);
+      settings.unit == PhaseUnit::automatic && !doubt.empty()) {
     throw InputError(
         fmt::format("the values of {} run from {:.4g} to {:.4g} and look like {}; if they are phase, say in which unit",
                     source.name(), range.min, range.max, doubt),
@@ -94,7 +129,7 @@ void interpret_phase(HostArray<float>& phase, int columns, const Source& source,
                     "and its nodata value",
                     source.name(), range.min, range.max));
   }
-  if (range.max - range.min > 1.001F * cycle)
+  if (range.exceeds_a_cycle())
     log.warn("The phase spans more than one cycle. It is taken to be unwrapped already, and is wrapped first.");
 }
 

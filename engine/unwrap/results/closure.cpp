@@ -155,8 +155,9 @@ Closure measure_closure(const Triplet& triplet, std::span<const UnwrappedPair, 3
   return {triplet, std::move(patches)};
 }
 
-std::vector<Correction> find_corrections(std::vector<Closure> closures) {
+std::vector<Correction> find_corrections(std::vector<Closure> closures, std::span<const Correction> made) {
   std::map<Component, int> shifts;
+  for (const Correction& correction : made) shifts[{correction.pair, correction.component}] -= correction.cycles;
   // Each round closes more pixels than it opens, so this ends.
   for (auto proposals = proposals_from(closures); !proposals.empty(); proposals = proposals_from(closures)) {
     // Two pairs of a triplet could be blamed for the same pixels, so the second is heard again first.
@@ -183,13 +184,14 @@ std::vector<Correction> find_corrections(std::vector<Closure> closures) {
 void apply_corrections(std::span<const Correction> corrections, Extent extent, UnwrappedPair& pair) {
   constexpr int unreached = std::numeric_limits<int>::min();
   std::map<int, int> cycles_of;
-  for (const Correction& correction : corrections) cycles_of[correction.component] = correction.cycles;
+  for (const Correction& correction : corrections) cycles_of[correction.component] += correction.cycles;
   HostArray<int> cycles(extent.size());
   parallel_for(
       extent.size(),
       [&](Index i) {
         const auto found = cycles_of.find(label_of(pair.components[i]));
-        cycles[i] = found != cycles_of.end() ? found->second : (std::isnan(pair.components[i]) ? unreached : 0);
+        const int own = found == cycles_of.end() ? 0 : found->second;
+        cycles[i] = std::isnan(pair.components[i]) ? unreached : own;
       },
       grain);
 

@@ -50,8 +50,8 @@ struct Correction {
 };
 
 /// The shifts that close most of a component's pixels, in two or more triplets. One triplet cannot tell which of its
-/// pairs is wrong.
-std::vector<Correction> find_corrections(std::vector<Closure> closures);
+/// pairs is wrong. Shifts that were `made` after the closures were measured are left out.
+std::vector<Correction> find_corrections(std::vector<Closure> closures, std::span<const Correction> made = {});
 
 /// Shifts components of one pair, with the pixels of no component that lie nearest to them.
 void apply_corrections(std::span<const Correction> corrections, Extent extent, UnwrappedPair& pair);

@@ -17,14 +17,17 @@ std::optional<float> median_of(std::vector<float> values) {
   return *middle;
 }
 
-std::optional<float> median_around(std::span<const float> phase, const Grid& grid, Point point, int radius) {
+std::optional<float> median_around(std::span<const float> phase, std::span<const float> components, const Grid& grid,
+                                   Point point, int radius) {
   const Point pixel = grid.to_pixel(point);
   const auto row = static_cast<int>(pixel.y);
   const auto column = static_cast<int>(pixel.x);
   std::vector<float> values;
   for (int y = std::max(row - radius, 0); y <= std::min(row + radius, grid.rows - 1); ++y) {
-    for (int x = std::max(column - radius, 0); x <= std::min(column + radius, grid.columns - 1); ++x)
-      values.push_back(phase[static_cast<std::size_t>(y) * grid.columns + x]);
+    for (int x = std::max(column - radius, 0); x <= std::min(column + radius, grid.columns - 1); ++x) {
+      const std::size_t i = static_cast<std::size_t>(y) * grid.columns + x;
+      if (!std::isnan(components[i])) values.push_back(phase[i]);
+    }
   }
   return median_of(std::move(values));
 }
@@ -33,7 +36,7 @@ std::optional<float> median_around(std::span<const float> phase, const Grid& gri
 
 std::optional<float> reference_phase(std::span<const float> phase, std::span<const float> components, const Grid& grid,
                                      const DisplacementSettings& settings) {
-  if (settings.reference) return median_around(phase, grid, *settings.reference, settings.reference_radius);
+  if (settings.reference) return median_around(phase, components, grid, *settings.reference, settings.reference_radius);
   // A million evenly spread pixels give the median closely enough.
   std::vector<float> labelled;
   for (std::size_t i = 0; i < phase.size(); i += phase.size() >> 20 | 1) {

@@ -8,8 +8,8 @@
 
 namespace fieldscope::unwrap {
 
-/// The phase that counts as no movement: the median around the reference point, or else that of component 1.
-/// Nothing if all those pixels are masked. `components` is needed only without a point.
+/// The phase that counts as no movement: the median of the labelled pixels around the reference point, or without a
+/// point that of component 1. Nothing if there are no such pixels.
 std::optional<float> reference_phase(std::span<const float> phase, std::span<const float> components, const Grid& grid,
                                      const DisplacementSettings& settings);
 

@@ -17,6 +17,7 @@ struct Figures {
   Index grown_pixels = 0;
   Index labelled_pixels = 0;
   Index components = 0;
+  Index displacement_files = 0;  ///< 1, or 0 without a wavelength or a reference
 
   double share(Index pixels) const {
     return static_cast<double>(pixels) / static_cast<double>(std::max<Index>(valid_pixels, 1));

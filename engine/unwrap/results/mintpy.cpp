@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "engine/base/parallel.h"
-#include "engine/base/text.h"
 #include "engine/io/files.h"
 #include "engine/io/projection.h"
+#include "engine/unwrap/input/wavelength.h"
 
 namespace fieldscope::unwrap {
 namespace {
@@ -41,43 +41,52 @@ Metadata grid_attributes(const Stack& stack) {
   return attributes;
 }
 
-/// MintPy needs a baseline. Zero stands in for one that the input does not give.
-Metadata pair_attributes(const Pair& pair, const Dates& dates, std::optional<double> wavelength) {
+/// MintPy needs a baseline and a platform. Zero and "unknown" stand in for those that the input does not give.
+Metadata pair_attributes(const Stack& stack, const Pair& pair, const DisplacementSettings& settings) {
+  const Dates dates = pair.dates.value_or(Dates{});
+  const Metadata given = stack.header_of(pair).metadata;
   Metadata attributes{{"PROCESSOR", "gdal"},
+                      {"PLATFORM", given.contains("PLATFORM") ? given.at("PLATFORM") : "unknown"},
                       {"DATE12", dates.first.substr(2) + "-" + dates.second.substr(2)},
                       {"P_BASELINE_TOP_HDR", "0"},
                       {"P_BASELINE_BOTTOM_HDR", "0"},
-                      {"ALOOKS", "1"},
-                      {"RLOOKS", "1"}};
-  const Metadata& given = pair.signal.raster.metadata;
-  const auto take = [&](const char* key, const char* from) {
-    const auto found = given.find(from);
-    if (found != given.end() && parse_number(trimmed(found->second))) attributes[key] = trimmed(found->second);
+                      {"ALOOKS", std::to_string(stack.looks.rows)},
+                      {"RLOOKS", std::to_string(stack.looks.columns)}};
+  const auto take = [&](const char* key, std::optional<double> value) {
+    if (value) attributes[key] = fmt::format("{}", *value);
   };
   for (const char* key : {"P_BASELINE_TOP_HDR", "P_BASELINE_BOTTOM_HDR", "HEADING", "INCIDENCE_ANGLE", "HEIGHT",
-                          "EARTH_RADIUS", "STARTING_RANGE", "CENTER_LINE_UTC"})
-    take(key, key);
-  take("INCIDENCE_ANGLE", "INCIDENCE_DEGREES");
-  if (wavelength) attributes["WAVELENGTH"] = fmt::format("{}", *wavelength);
+                          "EARTH_RADIUS", "STARTING_RANGE", "CENTER_LINE_UTC", "ALOOKS", "RLOOKS"})
+    take(key, number_in(given, key));
+  take("INCIDENCE_ANGLE", number_in(given, "INCIDENCE_DEGREES"));
+  take("WAVELENGTH", wavelength_of(pair, settings));
   return attributes;
 }
 
+constexpr const char* template_start =
+    R"(# Name a DEM on the same grid, and run in this folder: smallbaselineApp.py mintpy.cfg
+mintpy.load.demFile = auto
+# These need weather data and the time of day, and true baselines.
+mintpy.troposphericDelay.method = no
+mintpy.topographicResidual = no
+mintpy.load.processor = gmtsar
+)";
+
 }  // namespace
 
-void write_mintpy_files(const Stack& stack, std::optional<double> wavelength, const ProductFiles& files,
+void write_mintpy_files(const Stack& stack, const DisplacementSettings& displacement, const ProductFiles& files,
                         ResultFolder& results) {
   const Metadata of_grid = grid_attributes(stack);
   if (stack.pairs.size() < 2 ||
       !std::ranges::all_of(stack.pairs, [](const Pair& pair) { return pair.dates.has_value(); }))
     return;
-  std::string settings = "# In this folder: load_data.py -t mintpy.cfg\nmintpy.load.processor = gmtsar\n";
+  std::string settings = template_start;
   std::vector<std::string> names;
   std::vector<std::string> texts;
   for (const Dataset& dataset : datasets) {
     settings += fmt::format("mintpy.load.{} = ./*_*/{}.tif\n", dataset.template_key, dataset.product.key);
     for (const Pair& pair : stack.pairs) {
-      Metadata attributes =
-          pair_attributes(pair, pair.dates.value_or(Dates{}), wavelength ? wavelength : pair.wavelength);
+      Metadata attributes = pair_attributes(stack, pair, displacement);
       attributes.insert(of_grid.begin(), of_grid.end());
       attributes.insert({{"FILE_TYPE", dataset.file_type}, {"DATA_TYPE", dataset.data_type}, {"BANDS", "1"}});
       std::string text;
@@ -87,8 +96,7 @@ void write_mintpy_files(const Stack& stack, std::optional<double> wavelength, co
     }
   }
   names.emplace_back("mintpy.cfg");
-  texts.push_back(settings +
-                  "# A DEM on the same grid, which MintPy's later steps need:\nmintpy.load.demFile = auto\n");
+  texts.push_back(settings);
   results.claim_all(names);
   parallel_for(names.size(), [&](std::size_t i) { write_file(results.path() / names[i], texts[i]); }, 1);
 }

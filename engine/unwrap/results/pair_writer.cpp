@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "engine/run/result_folder.h"
+#include "engine/unwrap/input/wavelength.h"
 #include "engine/unwrap/results/displacement.h"
 
 namespace fieldscope::unwrap {
@@ -54,7 +55,7 @@ void PairWriter::claim_files() const {
   std::vector<std::string> names;
   for (const Pair& pair : stack_.pairs) {
     for (const Product& product : products::of_every_pair) names.push_back(files_.name_of(pair, product));
-    if (settings_.wavelength || pair.wavelength) names.push_back(files_.name_of(pair, products::displacement));
+    if (wavelength_of(pair, settings_)) names.push_back(files_.name_of(pair, products::displacement));
   }
   context_.results.claim_all(names);
 }
@@ -64,11 +65,13 @@ void PairWriter::finish() {
 }
 
 HostArray<float> PairWriter::displacement_for(const Pair& pair, const UnwrappedPair& unwrapped) const {
-  const std::optional<double> wavelength = settings_.wavelength ? settings_.wavelength : pair.wavelength;
+  const std::optional<double> wavelength = wavelength_of(pair, settings_);
   if (!wavelength) return {};
   const std::optional<float> reference = reference_phase(unwrapped.phase, unwrapped.components, stack_.grid, settings_);
   if (reference) return displacement_of(unwrapped.phase, *reference, *wavelength, settings_.positive_phase);
-  context_.log.warn(pair.signal.name() + " has no data at its reference, so it gets no displacement.");
+  context_.log.warn(pair.signal.name() +
+                    " gets no displacement, for no pixel at its reference lies in a component. Move "
+                    "displacement.reference to coherent ground.");
   return {};
 }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "engine/io/projection.h"
+#include "engine/unwrap/input/wavelength.h"
 #include "engine/unwrap/results/stack_check.h"
 
 namespace fieldscope::unwrap {
@@ -20,9 +21,8 @@ RasterLayer main_layer(const Stack& stack, const Settings& settings, bool with_r
   const auto add_if = [&](bool wanted, const Product& product, Palette palette) {
     if (wanted) layer.fields.push_back(field_of(product, palette));
   };
-  const bool has_wavelength =
-      settings.displacement.wavelength ||
-      std::ranges::any_of(stack.pairs, [](const Pair& pair) { return pair.wavelength.has_value(); });
+  const bool has_wavelength = std::ranges::any_of(
+      stack.pairs, [&](const Pair& pair) { return wavelength_of(pair, settings.displacement).has_value(); });
   add_if(with_results || stack.pairs.front().coherence, products::coherence, Palette::grey);
   add_if(with_results, products::components, Palette::labels);
   add_if(with_results, products::unwrapped, Palette::sequential);

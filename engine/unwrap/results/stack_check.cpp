@@ -43,8 +43,14 @@ double StackCheck::fraction() const {
 }
 
 UnwrappedPair StackCheck::read(std::size_t pair) const {
-  return {writer_.files().read(stack_.pairs[pair], products::unwrapped),
-          writer_.files().read(stack_.pairs[pair], products::components)};
+  UnwrappedPair unwrapped{writer_.files().read(stack_.pairs[pair], products::unwrapped),
+                          writer_.files().read(stack_.pairs[pair], products::components)};
+  std::vector<Correction> undoing;
+  for (const Correction& made : corrections_) {
+    if (first_pass_ && made.pair == pair) undoing.push_back({pair, made.component, -made.cycles});
+  }
+  if (!undoing.empty()) apply_corrections(undoing, {stack_.grid.rows, stack_.grid.columns}, unwrapped);
+  return unwrapped;
 }
 
 void StackCheck::step(Frame& last_pair) {
@@ -61,8 +67,8 @@ void StackCheck::step(Frame& last_pair) {
 
 void StackCheck::end_first_pass() {
   first_pass_ = false;
-  if (correct_) pending_ = find_corrections(before_);
-  if (pending_.empty()) {
+  if (correct_) pending_ = find_corrections(before_, corrections_);
+  if (pending_.empty() && corrections_.empty()) {
     after_ = before_;
   } else {
     next_ = 0;

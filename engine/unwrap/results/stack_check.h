@@ -26,6 +26,7 @@ class StackCheck {
   Plot plot() const { return closure_plot(before_, after_); }
 
  private:
+  /// The first pass sees a pair as it was before any correction, also in a resumed run.
   UnwrappedPair read(std::size_t pair) const;
   void end_first_pass();
   void correct_next_pair(Frame& last_pair);

@@ -28,14 +28,31 @@ double ramp(int /*row*/, int column) { return 0.25 * column + 0.1; }
 /// Five dates and eight pairs, with an island beyond a masked strait. It steps up by 1.2 radians from date to date,
 /// which makes a bridge miss a cycle in the one pair that spans three intervals.
 Case island_stack(const ScratchFolder& folder) {
-  for (const auto& [first, second] : {std::pair{1, 2}, {2, 3}, {3, 4}, {4, 5}, {1, 3}, {2, 4}, {3, 5}, {1, 4}}) {
-    write_phase(folder / fmt::format("2020010{}_2020010{}.tif", first, second), [&](int row, int column) {
-      return column > 150 && column < 190 ? NAN
-                                          : (second - first) * (0.02 * row + (column > 170 ? 1.2 : 0)) + 0.3 * first;
+  for (const std::array<int, 2> days : {std::array{1, 2}, {2, 3}, {3, 4}, {4, 5}, {1, 3}, {2, 4}, {3, 5}, {1, 4}}) {
+    write_phase(folder / fmt::format("2020010{}_2020010{}.tif", days[0], days[1]), [&](int row, int column) {
+      const double motion = (days[1] - days[0]) * (0.02 * row + (column > 170 ? 1.2 : 0));
+      return column > 150 && column < 190 ? NAN : motion + 0.3 * days[0];
     });
   }
   return unwrap_case(folder, "input.interferogram = '2020*.tif'\ndisplacement.wavelength = 0.056");
 }
+
+double noise(int row, int column) { return 1e5 * std::sin(row * 12.9898 + column * 78.233); }
+
+std::string warnings_of(const fs::path& results) {
+  std::string all;
+  const Value summary = read_summary(results);
+  for (const Value& warning : summary["warnings"].list()) all += warning.text() + "\n";
+  return all;
+}
+
+/// Replaces a pair of `island_stack` by values that are not wrapped.
+void replace_pair(const ScratchFolder& folder, const PhaseAt& values) {
+  const fs::path file = folder / "20200102_20200104.tif";
+  write_geotiff(file, {RasterFile(file).grid}, truth_of(extent, values).phase);
+}
+
+double in_degrees(int row, int column) { return std::remainder(7.0 * column + row, 360); }
 
 float island_step(const fs::path& file) {
   const HostArray<float> values = values_of(file);
@@ -46,7 +63,7 @@ class ProductsTest : public QObject {
   Q_OBJECT
 
  private slots:
-  void resultsKeepTheMapAndGiveMetresFromTheReference() {
+  void results_keep_the_map_and_give_metres_from_the_reference() {
     const ScratchFolder folder;
     write_phase(folder / "a.tif", ramp);
     Case the_case = unwrap_case(
@@ -62,13 +79,17 @@ class ProductsTest : public QObject {
     FS_COMPARE_NEAR(metres[20], 0, 1e-7);
     FS_COMPARE_NEAR(metres[220], -50 * 0.056 / (4 * pi), 1e-6);
 
+    the_case.set("displacement.reference", Value::List{10.0205 - 360, 44.95});
+    run_to_end(the_case, folder / "turned", test_device());
+    QCOMPARE(values_of(folder / "turned/displacement.tif"), metres);
+
     the_case.set("displacement.positive_phase", "towards");
     the_case.set("displacement.reference", {});
     run_to_end(the_case, folder / "out", test_device(), Existing::overwrite);
     FS_COMPARE_NEAR(values_of(folder / "out/displacement.tif")[220], 0.25 * (220 - 130) * 0.056 / (4 * pi), 1e-6);
   }
 
-  void aStoredResultShowsWhatWasWritten() {
+  void a_stored_result_shows_what_was_written() {
     const ScratchFolder folder;
     write_phase(folder / "a.tif", ramp);
     run_to_end(unwrap_case(folder, "input.interferogram = 'a.tif'"), folder / "out", test_device());
@@ -79,7 +100,7 @@ class ProductsTest : public QObject {
     QCOMPARE_LT(file_size(folder / "out/frames/last.fsa"), 5000);
   }
 
-  void drawnMasksHideTheirPixels() {
+  void drawn_masks_hide_their_pixels() {
     const ScratchFolder folder;
     write_phase(folder / "a.tif", ramp);
     run_to_end(unwrap_case(folder,
@@ -95,15 +116,20 @@ class ProductsTest : public QObject {
     }
   }
 
-  void faultsOfTheCaseAreRefusedBeforeAnythingIsWritten() {
+  void faults_of_the_case_are_refused_before_anything_is_written() {
     const ScratchFolder folder;
     write_phase(folder / "a.tif", [](int row, int column) { return column < 9 ? NAN : ramp(row, column); });
     write_file(
         folder / "huge.vrt",
         R"(<VRTDataset rasterXSize="90000" rasterYSize="90000"><VRTRasterBand dataType="CFloat32"/></VRTDataset>)");
+    write_file(
+        folder / "real.vrt",
+        R"(<VRTDataset rasterXSize="900000" rasterYSize="900000"><VRTRasterBand dataType="Float32"/></VRTDataset>)");
     for (const auto& [lines, message] :
          {std::pair{"", "is required"},
           {"input.interferogram = 'huge.vrt'", "take more looks"},
+          {"input = { interferogram = 'real.vrt', looks_across = 1000, looks_down = 1000 }", "before its looks"},
+          {"input.interferogram = 'a.tif'\nmethod.least_coherence = 0.3", "needs input.coherence"},
           {"input.interferogram = 'a.tif'\nfaults = [{ trace = [[100, 20], [200, 50]] }]", "outside the scene"},
           {"input.interferogram = 'a.tif'\ndisplacement.reference = [10.003, 44.95]", "masked"},
           {"input.interferogram = 'a.tif'\nmasks = [{ region = { centre = [10, 45], radius = 1 } }]", "every pixel"}}) {
@@ -114,7 +140,7 @@ class ProductsTest : public QObject {
     }
   }
 
-  void closureCorrectsTheIslandOfOnePair() {
+  void closure_corrects_the_island_of_one_pair() {
     const ScratchFolder folder;
     Case the_case = island_stack(folder);
     the_case.set("stack.correct", false);
@@ -130,7 +156,7 @@ class ProductsTest : public QObject {
     QCOMPARE(read_file(folder / "out/corrections.csv"), "pair,component,cycles added\n20200101_20200104,2,1\n");
   }
 
-  void oneTripletCannotTellWhichPairIsWrong() {
+  void one_triplet_cannot_tell_which_pair_is_wrong() {
     const std::array<std::optional<Dates>, 4> dates{Dates{"1", "2"}, Dates{"3", "2"}, Dates{"1", "3"}, std::nullopt};
     const std::vector<Triplet> triplets = triplets_of(dates);
     QCOMPARE(triplets.size(), 1);
@@ -138,7 +164,7 @@ class ProductsTest : public QObject {
     QVERIFY(find_corrections({{triplets.front(), {{{{1, 1, 1}, 0}, 900}, {{{2, 2, 2}, 1}, 100}}}}).empty());
   }
 
-  void aStoppedStackResumesToTheSameFiles() {
+  void a_stopped_stack_resumes_to_the_same_files() {
     const ScratchFolder folder;
     const Case the_case = island_stack(folder);
     run_to_end(the_case, folder / "whole", test_device());
@@ -153,11 +179,89 @@ class ProductsTest : public QObject {
     QCOMPARE(run_to_end(the_case, folder / "parts", test_device(), Existing::resume).state, RunState::finished);
     QVERIFY(last_write_time(folder / "parts/20200101_20200102/unwrapped.tif") == written);
     for (const char* name : {"20200101_20200104/unwrapped.tif", "20200104_20200105/displacement.tif",
-                             "closure_errors.tif", "pairs.csv", "corrections.csv"})
+                             "closure_errors.tif", "pairs.csv", "corrections.csv", "triplets.csv"})
       QCOMPARE(file_fingerprint(folder / "parts" / name), file_fingerprint(folder / "whole" / name));
   }
 
-  void severalFilesOpenAsOneStack() {
+  void resuming_a_finished_stack_keeps_its_tables_and_mends_its_files() {
+    const ScratchFolder folder;
+    const Case the_case = island_stack(folder);
+    run_to_end(the_case, folder / "out", test_device());
+    const std::string triplets = read_file(folder / "out/triplets.csv");
+    const std::string corrections = read_file(folder / "out/corrections.csv");
+    const fs::path lost = folder / "out/20200102_20200104/displacement.tif";
+    remove(lost);
+    QCOMPARE(run_to_end(the_case, folder / "out", test_device(), Existing::resume).state, RunState::finished);
+    QCOMPARE(read_file(folder / "out/triplets.csv"), triplets);
+    QCOMPARE(read_file(folder / "out/corrections.csv"), corrections);
+    FS_COMPARE_NEAR(island_step(folder / "out/20200101_20200104/unwrapped.tif"), 3.6, 1e-4);
+    QVERIFY(exists(lost));
+  }
+
+  void a_changed_file_that_the_case_does_not_name_prevents_resuming() {
+    const ScratchFolder folder;
+    write_phase(folder / "i_ifg.tif", ramp);
+    write_phase(folder / "q_ifg.tif", ramp);
+    const Case the_case = unwrap_case(folder, "input.interferogram = 'i_ifg.tif'");
+    run_to_end(the_case, folder / "out", test_device());
+    QCOMPARE(run_to_end(the_case, folder / "out", test_device(), Existing::resume).state, RunState::finished);
+    write_phase(folder / "q_ifg.tif", noise);
+    FS_VERIFY_CONTAINS(run_to_end(the_case, folder / "out", test_device(), Existing::resume).failure.message,
+                       "q_ifg.tif differs");
+  }
+
+  void a_wrong_later_pair_is_refused_before_earlier_results_are_touched() {
+    const ScratchFolder folder;
+    const Case the_case = island_stack(folder);
+    run_to_end(the_case, folder / "out", test_device());
+    replace_pair(folder, in_degrees);
+    FS_VERIFY_CONTAINS(solver_type().previewer()->preview(the_case, test_device()).problems.at(0).message, "degrees");
+    QVERIFY(run_to_end(the_case, folder / "out", test_device(), Existing::overwrite).bad_input);
+    QCOMPARE(read_summary(folder / "out")["status"], Value("finished"));
+    QVERIFY(exists(folder / "out/20200104_20200105/unwrapped.tif"));
+  }
+
+  void input_that_turns_out_wrong_later_fails_the_run() {
+    const ScratchFolder folder;
+    Log log;
+    Job job(solver_type(), island_stack(folder), {folder / "out", test_device()}, log, [](const std::string&) {});
+    replace_pair(folder, in_degrees);
+    QVERIFY_THROWS_EXCEPTION(RunError, while (!job.advance().done){});
+  }
+
+  void warnings_name_a_later_pair_and_one_without_components() {
+    const ScratchFolder folder;
+    const Case the_case = island_stack(folder);
+    replace_pair(folder, ramp);
+    write_phase(folder / "20200104_20200105.tif", noise);
+    run_to_end(the_case, folder / "out", test_device());
+    FS_VERIFY_CONTAINS(warnings_of(folder / "out"), "20200102_20200104: The phase spans more than one cycle");
+    FS_VERIFY_CONTAINS(warnings_of(folder / "out"), "20200104_20200105.tif lies in a component");
+  }
+
+  void a_reference_in_no_component_gives_no_displacement() {
+    const ScratchFolder folder;
+    write_phase(folder / "a.tif", [](int row, int column) { return (column < 170 ? ramp : noise)(row, column); });
+    run_to_end(unwrap_case(folder,
+                           "input.interferogram = 'a.tif'\n"
+                           "displacement = { wavelength = 0.056, reference = [10.23, 44.95] }"),
+               folder / "out", test_device());
+    QVERIFY(exists(folder / "out/unwrapped.tif") && !exists(folder / "out/displacement.tif"));
+    FS_VERIFY_CONTAINS(warnings_of(folder / "out"), "no pixel at its reference lies in a component");
+  }
+
+  void mintpy_gets_the_looks_a_platform_and_only_steps_that_can_run() {
+    const ScratchFolder folder;
+    Case the_case = island_stack(folder);
+    the_case.set("input.looks_across", 3);
+    the_case.set("input.looks_down", 2);
+    run_to_end(the_case, folder / "out", test_device());
+    for (const char* line : {"ALOOKS                  2\n", "RLOOKS                  3\n", "PLATFORM  "})
+      FS_VERIFY_CONTAINS(read_file(folder / "out/20200101_20200102/unwrapped.tif.rsc"), line);
+    FS_VERIFY_CONTAINS(read_file(folder / "out/mintpy.cfg"), "mintpy.troposphericDelay.method = no");
+  }
+
+  void several_files_open_as_one_stack() {
     const ScratchFolder folder;
     island_stack(folder);
     const Case the_case =
@@ -165,7 +269,7 @@ class ProductsTest : public QObject {
     QCOMPARE(read_settings(the_case).input.interferograms.size(), 2);
   }
 
-  void theReferencePageIsCurrent() {
+  void the_reference_page_is_current() {
     QCOMPARE(read_file(source_folder() / "docs/unwrap-parameters.md"), reference_page(schema()));
   }
 };
