@@ -94,9 +94,9 @@ struct GrowTile {
       s.guide[row * stride + column] = guide[extent.index(corner.moved(row, column))];
     });
     if (faults != nullptr) {
-      Team::for_each(2, tile_side, [&](int bank, int row) {
-        s.banks[bank][row] = where([&](int column) {
-          const Pixel pixel = corner.moved(row, column);
+      Team::for_each(2, tile_side, [&](int bank, int line) {
+        s.banks[bank][line] = where([&](int column) {
+          const Pixel pixel = corner.moved(line, column);
           return extent.contains(pixel) && faults[extent.index(pixel)] == (bank == 0 ? on_fault : -on_fault);
         });
       });

@@ -131,7 +131,10 @@ struct Hook {
   FS_HOST_DEVICE void operator()(Index slot) const {
     const Border& border = borders[slot];
     if (border.key == 0) return;
-    const auto chose = [&](int group, int other) { return best[group] != 0 && static_cast<int>(best[group]) == other; };
+    const auto chose = [&](int group, int other) {
+      const auto beyond = static_cast<int>(best[group]);
+      return best[group] != 0 && beyond == other;
+    };
     if (chose(border.second(), border.first())) {
       links[border.second()] = {border.first(), border.winning_cycles()};
       atomic_raise(*hooked, 1);
@@ -153,7 +156,7 @@ struct Flatten {
     for (Link above = links[link.root]; above.root != link.root; above = links[link.root])
       link = {above.root, link.cycles + above.cycles};
     flat[i] = link;
-    if (best[i] != 0 && Index{link.root} != i) atomic_add(sizes[link.root], sizes[i]);
+    if (best[i] != 0 && link.root != i) atomic_add(sizes[link.root], sizes[i]);
   }
 };
 
