@@ -42,6 +42,19 @@ constexpr Vector3<T> cross(Vector3<T> a, Vector3<T> b) {
 
 double length(Point3 vector);
 
+/// A box along the axes.
+struct Box3 {
+  Point3 min;
+  Point3 max;
+
+  constexpr Point3 centre() const { return (min + max) * 0.5; }
+  constexpr Point3 size() const { return max - min; }
+  /// From 0 to 1 along each axis.
+  constexpr Point3 at(Point3 share) const {
+    return min + Point3{share.x * size().x, share.y * size().y, share.z * size().z};
+  }
+};
+
 /// The size of an array in which x runs fastest.
 struct Extent3 : Index3 {
   constexpr std::int64_t size() const { return static_cast<std::int64_t>(x) * y * z; }

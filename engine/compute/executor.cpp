@@ -53,7 +53,7 @@ CUstream_st* Executor::stream() const {
   return queue_->stream.get();
 }
 
-void Executor::repeat(Recording& recording, Index count, const std::function<void()>& step) const {
+void Executor::repeat(RecordedSteps& recording, Index count, const std::function<void()>& step) const {
   if (!device().is_cuda()) {
     for (Index i = 0; i < count; ++i) step();
     return;

@@ -21,7 +21,7 @@ struct Event {
 };
 
 /// The CUDA graphs that `Executor::repeat` keeps between calls.
-struct Recording {
+struct RecordedSteps {
   std::shared_ptr<CUgraphExec_st> one_step;
   std::shared_ptr<CUgraphExec_st> many_steps;
 };
@@ -51,7 +51,7 @@ class Executor {
 
   /// Runs `step` `count` times, on CUDA as a replayed graph. `step` must queue the same work each time, and must
   /// neither allocate nor wait.
-  void repeat(Recording& recording, Index count, const std::function<void()>& step) const;
+  void repeat(RecordedSteps& recording, Index count, const std::function<void()>& step) const;
 
   void synchronize() const;
   Event record() const;

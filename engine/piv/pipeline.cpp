@@ -27,14 +27,16 @@ class Pipeline final : public Solver {
         recording_((context.begin_stage("Opening the images"), open_recording(settings_))),
         calibrations_((context.begin_stage("Calibrating"), calibrate_all(settings_, *recording_, context.log))),
         cameras_(cameras_of(calibrations_)),
-        geometry_(settings_, *recording_, cameras_, voxels_for(settings_, *recording_, calibrations_), context.exec.device()),
+        geometry_(settings_, *recording_, cameras_, voxels_for(settings_, *recording_, calibrations_),
+                  context.exec.device()),
         cleaner_(context.exec, settings_, *recording_, [&] { context.begin_stage("Finding the background"); }),
         series_(std::make_unique<Series>(settings_, *recording_, geometry_, context)) {
     note_pairing(settings_, *recording_, 0, context.log);
     note_analysis(settings_, geometry_, cleaner_, context.log);
     if (settings_.refinement.enabled) {
-      refinement_ = refine_cameras(cameras_, context.exec, settings_.refinement, *recording_, cleaner_, geometry_.voxels, context.log,
-                                   [&] { context.begin_stage("Refining the calibration"); });
+      refinement_ =
+          refine_cameras(cameras_, context.exec, settings_.refinement, *recording_, cleaner_, geometry_.voxels,
+                         context.log, [&] { context.begin_stage("Refining the calibration"); });
       geometry_ = Geometry(settings_, *recording_, cameras_, geometry_.voxels, context.exec.device());
     }
     analyser_ = std::make_unique<Analyser>(context.exec, geometry_.plan, geometry_.projections);
@@ -59,8 +61,11 @@ class Pipeline final : public Solver {
   void capture(Frame& frame) override {
     watched_ = true;
     if (std::exchange(changed_, false)) {
-      if (analyser_->volume() != nullptr) show_volume(*analyser_->volume(), series_->done() == 0 && analyser_->field() == nullptr, shown_);
-      if (const VectorField* field = analyser_->field()) show_flow(context_.exec, flow_of(geometry_.nodes(), nodes_on(geometry_.plan.last, *field), series_->scale()), shown_);
+      if (analyser_->volume() != nullptr)
+        show_volume(*analyser_->volume(), series_->done() == 0 && analyser_->field() == nullptr, shown_);
+      if (const VectorField* field = analyser_->field())
+        show_flow(context_.exec, flow_of(geometry_.nodes(), nodes_on(geometry_.plan.last, *field), series_->scale()),
+                  shown_);
       if (done() && recording_->pairs > 1) show_flow(context_.exec, series_->result(), shown_);
     }
     frame.fields = shown_.fields;
@@ -103,7 +108,8 @@ class Pipeline final : public Solver {
   }
 
   Exposures<Image> next_images() {
-    for (std::size_t pair = series_->done() + reading_.size(); pair < recording_->pairs && reading_.size() <= pairs_read_ahead; ++pair)
+    for (std::size_t pair = series_->done() + reading_.size();
+         pair < recording_->pairs && reading_.size() <= pairs_read_ahead; ++pair)
       reading_.push_back(std::async(std::launch::async, [this, pair] { return recording_->read(pair); }));
     std::future<Exposures<Image>> images = std::move(reading_.front());
     reading_.pop_front();
@@ -149,6 +155,8 @@ class Pipeline final : public Solver {
 
 }  // namespace
 
-std::unique_ptr<Solver> start_pipeline(const Case& the_case, const RunContext& context) { return std::make_unique<Pipeline>(the_case, context); }
+std::unique_ptr<Solver> start_pipeline(const Case& the_case, const RunContext& context) {
+  return std::make_unique<Pipeline>(the_case, context);
+}
 
 }  // namespace fieldscope::piv

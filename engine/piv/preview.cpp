@@ -12,11 +12,13 @@ namespace {
 /// Changes with the values of these groups, or with any file that they name.
 Value stamp_of(const Case& the_case, const Settings& settings) {
   Value::List stamp{the_case.file().string()};
-  for (const char* key : {"source", "cameras", "synthetic", "recording", "calibration"}) stamp.push_back(the_case.values()[key]);
+  for (const char* key : {"source", "cameras", "synthetic", "recording", "calibration"})
+    stamp.push_back(the_case.values()[key]);
   std::error_code ignored;
   for (const CameraSettings& camera : settings.cameras) {
     for (const Files* files : {&camera.images, &camera.second_images, &camera.calibration}) {
-      for (const std::filesystem::path& file : *files) stamp.emplace_back(std::to_string(last_write_time(file, ignored).time_since_epoch().count()));
+      for (const std::filesystem::path& file : *files)
+        stamp.emplace_back(std::to_string(last_write_time(file, ignored).time_since_epoch().count()));
     }
   }
   return stamp;
@@ -47,7 +49,8 @@ class SetupPreviewer final : public Previewer {
       settings_ = read_settings(sound);
       load(stamp_of(sound, settings_));
       if (calibration_problem_ && preview_.problems.empty()) preview_.problems.push_back(*calibration_problem_);
-      if (settings_.view.camera > std::ssize(recording_->sizes)) throw InputError("there is no such camera", "view.camera");
+      if (settings_.view.camera > std::ssize(recording_->sizes))
+        throw InputError("there is no such camera", "view.camera");
       Log log;
       draw(device, log);
       preview_.notes = log.entries();
@@ -86,7 +89,9 @@ class SetupPreviewer final : public Previewer {
     const std::optional<int> only = settings_.view.camera;
     ContactSheet sheet(recording_->sizes, only ? std::optional<std::size_t>(*only - 1) : std::nullopt);
     const std::size_t number = settings_.view.number;
-    const std::size_t pair = std::clamp(number, recording_->first_number, recording_->first_number + recording_->pairs - 1) - recording_->first_number;
+    const std::size_t pair =
+        std::clamp(number, recording_->first_number, recording_->first_number + recording_->pairs - 1) -
+        recording_->first_number;
     note_pairing(settings_, *recording_, pair, log);
     for (const LogEntry& entry : calibration_notes_) log.add(entry);
 
@@ -113,7 +118,8 @@ class SetupPreviewer final : public Previewer {
     preview_.source = sheet.source(device, caption);
   }
 
-  void draw_particles(const Executor& exec, std::size_t pair, const std::optional<Cleaner>& cleaner, ContactSheet& sheet) const {
+  void draw_particles(const Executor& exec, std::size_t pair, const std::optional<Cleaner>& cleaner,
+                      ContactSheet& sheet) const {
     const Exposures<Image> raw = recording_->read(pair);
     const Exposures<DeviceImage> cleaned = cleaner ? cleaner->clean(upload(exec, raw)) : Exposures<DeviceImage>{};
     for (std::size_t exposure = 0; exposure < raw.size(); ++exposure) {
@@ -123,18 +129,22 @@ class SetupPreviewer final : public Previewer {
         for (float& value : image.values) value = std::min(value, 1.5F);  // or one glint would darken all else
         sheet.add_image(which + ", cleaned", "", c, image);
       }
-      for (std::size_t c = 0; c < raw.at(exposure).size(); ++c) sheet.add_image(which + ", raw", "counts", c, raw.at(exposure)[c]);
+      for (std::size_t c = 0; c < raw.at(exposure).size(); ++c)
+        sheet.add_image(which + ", raw", "counts", c, raw.at(exposure)[c]);
     }
   }
 
   /// Returns the caption.
   std::string draw_calibration(std::size_t number, ContactSheet& sheet) const {
     double worst = 0;
-    for (const Calibration& calibration : calibrations_) worst = std::max(worst, calibration.sources.empty() ? 0 : calibration.misfit(calibration.marks()));
+    for (const Calibration& calibration : calibrations_)
+      worst = std::max(worst, calibration.sources.empty() ? 0 : calibration.misfit(calibration.marks()));
     const double magnification = round_down_nicely(std::clamp(10 / (worst + 1e-9), 1.0, 100.0));
     for (std::size_t c = 0; c < recording_->sizes.size(); ++c) {
-      if (const std::optional<Image> picture = plate_picture(settings_, c, number)) sheet.add_image("Plate", "counts", c, *picture);
-      if (c < calibrations_.size() && number < calibrations_[c].sources.size()) sheet.add_marks(c, calibrations_[c].sources[number].marks, calibrations_[c].camera, magnification);
+      if (const std::optional<Image> picture = plate_picture(settings_, c, number))
+        sheet.add_image("Plate", "counts", c, *picture);
+      if (c < calibrations_.size() && number < calibrations_[c].sources.size())
+        sheet.add_marks(c, calibrations_[c].sources[number].marks, calibrations_[c].camera, magnification);
     }
     return fmt::format("Calibration {}, with misfits drawn {} times their size", number + 1, magnification);
   }

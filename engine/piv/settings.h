@@ -69,7 +69,7 @@ enum class Background { sliding, time, both, none };
 struct CleaningSettings {
   Background background = Background::sliding;
   int window = 11;
-  double smoothing = 0;
+  std::optional<double> smoothing;
   std::optional<double> threshold;
   bool normalise = true;
 };

@@ -28,7 +28,9 @@ class PivType final : public SolverType {
   }
 
   std::unique_ptr<Previewer> previewer() const override { return make_previewer(); }
-  std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const override { return start_pipeline(the_case, context); }
+  std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const override {
+    return start_pipeline(the_case, context);
+  }
 };
 
 }  // namespace

@@ -103,14 +103,6 @@ struct Layer {
   bool is_backdrop() const;
 };
 
-/// A box along the axes.
-struct Box3 {
-  Point3 min;
-  Point3 max;
-
-  constexpr Point3 centre() const { return (min + max) * 0.5; }
-};
-
 /// What a source shows, apart from the values of its fields. Layers are listed from the bottom up.
 struct Scene {
   std::vector<Layer> layers;

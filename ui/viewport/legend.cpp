@@ -24,7 +24,7 @@ std::vector<Tick> ticksOf(const PictureLayer& layer, int most) {
   if (layer.field.palette == Palette::cyclic)
     return {{-pi, "−π"}, {-pi / 2, "−π/2"}, {0, "0"}, {pi / 2, "π/2"}, {pi, "π"}};
   const std::vector<Tick> ticks = ticksWithin(layer.range(), most);
-  const bool crowded = std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.size() > 5; });
+  const bool crowded = std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.size() > 4; });
   return crowded ? ticksWithin(layer.range(), most - 2) : ticks;
 }
 

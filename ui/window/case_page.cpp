@@ -100,7 +100,7 @@ void CasePage::addHistory(QToolBar& bar) {
 QWidget* CasePage::makePanes() {
   QWidget* view = stacked({new ViewBar(viewport_->view()), viewport_});
   QWidget* middle = split(Qt::Vertical, {view, output_}, {500, 205}, 0);
-  QWidget* side = scrolling(stacked({progress_, new LayerPanel(*viewport_)}));
+  QWidget* side = scrolling(stacked({progress_, new LayerPanel(*viewport_), progress_->notes(), new QWidget}));
   form_->setMinimumWidth(280);
   side->setMinimumWidth(220);
   return split(Qt::Horizontal, {form_, middle, side}, {325, 600, 255}, 1);

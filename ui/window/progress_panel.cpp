@@ -41,6 +41,9 @@ ProgressPanel::ProgressPanel(Session& session)
       facts_(new QFormLayout),
       notes_(paragraph({}, "muted")) {
   stage_->setObjectName("stage");
+  notes_->setParent(this);
+  notes_->setContentsMargins(12, 0, 12, 12);
+  notes_->setAlignment(Qt::AlignTop);
   bar_->setRange(0, 1000);
   bar_->setTextVisible(false);
   facts_->setVerticalSpacing(4);
@@ -54,9 +57,10 @@ ProgressPanel::ProgressPanel(Session& session)
   layout->addWidget(stage_);
   layout->addWidget(bar_);
   layout->addLayout(facts_);
-  layout->addWidget(notes_);
   refresh();
 }
+
+QWidget* ProgressPanel::notes() const { return notes_; }
 
 void ProgressPanel::refresh() {
   const std::optional<RunStatus>& status = session_.status();

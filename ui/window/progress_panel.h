@@ -20,6 +20,8 @@ class ProgressPanel : public QWidget {
   explicit ProgressPanel(Session& session);
 
   void refresh();
+  /// What the preview has read and assumed. It can be long, so the owner places it.
+  QWidget* notes() const;
 
  private:
   enum Fact { position, rate, elapsed, timeLeft, memory };

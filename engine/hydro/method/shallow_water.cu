@@ -226,7 +226,7 @@ class TiledShallowWater final : public ShallowWater {
 
   DeviceFlow<Real> flow_;
   Clock clock_;
-  Recording recording_;
+  RecordedSteps recording_;
 };
 
 template <class Real, int Sides>

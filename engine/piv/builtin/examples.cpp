@@ -31,8 +31,11 @@ Point3 swirling_jet(Point3 p) {
 }
 
 std::string laboratory(const path& folder) {
-  const SyntheticRecording experiment({.voxels = {440, 280, 200}, .seeding = 0.035, .brightness_spread = 0.5, .noise = 0.02, .knock = 1.5, .pairs = 6}, swirling_jet);
-  return "format = 1\nsolver = \"piv\"\ntitle = \"A swirling jet, from camera files\"\n" + write_laboratory(experiment, folder) + R"(
+  const SyntheticRecording experiment(
+      {.voxels = {440, 280, 200}, .seeding = 0.035, .brightness_spread = 0.5, .noise = 0.02, .knock = 1.5, .pairs = 6},
+      swirling_jet);
+  return "format = 1\nsolver = \"piv\"\ntitle = \"A swirling jet, from camera files\"\n" +
+         write_laboratory(experiment, folder) + R"(
 [recording]
 time_step = 0.001
 
@@ -45,8 +48,10 @@ enabled = true
 }  // namespace
 
 std::vector<Example> examples() {
-  return {{"piv-vortex-ring", "Vortex ring", "A synthetic experiment. Change its cameras, seeding and noise to plan your own.", vortex_ring},
-          {"piv-swirling-jet", "Swirling jet", "Six pairs as camera files, with pictures of a plate and a knocked camera to mend.", laboratory}};
+  return {{"piv-vortex-ring", "Vortex ring",
+           "A synthetic experiment. Change its cameras, seeding and noise to plan your own.", vortex_ring},
+          {"piv-swirling-jet", "Swirling jet",
+           "Six pairs as camera files, with pictures of a plate and a knocked camera to mend.", laboratory}};
 }
 
 }  // namespace fieldscope::piv

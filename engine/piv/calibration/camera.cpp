@@ -44,7 +44,8 @@ std::array<double, Polynomial::terms> Polynomial::basis(Point3 point) const {
   const double x = (point.x - centre.x) / half_size.x;
   const double y = (point.y - centre.y) / half_size.y;
   const double z = (point.z - centre.z) / half_size.z;
-  return {1, x, y, z, x * x, x * y, y * y, x * z, y * z, z * z, x * x * x, x * x * y, x * y * y, y * y * y, x * x * z, x * y * z, y * y * z, x * z * z, y * z * z};
+  return {1,         x,         y,         z,         x * x,     x * y,     y * y,     x * z,     y * z,    z * z,
+          x * x * x, x * x * y, x * y * y, y * y * y, x * x * z, x * y * z, y * y * z, x * z * z, y * z * z};
 }
 
 Point Polynomial::operator()(Point3 point) const {
@@ -55,7 +56,9 @@ Point Polynomial::operator()(Point3 point) const {
 
 Point Camera::operator()(Point3 point) const {
   const Point3 seen = wall ? wall->apparent(point) : point;
-  const auto row = [&](std::size_t first) { return dot({matrix[first], matrix[first + 1], matrix[first + 2]}, seen) + matrix[first + 3]; };
+  const auto row = [&](std::size_t first) {
+    return dot({matrix[first], matrix[first + 1], matrix[first + 2]}, seen) + matrix[first + 3];
+  };
   Point pixel = lens.pixel_of(Point{row(0), row(4)} * (1 / row(8)));
   for (const Polynomial& polynomial : polynomials) pixel = pixel + polynomial(point);
   return pixel;

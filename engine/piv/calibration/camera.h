@@ -65,16 +65,6 @@ struct Mark {
   Point pixel;
 };
 
-struct Box3 {
-  Point3 min;
-  Point3 max;
-
-  Point3 centre() const { return (min + max) * 0.5; }
-  Point3 size() const { return max - min; }
-  /// From 0 to 1 along each axis.
-  Point3 at(Point3 share) const { return min + Point3{share.x * size().x, share.y * size().y, share.z * size().z}; }
-};
-
 Box3 bounds_of(std::span<const Mark> marks);
 
 }  // namespace fieldscope::piv

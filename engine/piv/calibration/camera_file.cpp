@@ -28,14 +28,20 @@ using Members = std::vector<std::pair<const char*, Numbers>>;
 
 Members members_of(Camera& camera) { return {{"matrix", numbers_of(camera.matrix)}}; }
 Members members_of(Wall& wall) {
-  return {{"camera", numbers_of(wall.camera)}, {"to_wet_face", numbers_of(wall.to_wet_face)}, {"thickness", numbers_of(wall.thickness)}, {"indices", numbers_of(wall.indices)}};
+  return {{"camera", numbers_of(wall.camera)},
+          {"to_wet_face", numbers_of(wall.to_wet_face)},
+          {"thickness", numbers_of(wall.thickness)},
+          {"indices", numbers_of(wall.indices)}};
 }
 Members members_of(Lens& lens) {
-  return {{"centre", numbers_of(lens.centre)},         {"unit", numbers_of(lens.unit)},       {"radial", numbers_of(lens.radial)},
-          {"decentring", numbers_of(lens.decentring)}, {"stretch", numbers_of(lens.stretch)}, {"shear", numbers_of(lens.shear)}};
+  return {{"centre", numbers_of(lens.centre)},   {"unit", numbers_of(lens.unit)},
+          {"radial", numbers_of(lens.radial)},   {"decentring", numbers_of(lens.decentring)},
+          {"stretch", numbers_of(lens.stretch)}, {"shear", numbers_of(lens.shear)}};
 }
 Members members_of(Polynomial& polynomial) {
-  return {{"centre", numbers_of(polynomial.centre)}, {"half_size", numbers_of(polynomial.half_size)}, {"coefficients", numbers_of(polynomial.coefficients)}};
+  return {{"centre", numbers_of(polynomial.centre)},
+          {"half_size", numbers_of(polynomial.half_size)},
+          {"coefficients", numbers_of(polynomial.coefficients)}};
 }
 
 template <class Part>
@@ -61,7 +67,8 @@ Part restored(const Value& table) {
 Camera matrix_from(const Table& table, double first_pixel) {
   Camera camera{.lens = {.centre = {-first_pixel, -first_pixel}}};
   for (std::size_t column = 0; column < 4; ++column) {
-    for (std::size_t row = 0; const double number : table.numbers(column)) camera.matrix.at(4 * row++ + column) = number;
+    for (std::size_t row = 0; const double number : table.numbers(column))
+      camera.matrix.at(4 * row++ + column) = number;
   }
   return camera;
 }
@@ -73,10 +80,12 @@ std::array<std::size_t, 5> columns_of_marks(const Table& table) {
     const std::array place{table.find({"x"}), table.find({"y"}), table.find({"z"})};
     if (place[0] && place[1] && place[2]) return {*place[0], *place[1], *place[2], *named[0], *named[1]};
   }
-  if (table.columns() != 5 && table.columns() != 6) table.fail("this is neither a 3 by 4 matrix nor a list of X, Y, Z, column and row");
+  if (table.columns() != 5 && table.columns() != 6)
+    table.fail("this is neither a 3 by 4 matrix nor a list of X, Y, Z, column and row");
   const std::size_t first = table.columns() - 5;
   for (const double id : first == 1 ? table.numbers(0) : std::vector<double>{}) {
-    if (id != std::rint(id)) table.fail("the first of six columns must number the marks; or name the columns X, Y, Z, column and row");
+    if (id != std::rint(id))
+      table.fail("the first of six columns must number the marks; or name the columns X, Y, Z, column and row");
   }
   return {first, first + 1, first + 2, first + 3, first + 4};
 }
@@ -84,9 +93,11 @@ std::array<std::size_t, 5> columns_of_marks(const Table& table) {
 }  // namespace
 
 void write_camera(const std::filesystem::path& file, const Camera& camera) {
-  Value all = Value::Table{{"format", format_version}, {"matrix", stored(camera)["matrix"]}, {"lens", stored(camera.lens)}};
+  Value all =
+      Value::Table{{"format", format_version}, {"matrix", stored(camera)["matrix"]}, {"lens", stored(camera.lens)}};
   if (camera.wall) all.edit("wall") = stored(*camera.wall);
-  for (const Polynomial& polynomial : camera.polynomials) all.edit("polynomials").edit_list().push_back(stored(polynomial));
+  for (const Polynomial& polynomial : camera.polynomials)
+    all.edit("polynomials").edit_list().push_back(stored(polynomial));
   write_file(file, to_json(all));
 }
 
@@ -98,21 +109,26 @@ Camera read_camera(const std::filesystem::path& file) {
     auto camera = restored<Camera>(all);
     camera.lens = restored<Lens>(all["lens"]);
     if (!all["wall"].is_null()) camera.wall = restored<Wall>(all["wall"]);
-    for (const Value& polynomial : all["polynomials"].list()) camera.polynomials.push_back(restored<Polynomial>(polynomial));
+    for (const Value& polynomial : all["polynomials"].list())
+      camera.polynomials.push_back(restored<Polynomial>(polynomial));
     return camera;
   } catch (const InputError& error) {
     throw InputError(fmt::format("cannot read {} as a camera: {}", file.string(), error.what()));
   }
 }
 
-std::variant<Camera, std::vector<Mark>> read_calibration_table(const std::filesystem::path& file, double first_pixel, const std::string& length_unit) {
+std::variant<Camera, std::vector<Mark>> read_calibration_table(const std::filesystem::path& file, double first_pixel,
+                                                               const std::string& length_unit) {
   const Table table(file);
   if (table.rows() == 3 && table.columns() == 4) return matrix_from(table, first_pixel);
   const auto columns = columns_of_marks(table);
   std::array<std::vector<double>, 5> numbers;
-  for (std::size_t i = 0; i < columns.size(); ++i) numbers.at(i) = table.numbers(columns.at(i), i < 3 ? length_unit : "");
+  for (std::size_t i = 0; i < columns.size(); ++i)
+    numbers.at(i) = table.numbers(columns.at(i), i < 3 ? length_unit : "");
   std::vector<Mark> marks(table.rows());
-  for (std::size_t i = 0; i < marks.size(); ++i) marks[i] = {{numbers[0][i], numbers[1][i], numbers[2][i]}, {numbers[3][i] - first_pixel, numbers[4][i] - first_pixel}};
+  for (std::size_t i = 0; i < marks.size(); ++i)
+    marks[i] = {{numbers[0][i], numbers[1][i], numbers[2][i]},
+                {numbers[3][i] - first_pixel, numbers[4][i] - first_pixel}};
   return marks;
 }
 

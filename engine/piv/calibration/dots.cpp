@@ -21,13 +21,15 @@ struct Levels {
 class Lighting {
  public:
   explicit Lighting(const Image& image)
-      : side_(std::max(std::max(image.columns, image.rows) / 16, 8)), tiles_{(image.columns + side_ - 1) / side_, (image.rows + side_ - 1) / side_} {
+      : side_(std::max(std::max(image.columns, image.rows) / 16, 8)),
+        tiles_{(image.columns + side_ - 1) / side_, (image.rows + side_ - 1) / side_} {
     for (std::int64_t tile = 0; tile < tiles_.area(); ++tile) {
       const int left = static_cast<int>(tile % tiles_.columns) * side_ - side_ / 2;
       const int top = static_cast<int>(tile / tiles_.columns) * side_ - side_ / 2;
       std::vector<float> values;
       for (int row = std::max(top, 0); row < std::min(top + 2 * side_, image.rows); ++row)
-        values.insert(values.end(), &image.values[image.index(std::max(left, 0), row)], &image.values[image.index(std::min(left + 2 * side_, image.columns) - 1, row)] + 1);
+        values.insert(values.end(), &image.values[image.index(std::max(left, 0), row)],
+                      &image.values[image.index(std::min(left + 2 * side_, image.columns) - 1, row)] + 1);
       // A few hot or dead pixels do not count.
       const double few = 3.0 / static_cast<double>(values.size());
       levels_.push_back({quantile(values, few), median(values), quantile(values, 1 - few)});
@@ -90,7 +92,9 @@ std::optional<Dot> dot_from(const Blob& blob, const Image& plate, const Lighting
   const auto top = static_cast<int>(box.min.y) - margin;
   const auto right = static_cast<int>(box.max.x) + margin;
   const auto bottom = static_cast<int>(box.max.y) + margin;
-  if (area < 3 || area < 0.8 * 4 * std::numbers::pi * spread || xx + yy > 3.5 * spread || !plate.contains(left, top) || !plate.contains(right, bottom)) return {};
+  if (area < 3 || area < 0.8 * 4 * std::numbers::pi * spread || xx + yy > 3.5 * spread || !plate.contains(left, top) ||
+      !plate.contains(right, bottom))
+    return {};
 
   const Levels& levels = lighting.at(static_cast<int>(mean.x), static_cast<int>(mean.y));
   Point sum;
@@ -109,7 +113,8 @@ std::optional<Dot> dot_from(const Blob& blob, const Image& plate, const Lighting
 
 Image with_bright_marks(Image plate) {
   const Lighting lighting(plate);
-  if (lighting.typical_high([](const Levels& levels) { return levels.ground - levels.darkest; }) > lighting.typical_high(rise_of)) {
+  if (lighting.typical_high([](const Levels& levels) { return levels.ground - levels.darkest; }) >
+      lighting.typical_high(rise_of)) {
     for (float& value : plate.values) value = -value;
   }
   return plate;
@@ -129,7 +134,8 @@ std::vector<Dot> find_dots(const Image& plate) {
   std::vector<double> radii;
   for (int row = 0; row < plate.rows; ++row) {
     for (int column = 0; column < plate.columns; ++column) {
-      const std::optional<Dot> dot = above(column, row) > 0 ? dot_from(take_blob(above, column, row), plate, lighting) : std::nullopt;
+      const std::optional<Dot> dot =
+          above(column, row) > 0 ? dot_from(take_blob(above, column, row), plate, lighting) : std::nullopt;
       if (!dot) continue;
       dots.push_back(*dot);
       // Weighted by size, or specks would outvote the dots.
@@ -151,7 +157,9 @@ double ink_in_ring(const Image& plate, Point centre, double inner_radius, double
       values.push_back(plate(column, row));
     }
   }
-  return values.empty() ? 0 : std::reduce(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()) - median(values);
+  return values.empty()
+             ? 0
+             : std::reduce(values.begin(), values.end(), 0.0) / static_cast<double>(values.size()) - median(values);
 }
 
 }  // namespace fieldscope::piv

@@ -15,13 +15,16 @@ namespace {
 using Eigen::Index, Eigen::MatrixXd, Eigen::VectorXd;
 
 void require_depth(std::span<const Mark> marks, std::size_t fewest) {
-  if (marks.size() < fewest) throw InputError(fmt::format("there are {} marks, and this model needs {}", marks.size(), fewest));
+  if (marks.size() < fewest)
+    throw InputError(fmt::format("there are {} marks, and this model needs {}", marks.size(), fewest));
   MatrixXd places(marks.size(), 3);
   for (Index i = 0; const Mark& mark : marks) places.row(i++) << mark.place.x, mark.place.y, mark.place.z;
   places.rowwise() -= places.colwise().mean();
   Eigen::SelfAdjointEigenSolver<Eigen::Matrix3d> spread;
   if (spread.computeDirect(places.transpose() * places).eigenvalues()[0] <= 1e-7 * spread.eigenvalues()[2]) {
-    throw InputError("all marks lie in one plane, which does not tell where a line of sight goes beyond it; add the plate at another Z, or use a two-level plate");
+    throw InputError(
+        "all marks lie in one plane, which does not tell where a line of sight goes beyond it; add the plate at "
+        "another Z, or use a two-level plate");
   }
 }
 
@@ -48,7 +51,9 @@ class Pinhole {
     Camera camera{.lens = lens_};
     for (Index row = 0; row < 3; ++row) {
       const Point3 factors = Point3{x[4 * row], x[4 * row + 1], x[4 * row + 2]} * (1 / radius_);
-      std::ranges::copy(std::array{factors.x, factors.y, factors.z, (row < 2 ? x[4 * row + 3] : 1) - dot(factors, centre_)}, &camera.matrix.at(4 * row));
+      std::ranges::copy(
+          std::array{factors.x, factors.y, factors.z, (row < 2 ? x[4 * row + 3] : 1) - dot(factors, centre_)},
+          &camera.matrix.at(4 * row));
     }
     camera.lens.radial = {x[entries], x[entries + 1], 0};
     camera.lens.decentring = {x[entries + 2], x[entries + 3]};
@@ -61,7 +66,8 @@ class Pinhole {
     VectorXd wanted(design.rows());
     for (Index row = 0; const Mark& mark : marks_) {
       const Point3 p = (mark.place - centre_) * (1 / radius_);
-      for (const double seen : {(mark.pixel.x - lens_.centre.x) / lens_.unit.x, (mark.pixel.y - lens_.centre.y) / lens_.unit.y}) {
+      for (const double seen :
+           {(mark.pixel.x - lens_.centre.x) / lens_.unit.x, (mark.pixel.y - lens_.centre.y) / lens_.unit.y}) {
         design.block<1, 4>(row, row % 2 * 4) << p.x, p.y, p.z, 1;
         design.block<1, 3>(row, 8) << -seen * p.x, -seen * p.y, -seen * p.z;
         wanted[row++] = seen;
@@ -101,7 +107,8 @@ Camera fit_pinhole(std::span<const Mark> marks, ImageSize size) {
     constexpr double step = 1e-7;
     const VectorXd misfits = pinhole.misfits(x);
     MatrixXd slopes = MatrixXd::Zero(misfits.size(), x.size());
-    for (Index k = 0; k < free; ++k) slopes.col(k) = (pinhole.misfits(x + step * VectorXd::Unit(x.size(), k)) - misfits) / step;
+    for (Index k = 0; k < free; ++k)
+      slopes.col(k) = (pinhole.misfits(x + step * VectorXd::Unit(x.size(), k)) - misfits) / step;
     const VectorXd next = x - least_squares(slopes, misfits, damping);
     const bool better = pinhole.misfits(next).norm() < misfits.norm();
     if (better) x = next;
@@ -128,7 +135,9 @@ Polynomial fit_polynomial(std::span<const Mark> marks, const Box3& box, int term
   // A term that earlier ones can stand in for, as 1 can for z² on two planes, is left out.
   for (Index term = 1; term < terms; ++term) {
     const MatrixXd earlier = design.leftCols(term);
-    if ((earlier * least_squares(earlier, design.col(term), 1e-9) - design.col(term)).norm() < 0.02 * design.col(term).norm()) design.col(term).setZero();
+    if ((earlier * least_squares(earlier, design.col(term), 1e-9) - design.col(term)).norm() <
+        0.02 * design.col(term).norm())
+      design.col(term).setZero();
   }
   const MatrixXd solved = least_squares(design, wanted, 1e-9);
   for (Index term = 0; term < terms; ++term) polynomial.coefficients.at(term) = {solved(term, 0), solved(term, 1)};

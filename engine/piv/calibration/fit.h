@@ -7,7 +7,8 @@ namespace fieldscope::piv {
 
 enum class CameraModel { pinhole, polynomial };
 
-/// Needs no first guess. Marks far off the fit are left out of it. Throws an InputError if the marks cannot fix the model.
+/// Needs no first guess. Marks far off the fit are left out of it. Throws an InputError if the marks cannot fix the
+/// model.
 Camera fit_camera(CameraModel model, std::span<const Mark> marks, ImageSize size);
 
 /// The first `terms` of a polynomial over `box`, by least squares. What the marks leave open stays near zero.

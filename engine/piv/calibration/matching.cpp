@@ -40,7 +40,8 @@ std::optional<std::array<Point3, 2>> line_of_sight(const Camera& camera, Point p
   double first = -std::numeric_limits<double>::infinity();
   double last = -first;
   for (int axis = 0; axis < 3; ++axis) {
-    const auto [enters, leaves] = std::minmax({(volume.min[axis] - place[axis]) / direction[axis], (volume.max[axis] - place[axis]) / direction[axis]});
+    const auto [enters, leaves] = std::minmax(
+        {(volume.min[axis] - place[axis]) / direction[axis], (volume.max[axis] - place[axis]) / direction[axis]});
     first = std::max(first, enters);
     last = std::min(last, leaves);
   }
@@ -51,7 +52,8 @@ std::optional<std::array<Point3, 2>> line_of_sight(const Camera& camera, Point p
 /// Walks along one line of sight. Near it, each camera is taken as linear.
 class LineSearch {
  public:
-  LineSearch(std::span<const Camera> cameras, std::span<const PointIndex* const> images, std::array<Point3, 2> ends, double step, double gate)
+  LineSearch(std::span<const Camera> cameras, std::span<const PointIndex* const> images, std::array<Point3, 2> ends,
+             double step, double gate)
       : images_(images), ends_(ends), gate_(gate) {
     for (const Camera& camera : cameras) {
       const Point3 middle = (ends[0] + ends[1]) * 0.5;
@@ -102,10 +104,12 @@ class LineSearch {
       return;
     }
     Point3 move;
-    for (std::size_t c = 0; c < views_.size(); ++c) move = move + triangulation_.move_for(views_[c].gradients, seen_.at(c) - views_[c].at(along));
+    for (std::size_t c = 0; c < views_.size(); ++c)
+      move = move + triangulation_.move_for(views_[c].gradients, seen_.at(c) - views_[c].at(along));
     Match match{ends_[0] + (ends_[1] - ends_[0]) * along + move, {}, seed};
     for (std::size_t c = 0; c < views_.size(); ++c) {
-      match.misfits.at(c) = seen_.at(c) - views_[c].at(along) - Point{dot(views_[c].gradients[0], move), dot(views_[c].gradients[1], move)};
+      match.misfits.at(c) = seen_.at(c) - views_[c].at(along) -
+                            Point{dot(views_[c].gradients[0], move), dot(views_[c].gradients[1], move)};
       if (!(length(match.misfits.at(c)) <= gate_)) return;
     }
     matches.push_back(match);
@@ -122,11 +126,13 @@ class LineSearch {
 
 }  // namespace
 
-std::vector<Match> find_matches(std::span<const Camera> cameras, std::span<const PointIndex* const> images, const Box3& volume, double gate, std::size_t most_seeds) {
+std::vector<Match> find_matches(std::span<const Camera> cameras, std::span<const PointIndex* const> images,
+                                const Box3& volume, double gate, std::size_t most_seeds) {
   const double step = 1e-3 * length(volume.size());
   std::vector<std::vector<Match>> by_seed(std::min(images[0]->points().size(), most_seeds));
   const auto search = [&](int seed) {
-    if (const auto ends = line_of_sight(cameras[0], images[0]->points()[seed], volume, step)) LineSearch(cameras, images, *ends, step, gate).find(seed, by_seed[seed]);
+    if (const auto ends = line_of_sight(cameras[0], images[0]->points()[seed], volume, step))
+      LineSearch(cameras, images, *ends, step, gate).find(seed, by_seed[seed]);
   };
   parallel_for(static_cast<int>(by_seed.size()), search, 16);
   std::vector<Match> matches;
@@ -134,7 +140,8 @@ std::vector<Match> find_matches(std::span<const Camera> cameras, std::span<const
   return matches;
 }
 
-Point3 triangulate(std::span<const Camera> cameras, std::span<const Point> pixels, Point3 place, double step, double softness) {
+Point3 triangulate(std::span<const Camera> cameras, std::span<const Point> pixels, Point3 place, double step,
+                   double softness) {
   for (int iteration = 0; iteration < 40; ++iteration) {
     LinearTriangulation triangulation;
     std::vector<std::pair<Gradients, Point>> pulls;

@@ -60,7 +60,8 @@ std::pair<Grid, Steps> find_grid(const PointIndex& dots, const PlateView& view) 
     const Steps steps{*along_x, *along_y};
     if (Grid grid = spread_from(dots, seed, steps); grid.size() > best.first.size()) best = {std::move(grid), steps};
   }
-  if (best.first.size() < fewest_dots) throw InputError(fmt::format("it has {} dots, and they form no grid along the image's sides", count));
+  if (best.first.size() < fewest_dots)
+    throw InputError(fmt::format("it has {} dots, and they form no grid along the image's sides", count));
   return best;
 }
 
@@ -97,15 +98,22 @@ std::vector<Mark> find_marks(const Image& image, const PlateView& view) {
   const double step = std::min(length(steps[0]), length(steps[1]));
   const bool two_levels = view.second_level != 0;
 
-  const int origin = view.origin ? index.nearest(*view.origin, step / 3) : marked_dot(plate, dots, two_levels ? step / 2 : step);
-  if (origin < 0) throw InputError(view.origin ? "no dot lies at the origin that was given" : "no one dot is larger or has a frame, so the origin is unknown; give the camera's origins");
+  const int origin =
+      view.origin ? index.nearest(*view.origin, step / 3) : marked_dot(plate, dots, two_levels ? step / 2 : step);
+  if (origin < 0)
+    throw InputError(view.origin
+                         ? "no dot lies at the origin that was given"
+                         : "no one dot is larger or has a frame, so the origin is unknown; give the camera's origins");
 
   std::vector<Mark> marks;
   const auto add_level = [&](int seed, double offset, double z) {
-    const Steps local{step_along(index, seed, view.x_direction).value_or(steps[0]), step_along(index, seed, view.y_direction).value_or(steps[1])};
+    const Steps local{step_along(index, seed, view.x_direction).value_or(steps[0]),
+                      step_along(index, seed, view.y_direction).value_or(steps[1])};
     const Grid grid = spread_from(index, seed, local);
-    if (grid.size() < fewest_dots) throw InputError("the origin's dot, or the second level beside it, is not part of a grid");
-    for (const auto& [dot, place] : grid) marks.push_back({{(place[0] + offset) * view.spacing, (place[1] + offset) * view.spacing, z}, centres[dot]});
+    if (grid.size() < fewest_dots)
+      throw InputError("the origin's dot, or the second level beside it, is not part of a grid");
+    for (const auto& [dot, place] : grid)
+      marks.push_back({{(place[0] + offset) * view.spacing, (place[1] + offset) * view.spacing, z}, centres[dot]});
   };
   add_level(origin, 0, view.z);
   if (two_levels) {

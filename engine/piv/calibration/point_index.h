@@ -12,8 +12,12 @@ namespace fieldscope::piv {
 class PointIndex {
  public:
   PointIndex(std::vector<Point> points, ImageSize size, int cell_side)
-      : points_(std::move(points)), side_(cell_side), cells_{size.columns / side_ + 1, size.rows / side_ + 1}, members_(cells_.area()) {
-    for (int i = 0; const Point point : points_) members_[cells_.index(cell(point.x, cells_.columns), cell(point.y, cells_.rows))].push_back(i++);
+      : points_(std::move(points)),
+        side_(cell_side),
+        cells_{size.columns / side_ + 1, size.rows / side_ + 1},
+        members_(cells_.area()) {
+    for (int i = 0; const Point point : points_)
+      members_[cells_.index(cell(point.x, cells_.columns), cell(point.y, cells_.rows))].push_back(i++);
   }
 
   const std::vector<Point>& points() const { return points_; }
@@ -22,7 +26,8 @@ class PointIndex {
   template <class Visit>
   void near(Point place, double radius, const Visit& visit) const {
     for (int row = cell(place.y - radius, cells_.rows); row <= cell(place.y + radius, cells_.rows); ++row) {
-      for (int column = cell(place.x - radius, cells_.columns); column <= cell(place.x + radius, cells_.columns); ++column) {
+      for (int column = cell(place.x - radius, cells_.columns); column <= cell(place.x + radius, cells_.columns);
+           ++column) {
         for (const int i : members_[cells_.index(column, row)]) {
           if (dot(points_[i] - place, points_[i] - place) <= radius * radius) visit(i);
         }
@@ -40,7 +45,9 @@ class PointIndex {
   }
 
  private:
-  int cell(double coordinate, int count) const { return static_cast<int>(std::fmin(std::fmax(coordinate / side_, 0), count - 1)); }
+  int cell(double coordinate, int count) const {
+    return static_cast<int>(std::fmin(std::fmax(coordinate / side_, 0), count - 1));
+  }
 
   std::vector<Point> points_;
   int side_;

@@ -1,6 +1,7 @@
 #include "engine/piv/calibration/refinement.h"
 
 #include <map>
+#include <numeric>
 
 #include "engine/base/parallel.h"
 #include "engine/base/statistics.h"
@@ -20,12 +21,13 @@ struct Round {
 
 double squared_distance(const Match& a, const Match& b) {
   double sum = 0;
-  for (std::size_t c = 0; c < a.misfits.size(); ++c) sum += dot(a.misfits[c] - b.misfits[c], a.misfits[c] - b.misfits[c]);
+  for (std::size_t c = 0; c < a.misfits.size(); ++c)
+    sum += dot(a.misfits[c] - b.misfits[c], a.misfits[c] - b.misfits[c]);
   return sum;
 }
 
-/// True matches in one part of the volume miss alike, and chance ones anyhow. Returns the densest cluster of misfits, if
-/// it stands out.
+/// True matches in one part of the volume miss alike, and chance ones anyhow. Returns the densest cluster of misfits,
+/// if it stands out.
 std::vector<Match> true_matches(const std::vector<Match>& matches, double radius) {
   constexpr std::size_t most_probes = 1500;
   const auto is_near = [&](const Match& a, const Match& b) { return squared_distance(a, b) < radius * radius; };
@@ -39,23 +41,30 @@ std::vector<Match> true_matches(const std::vector<Match>& matches, double radius
   std::vector<Match> cluster;
   for (int shift = 0; shift < 4 && most > 0; ++shift) {
     cluster.clear();
-    std::ranges::copy_if(matches, std::back_inserter(cluster), [&](const Match& other) { return is_near(centre, other); });
+    std::ranges::copy_if(matches, std::back_inserter(cluster),
+                         [&](const Match& other) { return is_near(centre, other); });
     centre = {};
     for (const Match& match : cluster) {
-      for (std::size_t c = 0; c < centre.misfits.size(); ++c) centre.misfits[c] = centre.misfits[c] + match.misfits[c] * (1.0 / static_cast<double>(cluster.size()));
+      for (std::size_t c = 0; c < centre.misfits.size(); ++c)
+        centre.misfits[c] = centre.misfits[c] + match.misfits[c] * (1.0 / static_cast<double>(cluster.size()));
     }
   }
   return cluster.size() >= 6 ? cluster : std::vector<Match>{};
 }
 
-std::vector<Match> true_matches_by_cell(const std::vector<Match>& matches, const Box3& volume, int cells, double radius) {
+std::vector<Match> true_matches_by_cell(const std::vector<Match>& matches, const Box3& volume, int cells,
+                                        double radius) {
   const Point3 size = volume.size();
   Extent3 grid;
-  for (int axis = 0; axis < 3; ++axis) grid[axis] = std::max(static_cast<int>(std::lround(cells * size[axis] / std::max({size.x, size.y, size.z}))), std::min(cells, 2));
+  for (int axis = 0; axis < 3; ++axis)
+    grid[axis] = std::max(static_cast<int>(std::lround(cells * size[axis] / std::max({size.x, size.y, size.z}))),
+                          std::min(cells, 2));
   std::vector<std::vector<Match>> by_cell(grid.size());
   for (const Match& match : matches) {
     Index3 cell;
-    for (int axis = 0; axis < 3; ++axis) cell[axis] = std::clamp(static_cast<int>((match.place[axis] - volume.min[axis]) / size[axis] * grid[axis]), 0, grid[axis] - 1);
+    for (int axis = 0; axis < 3; ++axis)
+      cell[axis] = std::clamp(static_cast<int>((match.place[axis] - volume.min[axis]) / size[axis] * grid[axis]), 0,
+                              grid[axis] - 1);
     by_cell[grid.index(cell)].push_back(match);
   }
   parallel_for(by_cell.size(), [&](std::size_t cell) { by_cell[cell] = true_matches(by_cell[cell], radius); }, 1);
@@ -71,29 +80,55 @@ std::vector<Point3> places_throughout(const Box3& volume) {
   return places;
 }
 
-/// Matches far from the fit are chance, and are left out of the next. A few marks of no misfit keep it tame where there
-/// are no matches.
-void correct(std::vector<Camera>& cameras, std::vector<Match> matches, const Box3& volume, int terms) {
-  constexpr std::size_t matches_per_term = 8;
-  if (matches.size() < matches_per_term * terms) terms = matches.size() < matches_per_term * Polynomial::linear_terms ? 1 : Polynomial::linear_terms;
-  std::vector<Polynomial> corrections(cameras.size());
-  for (int fit = 0; fit < 4 && !matches.empty(); ++fit) {
-    for (std::size_t c = 0; c < cameras.size(); ++c) {
-      std::vector<Mark> marks;
+/// For each camera, a polynomial through its misfits.
+struct Correction {
+  std::vector<Polynomial> polynomials;
+
+  /// A mark of no misfit at each corner keeps it tame where there are no matches.
+  Correction(const std::vector<Match>& matches, std::size_t cameras, const Box3& volume, int terms) {
+    for (std::size_t c = 0; c < cameras; ++c) {
+      std::vector<Mark> marks(8);
+      for (int corner = 0; corner < 8; ++corner)
+        marks[corner].place = volume.at(Extent3{{2, 2, 2}}.place(corner).as<double>());
       for (const Match& match : matches) marks.push_back({match.place, match.misfits.at(c)});
-      for (int corner = 0; corner < 8; ++corner) marks.push_back({volume.at(Extent3{{2, 2, 2}}.place(corner).as<double>())});
-      corrections[c] = fit_polynomial(marks, volume, terms);
+      polynomials.push_back(fit_polynomial(marks, volume, terms));
     }
-    const auto left_over = [&](const Match& match) {
-      Match fitted{};
-      for (std::size_t c = 0; c < cameras.size(); ++c) fitted.misfits.at(c) = corrections[c](match.place);
-      return squared_distance(match, fitted);
-    };
-    std::vector<double> squares;
-    std::ranges::transform(matches, std::back_inserter(squares), left_over);
-    std::erase_if(matches, [&, limit = 3 * median(squares)](const Match& match) { return left_over(match) > limit; });
   }
-  for (std::size_t c = 0; c < cameras.size(); ++c) cameras[c].polynomials.push_back(corrections[c]);
+
+  double left_of(const Match& match) const {
+    Match fitted{};
+    for (std::size_t c = 0; c < polynomials.size(); ++c) fitted.misfits.at(c) = polynomials[c](match.place);
+    return squared_distance(match, fitted);
+  }
+
+  std::vector<double> left_of(const std::vector<Match>& matches) const {
+    std::vector<double> squares;
+    std::ranges::transform(matches, std::back_inserter(squares), [&](const Match& match) { return left_of(match); });
+    return squares;
+  }
+};
+
+/// Matches far from the fit are chance, and are left out. The degree is the one that Schwarz's criterion prefers, for
+/// needless terms would turn noise into errors at the corners.
+void correct(std::vector<Camera>& cameras, std::vector<Match> matches, const Box3& volume, int most_terms) {
+  constexpr int matches_per_term = 8;
+  std::vector<int> degrees{1, Polynomial::linear_terms, Polynomial::quadratic_terms, Polynomial::terms};
+  std::erase_if(degrees,
+                [&](int terms) { return terms > most_terms || terms * matches_per_term > std::ssize(matches); });
+  if (degrees.empty()) return;
+  for (int fit = 0; fit < 3; ++fit) {
+    const Correction trial(matches, cameras.size(), volume, degrees.back());
+    std::erase_if(matches, [&, limit = 3 * median(trial.left_of(matches))](const Match& match) {
+      return trial.left_of(match) > limit;
+    });
+  }
+  const auto count = static_cast<double>(matches.size());
+  const int terms = std::ranges::min(degrees, {}, [&](int trial) {
+    const std::vector<double> squares = Correction(matches, cameras.size(), volume, trial).left_of(matches);
+    return count * std::log(std::reduce(squares.begin(), squares.end())) + trial * std::log(count);
+  });
+  const Correction best(matches, cameras.size(), volume, terms);
+  for (std::size_t c = 0; c < cameras.size(); ++c) cameras[c].polynomials.push_back(best.polynomials[c]);
 }
 
 /// Particles cannot tell where the world is: least squares has spread one camera's error over all, and moved it. This
@@ -114,7 +149,8 @@ std::vector<Camera> anchored(std::span<const Camera> original, std::span<const C
   std::vector<Camera> cameras(original.begin(), original.end());
   for (std::size_t c = 0; c < cameras.size(); ++c) {
     std::vector<Mark> marks;
-    for (const Point3 place : places) marks.push_back({place, corrected[c]({to_xy(place).x, to_xy(place).y, to_z(place).x}) - original[c](place)});
+    for (const Point3 place : places)
+      marks.push_back({place, corrected[c]({to_xy(place).x, to_xy(place).y, to_z(place).x}) - original[c](place)});
     cameras[c].polynomials.push_back(fit_polynomial(marks, volume, Polynomial::terms));
   }
   return cameras;
@@ -126,7 +162,8 @@ std::vector<const PointIndex*> images_of(const Sighting& moment) {
   return images;
 }
 
-MatchCount count_matches(std::span<const Camera> cameras, std::span<const PointIndex* const> images, const Box3& volume) {
+MatchCount count_matches(std::span<const Camera> cameras, std::span<const PointIndex* const> images,
+                         const Box3& volume) {
   std::map<int, double> best;
   for (const Match& match : find_matches(cameras, images, volume, MatchCount::gate, seeds_in_all)) {
     const double misfit = std::sqrt(squared_distance(match, {}) / static_cast<double>(cameras.size()));
@@ -141,15 +178,18 @@ MatchCount count_matches(std::span<const Camera> cameras, std::span<const PointI
 }  // namespace
 
 PointIndex particle_images(const Image& image) {
-  const double most_per_pixel = knob("PPP", 0.004);
-  const std::vector<Peak> peaks = find_peaks(image);
-  std::vector<Point> centres(std::min(peaks.size(), static_cast<std::size_t>(most_per_pixel * static_cast<double>(image.area()))));
+  constexpr double most_per_pixel = 0.01;  // more would drown the true matches in chance ones
+  constexpr float faintest = 0.4;
+  std::vector<Peak> peaks = find_peaks(image);
+  std::erase_if(peaks, [](const Peak& peak) { return peak.height < faintest; });
+  std::vector<Point> centres(
+      std::min(peaks.size(), static_cast<std::size_t>(most_per_pixel * static_cast<double>(image.area()))));
   for (std::size_t i = 0; i < centres.size(); ++i) centres[i] = peaks[i].centre;
   return {std::move(centres), image, 8};
 }
 
-std::vector<Camera> refined(std::span<const Camera> cameras, std::span<const Sighting> moments, const Box3& volume, double search,
-                            const std::function<void()>& between_rounds) {
+std::vector<Camera> refined(std::span<const Camera> cameras, std::span<const Sighting> moments, const Box3& volume,
+                            double search, const std::function<void()>& between_rounds) {
   constexpr std::array rounds{Round{1, 1, 1},
                               Round{1, 2, Polynomial::linear_terms},
                               Round{0.7, 3, Polynomial::linear_terms},
@@ -163,15 +203,19 @@ std::vector<Camera> refined(std::span<const Camera> cameras, std::span<const Sig
     between_rounds();
     const double gate = round.gate_share * search;
     std::vector<Match> matches;
-    for (const Sighting& moment : moments) std::ranges::copy(find_matches(corrected, images_of(moment), volume, gate, seeds_in_all / moments.size()), std::back_inserter(matches));
-    correct(corrected, true_matches_by_cell(matches, volume, round.cells, gate * knob("RAD", 0.5)), volume, round.terms);
+    for (const Sighting& moment : moments)
+      std::ranges::copy(find_matches(corrected, images_of(moment), volume, gate, seeds_in_all / moments.size()),
+                        std::back_inserter(matches));
+    correct(corrected, true_matches_by_cell(matches, volume, round.cells, gate / 2), volume, round.terms);
   }
   return anchored(cameras, corrected, volume);
 }
 
-CalibrationCheck check_calibration(std::span<const Camera> cameras, std::span<const Sighting> moments, const Box3& volume) {
+CalibrationCheck check_calibration(std::span<const Camera> cameras, std::span<const Sighting> moments,
+                                   const Box3& volume) {
   std::vector<const PointIndex*> mixed;
-  for (std::size_t c = 0; c < cameras.size(); ++c) mixed.push_back(&moments[moments.size() - 1 - c % moments.size()][c]);
+  for (std::size_t c = 0; c < cameras.size(); ++c)
+    mixed.push_back(&moments[moments.size() - 1 - c % moments.size()][c]);
   return {count_matches(cameras, images_of(moments.back()), volume), count_matches(cameras, mixed, volume)};
 }
 

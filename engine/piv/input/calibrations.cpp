@@ -23,7 +23,10 @@ double z_from_name(const fs::path& file, const std::string& unit) {
   const std::string name = lower_case(file.filename().string());
   std::smatch match;
   if (!std::regex_search(name, match, form) || std::regex_search(name, std::regex("minus|neg")))
-    throw InputError(fmt::format("the name {} does not give a Z as -6mm.tif or cam1_z-6mm.tif would; list the positions", file.filename().string()), "calibration.z");
+    throw InputError(
+        fmt::format("the name {} does not give a Z as -6mm.tif or cam1_z-6mm.tif would; list the positions",
+                    file.filename().string()),
+        "calibration.z");
   return parse_number(match.str(3)).value_or(0) * unit_size("mm", unit).value_or(1);
 }
 
@@ -33,20 +36,28 @@ PlateView view_of(const Settings& settings, std::size_t camera, std::size_t numb
   const CalibrationSettings& plate = settings.calibration;
   const std::size_t count = own.calibration.size();
   if (!plate.spacing) throw InputError("is needed for pictures of a plate", "calibration.spacing");
-  if (!plate.z.empty() && plate.z.size() != count) throw InputError(fmt::format("there are {} positions for {} pictures of {}", plate.z.size(), count, camera_name(settings, camera)), "calibration.z");
-  if (!own.origins.empty() && own.origins.size() != 2 * count) throw InputError(fmt::format("{} pictures need {} numbers", count, 2 * count), camera_key(camera, "origins"));
-  PlateView view{*plate.spacing, 0, plate.second_level, directions.at(static_cast<int>(own.x_points)), directions.at(static_cast<int>(own.y_points))};
-  if (dot(view.x_direction, view.y_direction) != 0) throw InputError("X and Y must be at right angles", camera_key(camera, "y_points"));
+  if (!plate.z.empty() && plate.z.size() != count)
+    throw InputError(fmt::format("there are {} positions for {} pictures of {}", plate.z.size(), count,
+                                 camera_name(settings, camera)),
+                     "calibration.z");
+  if (!own.origins.empty() && own.origins.size() != 2 * count)
+    throw InputError(fmt::format("{} pictures need {} numbers", count, 2 * count), camera_key(camera, "origins"));
+  PlateView view{*plate.spacing, 0, plate.second_level, directions.at(static_cast<int>(own.x_points)),
+                 directions.at(static_cast<int>(own.y_points))};
+  if (dot(view.x_direction, view.y_direction) != 0)
+    throw InputError("X and Y must be at right angles", camera_key(camera, "y_points"));
   if (!plate.z.empty()) view.z = plate.z[number];
   if (plate.z.empty() && count > 1) view.z = z_from_name(own.calibration[number], plate.unit_name());
   if (!own.origins.empty()) view.origin = {own.origins[2 * number], own.origins[2 * number + 1]};
   return view;
 }
 
-Calibration::Source marks_on_plate(const Settings& settings, std::size_t camera, std::size_t number, const Image& picture, ImageSize size) {
+Calibration::Source marks_on_plate(const Settings& settings, std::size_t camera, std::size_t number,
+                                   const Image& picture, ImageSize size) {
   const fs::path& file = settings.cameras[camera].calibration[number];
   if (ImageSize(picture) != size)
-    throw InputError(fmt::format("{} has {} by {} pixels, and the particle images {} by {}", file.string(), picture.columns, picture.rows, size.columns, size.rows));
+    throw InputError(fmt::format("{} has {} by {} pixels, and the particle images {} by {}", file.string(),
+                                 picture.columns, picture.rows, size.columns, size.rows));
   const PlateView view = view_of(settings, camera, number);
   try {
     return {file.filename().string(), find_marks(picture, view)};
@@ -56,12 +67,14 @@ Calibration::Source marks_on_plate(const Settings& settings, std::size_t camera,
 }
 
 /// A whole camera, or marks.
-std::variant<Camera, Calibration::Source> read_source(const Settings& settings, std::size_t camera, std::size_t number, ImageSize size) {
+std::variant<Camera, Calibration::Source> read_source(const Settings& settings, std::size_t camera, std::size_t number,
+                                                      ImageSize size) {
   const fs::path& file = settings.cameras[camera].calibration[number];
   const std::string extension = lower_case(file.extension().string());
   if (extension == ".ori") return read_openptv(file, settings.calibration.openptv, size);
   if (extension == ".json") return read_camera(file);
-  if (const std::optional<Image> picture = plate_picture(settings, camera, number)) return marks_on_plate(settings, camera, number, *picture, size);
+  if (const std::optional<Image> picture = plate_picture(settings, camera, number))
+    return marks_on_plate(settings, camera, number, *picture, size);
   const auto table = read_calibration_table(file, settings.calibration.first_pixel, settings.calibration.unit_name());
   if (const auto* matrix = std::get_if<Camera>(&table)) return *matrix;
   return Calibration::Source{file.filename().string(), std::get<std::vector<Mark>>(table)};
@@ -71,11 +84,16 @@ void report(const Calibration& calibration, const std::string& name, Log& log) {
   std::vector<std::string> parts;
   for (const Calibration::Source& source : calibration.sources) {
     const double misfit = calibration.misfit(source.marks);
-    parts.push_back(fmt::format("{:.2g} on {} marks of {}", misfit, source.marks.size(), source.name));
-    if (!(misfit < 10)) throw InputError(fmt::format("the fit misses the marks of {} by {:.3g} pixels; check their origin, their Z and the axes", source.name, misfit));
+    parts.push_back(fmt::format("{:.2g} ({}, {} marks)", misfit, source.name, source.marks.size()));
+    if (!(misfit < 10))
+      throw InputError(
+          fmt::format("the fit misses the marks of {} by {:.3g} pixels; check their origin, their Z and the axes",
+                      source.name, misfit));
   }
   log.note(fmt::format("Misfit of {} in pixels: {}.", name, joined(parts)));
-  if (calibration.misfit(calibration.marks()) > 0.4) log.warn(fmt::format("MART needs about 0.4 pixels or better, which {} misses. Try the other model, and refinement.", name));
+  if (calibration.misfit(calibration.marks()) > 0.4)
+    log.warn(fmt::format("MART needs about 0.4 pixels or better, which {} misses. Try the other model, and refinement.",
+                         name));
 }
 
 }  // namespace
@@ -114,12 +132,15 @@ std::optional<Image> plate_picture(const Settings& settings, std::size_t camera,
   if (camera >= settings.cameras.size() || number >= settings.cameras[camera].calibration.size()) return {};
   const fs::path& file = settings.cameras[camera].calibration[number];
   if (!is_image_file(file)) return {};
-  const std::vector<int> pages = share_of_pages(settings.cameras, camera, &CameraSettings::calibration, describe_image_file(file).pages);
+  const std::vector<int> pages =
+      share_of_pages(settings.cameras, camera, &CameraSettings::calibration, describe_image_file(file).pages);
   return std::move(read_images(file, std::span(pages).first(1)).front());
 }
 
 std::string camera_name(const Settings& settings, std::size_t camera) {
-  return camera < settings.cameras.size() && !settings.cameras[camera].name.empty() ? settings.cameras[camera].name : fmt::format("camera {}", camera + 1);
+  return camera < settings.cameras.size() && !settings.cameras[camera].name.empty()
+             ? settings.cameras[camera].name
+             : fmt::format("camera {}", camera + 1);
 }
 
 }  // namespace fieldscope::piv

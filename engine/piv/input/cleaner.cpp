@@ -16,26 +16,32 @@ Image shown_pixels(const Settings& settings, std::size_t camera, ImageSize size)
   if (camera < settings.cameras.size() && !settings.cameras[camera].mask.empty()) {
     blaming(camera_key(camera, "mask"), [&] {
       shown = read_image(settings.cameras[camera].mask);
-      if (ImageSize(shown) != size) throw InputError(fmt::format("it has {} by {} pixels, and the images {} by {}", shown.columns, shown.rows, size.columns, size.rows));
+      if (ImageSize(shown) != size)
+        throw InputError(fmt::format("it has {} by {} pixels, and the images {} by {}", shown.columns, shown.rows,
+                                     size.columns, size.rows));
     });
     for (float& value : shown.values) value = value == 0 ? 0 : 1;
   }
   for (const DrawnMask& mask : settings.masks) {
     const std::vector<Point> corners = mask.region.outline();
     for (int row = 0; std::cmp_equal(mask.camera, camera + 1) && row < size.rows; ++row)
-      for_each_run(corners, !mask.keeps_inside, row, size.columns, [&](int first, int end) { std::fill_n(&shown(0, row) + first, end - first, 0); });
+      for_each_run(corners, !mask.keeps_inside, row, size.columns,
+                   [&](int first, int end) { std::fill_n(&shown(0, row) + first, end - first, 0); });
   }
   return shown;
 }
 
 void lower(std::vector<Image>& minima, const std::vector<Image>& images) {
   if (minima.empty()) minima = images;
-  const auto lower_one = [&](std::size_t c) { std::ranges::transform(minima[c].values, images[c].values, minima[c].values.begin(), smaller<float>); };
+  const auto lower_one = [&](std::size_t c) {
+    std::ranges::transform(minima[c].values, images[c].values, minima[c].values.begin(), smaller<float>);
+  };
   parallel_for(minima.size(), lower_one, 1);
 }
 
 Exposures<Image> minimum_over_time(const Recording& recording, const std::function<void()>& between_images) {
-  if (recording.pairs < (recording.exposures_alike ? 2 : 3)) throw InputError("a minimum over time needs three or more moments", "preprocessing.background");
+  if (recording.pairs < (recording.exposures_alike ? 2 : 3))
+    throw InputError("a minimum over time needs three or more moments", "preprocessing.background");
   Exposures<Image> minima;
   for (const std::size_t pair : recording.some_pairs(50)) {
     between_images();
@@ -49,14 +55,14 @@ Exposures<Image> minimum_over_time(const Recording& recording, const std::functi
 
 /// Particles hardly reach the darkest fifth of the pixels, so its spread is that of the noise. For a normal
 /// distribution the quantiles at 5% and 20% lie 1.645 and 0.842 deviations under the mean.
-float threshold_above_noise(const Image& image, const Image& shown) {
-  const double deviations = knob("DEV", 2);
+Cleaner::Levels noise_of(const Image& image, const Image& shown) {
   std::vector<float> values;
   for (std::size_t i = 0; i < image.values.size(); i += image.values.size() >> 17 | 1) {
     if (shown.values[i] > 0) values.push_back(image.values[i]);
   }
   const float fifth = quantile(values, 0.2);
-  return static_cast<float>(fifth + (0.842 + deviations) * (fifth - quantile(values, 0.05)) / (1.645 - 0.842));
+  const float noise = (fifth - quantile(values, 0.05)) / (1.645F - 0.842F);
+  return {fifth + 0.842F * noise, noise, noise};
 }
 
 }  // namespace
@@ -69,21 +75,35 @@ Exposures<DeviceImage> upload(const Executor& exec, const Exposures<Image>& imag
   return uploaded;
 }
 
-Cleaner::Cleaner(const Executor& exec, const Settings& settings, const Recording& recording, const std::function<void()>& between_images)
+Cleaner::Cleaner(const Executor& exec, const Settings& settings, const Recording& recording,
+                 const std::function<void()>& between_images)
     : settings_(settings.cleaning) {
   const std::size_t cameras = recording.sizes.size();
   for (std::size_t i = 0; i < settings.masks.size(); ++i) {
-    if (std::cmp_greater(settings.masks[i].camera, cameras)) throw InputError(fmt::format("there are only {} cameras", cameras), fmt::format("masks[{}].camera", i));
+    if (std::cmp_greater(settings.masks[i].camera, cameras))
+      throw InputError(fmt::format("there are only {} cameras", cameras), fmt::format("masks[{}].camera", i));
   }
-  for (std::size_t camera = 0; camera < cameras; ++camera) shown_.emplace_back(exec, shown_pixels(settings, camera, recording.sizes[camera]));
-  if (settings_.background == Background::time || settings_.background == Background::both) minima_ = upload(exec, minimum_over_time(recording, between_images));
+  for (std::size_t camera = 0; camera < cameras; ++camera)
+    shown_.emplace_back(exec, shown_pixels(settings, camera, recording.sizes[camera]));
+  if (settings_.background == Background::time || settings_.background == Background::both)
+    minima_ = upload(exec, minimum_over_time(recording, between_images));
 
   const Exposures<DeviceImage> sample = upload(exec, recording.read(recording.pairs / 2));
-  for (std::size_t exposure = 0; exposure < sample.size(); ++exposure) {
-    for (std::size_t camera = 0; camera < cameras; ++camera) {
-      Levels& found = levels_.at(exposure).emplace_back(measure(without_background(sample.at(exposure)[camera], exposure, camera), camera));
-      if (!settings_.normalise) found.peak = levels_[0][0].peak;
-    }
+  measure_all(sample);
+  const auto is_noisy = [](const Levels& found) { return found.noise > 0.015 * found.peak; };
+  if (!settings_.smoothing && std::ranges::any_of(levels_[0], is_noisy)) {
+    settings_.smoothing = 0.5;
+    measure_all(sample);
+  }
+  for (std::size_t i = 0; !settings_.normalise && i < 2 * cameras; ++i)
+    levels_.at(i % 2)[i / 2].peak = levels_[0][0].peak;
+}
+
+void Cleaner::measure_all(const Exposures<DeviceImage>& raw) {
+  for (std::size_t exposure = 0; exposure < raw.size(); ++exposure) {
+    levels_.at(exposure).clear();
+    for (std::size_t camera = 0; camera < shown_.size(); ++camera)
+      levels_.at(exposure).push_back(measure(without_background(raw.at(exposure)[camera], exposure, camera), camera));
   }
 }
 
@@ -92,7 +112,8 @@ Exposures<DeviceImage> Cleaner::clean(const Exposures<DeviceImage>& raw) const {
   for (std::size_t exposure = 0; exposure < raw.size(); ++exposure) {
     for (std::size_t camera = 0; camera < shown_.size(); ++camera) {
       const Levels& own = levels(exposure, camera);
-      cleaned.at(exposure).push_back(lifted(without_background(raw.at(exposure)[camera], exposure, camera), nullptr, own.threshold, 1 / own.peak, &shown_[camera]));
+      cleaned.at(exposure).push_back(lifted(without_background(raw.at(exposure)[camera], exposure, camera), nullptr,
+                                            {own.offset, own.cut, 1 / own.peak}, &shown_[camera]));
     }
   }
   return cleaned;
@@ -100,7 +121,7 @@ Exposures<DeviceImage> Cleaner::clean(const Exposures<DeviceImage>& raw) const {
 
 DeviceImage Cleaner::without_background(const DeviceImage& raw, std::size_t exposure, std::size_t camera) const {
   DeviceImage image = lifted(raw, minima_[0].empty() ? nullptr : &minima_.at(exposure)[camera]);
-  if (settings_.smoothing > 0) image = smoothed(image, settings_.smoothing);
+  if (settings_.smoothing > 0) image = smoothed(image, settings_.smoothing.value_or(0));
   if (settings_.background != Background::sliding && settings_.background != Background::both) return image;
   const DeviceImage floor = sliding_minimum(image, settings_.window);
   return lifted(image, &floor);
@@ -108,8 +129,11 @@ DeviceImage Cleaner::without_background(const DeviceImage& raw, std::size_t expo
 
 /// The typical peak is the median by brightness, so that specks of noise count for little.
 Cleaner::Levels Cleaner::measure(const DeviceImage& image, std::size_t camera) const {
-  Levels found{static_cast<float>(settings_.threshold ? *settings_.threshold : threshold_above_noise(image.download(), shown_[camera].download()))};
-  const std::vector<Peak> peaks = find_peaks(lifted(image, nullptr, found.threshold, 1, &shown_[camera]).download());
+  Levels found = noise_of(image.download(), shown_[camera].download());
+  if (settings_.threshold) found = {static_cast<float>(*settings_.threshold), found.noise};
+  std::vector<Peak> peaks = find_peaks(lifted(image, nullptr, {found.offset, found.cut}, &shown_[camera]).download());
+  const auto is_noise = [&](const Peak& peak) { return peak.height < 4 * found.noise; };
+  if (!std::ranges::all_of(peaks, is_noise)) std::erase_if(peaks, is_noise);
   double rest = 0;
   for (const Peak& peak : peaks) rest += peak.height / 2;
   for (std::size_t i = 0; i < peaks.size() && rest > 0; rest -= peaks[i++].height) found.peak = peaks[i].height;

@@ -22,14 +22,16 @@ struct Picture {
 
   std::string name() const {
     constexpr std::array parts{"", " (upper half)", " (lower half)"};
-    return file.filename().string() + (only_page ? "" : fmt::format(" page {}", page + 1)) + parts.at(static_cast<int>(part));
+    return file.filename().string() + (only_page ? "" : fmt::format(" page {}", page + 1)) +
+           parts.at(static_cast<int>(part));
   }
 };
 
 using Pair = std::array<Picture, 2>;
 
 /// Each page of a camera's files. `size` is set by the first, and required of the others.
-std::vector<Picture> list_pages(const std::vector<CameraSettings>& cameras, std::size_t camera, Files CameraSettings::* member, ImageSize& size) {
+std::vector<Picture> list_pages(const std::vector<CameraSettings>& cameras, std::size_t camera,
+                                Files CameraSettings::* member, ImageSize& size) {
   const Files& files = cameras[camera].*member;
   std::vector<ImageFileInfo> infos(files.size());
   parallel_for(files.size(), [&](std::size_t i) { infos[i] = describe_image_file(files[i]); }, 16);
@@ -37,10 +39,12 @@ std::vector<Picture> list_pages(const std::vector<CameraSettings>& cameras, std:
   for (std::size_t i = 0; i < files.size(); ++i) {
     if (size == ImageSize{}) size = infos[i].size;
     if (infos[i].size != size)
-      throw InputError(fmt::format("{} has {} by {} pixels, and earlier images {} by {}", files[i].string(), infos[i].size.columns, infos[i].size.rows, size.columns, size.rows));
+      throw InputError(fmt::format("{} has {} by {} pixels, and earlier images {} by {}", files[i].string(),
+                                   infos[i].size.columns, infos[i].size.rows, size.columns, size.rows));
     std::vector<int> pages;
     for (const double page : cameras[camera].pages) {
-      if (page != std::rint(page) || page > infos[i].pages) throw InputError(fmt::format("{} has no page {}", files[i].string(), page), camera_key(camera, "pages"));
+      if (page != std::rint(page) || page > infos[i].pages)
+        throw InputError(fmt::format("{} has no page {}", files[i].string(), page), camera_key(camera, "pages"));
       pages.push_back(static_cast<int>(page) - 1);
     }
     if (pages.empty()) pages = share_of_pages(cameras, camera, member, infos[i].pages);
@@ -51,7 +55,8 @@ std::vector<Picture> list_pages(const std::vector<CameraSettings>& cameras, std:
 
 std::vector<Pair> pair_up(const std::vector<Picture>& pictures, const RecordingSettings& settings) {
   if (settings.pairing == Pairing::double_frame && pictures.size() % 2 != 0)
-    throw InputError(fmt::format("double frames need an even number of images, and there are {}; check recording.pairing", pictures.size()));
+    throw InputError(fmt::format(
+        "double frames need an even number of images, and there are {}; check recording.pairing", pictures.size()));
   std::vector<Pair> pairs;
   const std::size_t gap = settings.pairing == Pairing::stacked ? 0 : settings.gap;
   for (std::size_t i = 0; i + gap < pictures.size(); i += settings.pairing == Pairing::double_frame ? 2 : 1) {
@@ -99,14 +104,18 @@ class ImageSeries final : public Recording {
     first_number = settings.first_pair;
     const std::size_t last = settings.last_pair.value_or(all_.front().size());
     if (last > all_.front().size() || first_number > last)
-      throw InputError(fmt::format("there are no pairs {} to {}: the recording has {}", first_number, last, all_.front().size()), settings.last_pair ? "recording.last_pair" : "recording.first_pair");
+      throw InputError(
+          fmt::format("there are no pairs {} to {}: the recording has {}", first_number, last, all_.front().size()),
+          settings.last_pair ? "recording.last_pair" : "recording.first_pair");
     pairs = last - first_number + 1;
   }
 
   /// Each file is read once, for all cameras that have pages in it.
   Exposures<Image> read(std::size_t pair) const override {
     std::map<fs::path, std::vector<std::size_t>> slots_by_file;
-    const auto picture_of = [&](std::size_t slot) -> const Picture& { return all_[slot / 2][first_number - 1 + pair].at(slot % 2); };
+    const auto picture_of = [&](std::size_t slot) -> const Picture& {
+      return all_[slot / 2][first_number - 1 + pair].at(slot % 2);
+    };
     for (std::size_t slot = 0; slot < 2 * all_.size(); ++slot) slots_by_file[picture_of(slot).file].push_back(slot);
     Exposures<Image> images{std::vector<Image>(all_.size()), std::vector<Image>(all_.size())};
     const auto read_file = [&](std::size_t number) {
@@ -131,31 +140,40 @@ class ImageSeries final : public Recording {
   void add_camera(const std::vector<CameraSettings>& cameras, std::size_t camera, const RecordingSettings& settings) {
     ImageSize& size = sizes.emplace_back();
     const std::vector<Picture> pictures = list_pages(cameras, camera, &CameraSettings::images, size);
-    if (std::min(size.columns, size.rows) < 16 || size.area() > 1 << 30) throw InputError("an image must have at least 16 by 16 pixels, and at most a billion");
+    if (std::min(size.columns, size.rows) < 16 || size.area() > 1 << 30)
+      throw InputError("an image must have at least 16 by 16 pixels, and at most a billion");
     if (cameras[camera].second_images.empty()) {
       all_.push_back(pair_up(pictures, settings));
     } else {
       blaming(camera_key(camera, "second_images"), [&] {
         if (settings.pairing != Pairing::double_frame) throw InputError("these go only with double frames");
         const std::vector<Picture> seconds = list_pages(cameras, camera, &CameraSettings::second_images, size);
-        if (seconds.size() != pictures.size()) throw InputError(fmt::format("there are {} of these for {} first images", seconds.size(), pictures.size()));
-        std::ranges::transform(pictures, seconds, std::back_inserter(all_.emplace_back()), [](const Picture& a, const Picture& b) { return Pair{a, b}; });
+        if (seconds.size() != pictures.size())
+          throw InputError(fmt::format("there are {} of these for {} first images", seconds.size(), pictures.size()));
+        std::ranges::transform(pictures, seconds, std::back_inserter(all_.emplace_back()),
+                               [](const Picture& a, const Picture& b) { return Pair{a, b}; });
       });
     }
     if (settings.pairing != Pairing::stacked) return;
-    if (size.rows % 2 != 0) throw InputError(fmt::format("stacked images cannot have {} rows, which is odd", size.rows));
+    if (size.rows % 2 != 0)
+      throw InputError(fmt::format("stacked images cannot have {} rows, which is odd", size.rows));
     size.rows /= 2;
   }
 
   /// A file that is missing would pair images of different moments.
   void require_in_step(std::size_t camera) const {
     const std::vector<Pair>& own = all_[camera];
-    if (own.size() != all_.front().size()) throw InputError(fmt::format("these make {} pairs, and the first camera's make {}", own.size(), all_.front().size()));
+    if (own.size() != all_.front().size())
+      throw InputError(
+          fmt::format("these make {} pairs, and the first camera's make {}", own.size(), all_.front().size()));
     const auto differ = [](std::optional<double> a, std::optional<double> b) { return a && b && a != b; };
     for (std::size_t i = 1; i < own.size(); ++i) {
       const bool one_gap = differ(count_between(own[i][0], own[i][1]), count_between(own[0][0], own[0][1]));
-      const bool other_moment = differ(count_between(own[i - 1][0], own[i][0]), count_between(all_[0][i - 1][0], all_[0][i][0]));
-      if (one_gap || other_moment) throw InputError(fmt::format("a file seems to be missing: pair {} would be {} and {}", i + 1, own[i][0].name(), own[i][1].name()));
+      const bool other_moment =
+          differ(count_between(own[i - 1][0], own[i][0]), count_between(all_[0][i - 1][0], all_[0][i][0]));
+      if (one_gap || other_moment)
+        throw InputError(fmt::format("a file seems to be missing: pair {} would be {} and {}", i + 1, own[i][0].name(),
+                                     own[i][1].name()));
     }
   }
 
@@ -173,21 +191,29 @@ class ImageSeries final : public Recording {
 
 }  // namespace
 
-std::unique_ptr<Recording> open_image_series(const std::vector<CameraSettings>& cameras, const RecordingSettings& settings) {
+std::unique_ptr<Recording> open_image_series(const std::vector<CameraSettings>& cameras,
+                                             const RecordingSettings& settings) {
   if (cameras.size() < fewest_cameras || cameras.size() > most_cameras)
-    throw InputError(fmt::format("there are {} cameras, and there must be {} to {}", cameras.size(), fewest_cameras, most_cameras), "cameras");
+    throw InputError(
+        fmt::format("there are {} cameras, and there must be {} to {}", cameras.size(), fewest_cameras, most_cameras),
+        "cameras");
   return std::make_unique<ImageSeries>(cameras, settings);
 }
 
-std::vector<int> share_of_pages(const std::vector<CameraSettings>& cameras, std::size_t camera, Files CameraSettings::* files, int pages) {
+std::vector<int> share_of_pages(const std::vector<CameraSettings>& cameras, std::size_t camera,
+                                Files CameraSettings::* files, int pages) {
   const auto shares = [&](const CameraSettings& other) { return other.*files == cameras[camera].*files; };
   const auto sharers = static_cast<int>(std::ranges::count_if(cameras, shares));
-  if (pages % sharers != 0) throw InputError(fmt::format("{} cameras name the same files, whose {} pages they cannot share evenly", sharers, pages));
+  if (pages % sharers != 0)
+    throw InputError(
+        fmt::format("{} cameras name the same files, whose {} pages they cannot share evenly", sharers, pages));
   std::vector<int> own(pages / sharers);
   std::iota(own.begin(), own.end(), std::ranges::count_if(std::span(cameras).first(camera), shares) * std::ssize(own));
   return own;
 }
 
-std::string camera_key(std::size_t camera, std::string_view member) { return fmt::format("cameras[{}].{}", camera, member); }
+std::string camera_key(std::size_t camera, std::string_view member) {
+  return fmt::format("cameras[{}].{}", camera, member);
+}
 
 }  // namespace fieldscope::piv

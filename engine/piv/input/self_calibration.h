@@ -7,7 +7,8 @@ namespace fieldscope::piv {
 
 /// Refines the cameras on some moments of a recording, and checks them on another. They change only if that shows them
 /// to be better. Returns the figures of the check. `between_steps` may throw, to cancel.
-Value refine_cameras(std::vector<Camera>& cameras, const Executor& exec, const RefinementSettings& settings, const Recording& recording, const Cleaner& cleaner,
-                     const Lattice& voxels, Log& log, const std::function<void()>& between_steps);
+Value refine_cameras(std::vector<Camera>& cameras, const Executor& exec, const RefinementSettings& settings,
+                     const Recording& recording, const Cleaner& cleaner, const Lattice& voxels, Log& log,
+                     const std::function<void()>& between_steps);
 
 }  // namespace fieldscope::piv

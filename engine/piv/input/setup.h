@@ -20,7 +20,8 @@ std::vector<Camera> cameras_of(std::span<const Calibration> calibrations);
 Lattice voxels_for(const Settings& settings, const Recording& recording, std::span<const Calibration> calibrations);
 
 struct Geometry {
-  Geometry(const Settings& settings, const Recording& recording, std::span<const Camera> cameras, const Lattice& lattice, Device device);
+  Geometry(const Settings& settings, const Recording& recording, std::span<const Camera> cameras,
+           const Lattice& lattice, Device device);
 
   Lattice voxels;
   std::vector<Projection> projections;

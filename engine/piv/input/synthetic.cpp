@@ -15,7 +15,9 @@ constexpr double voxel = SyntheticRecording::voxel;
 constexpr double peak_counts = 1000;
 
 /// From -1 to 1: the `draw`th number of an item of a set.
-double drawn(std::size_t set, std::size_t item, int draw) { return lattice_noise(static_cast<std::int64_t>(item << 26 | set << 3 | draw), 1); }
+double drawn(std::size_t set, std::size_t item, int draw) {
+  return lattice_noise(static_cast<std::int64_t>(item << 26 | set << 3 | draw), 1);
+}
 
 Point3 vortex_ring(Point3 place, double radius) {
   const Point3 p = place * (1 / voxel);
@@ -43,15 +45,18 @@ Camera camera_at(Point3 direction, double distance) {
 
 }  // namespace
 
-SyntheticRecording::SyntheticRecording(const SyntheticSettings& experiment, Flow other_flow) : settings(experiment), flow(std::move(other_flow)) {
+SyntheticRecording::SyntheticRecording(const SyntheticSettings& experiment, Flow other_flow)
+    : settings(experiment), flow(std::move(other_flow)) {
   if (!flow) flow = [radius = settings.ring_radius](Point3 place) { return vortex_ring(place, radius); };
-  volume.max = Point3{std::rint(settings.voxels[0]), std::rint(settings.voxels[1]), std::rint(settings.voxels[2])} * (voxel / 2);
+  volume.max =
+      Point3{std::rint(settings.voxels[0]), std::rint(settings.voxels[1]), std::rint(settings.voxels[2])} * (voxel / 2);
   volume.min = volume.max * -1;
   pairs = settings.pairs;
   for (int i = 0; i < settings.cameras; ++i) {
     Camera& camera = cameras.emplace_back(camera_at(direction_of(settings, i), 6 * length(volume.size())));
     Box seen;
-    for (int corner = 0; corner < 8; ++corner) seen.include(camera(volume.at(Extent3{{2, 2, 2}}.place(corner).as<double>())));
+    for (int corner = 0; corner < 8; ++corner)
+      seen.include(camera(volume.at(Extent3{{2, 2, 2}}.place(corner).as<double>())));
     constexpr int margin = 8;
     camera.lens.centre = Point{margin, margin} - seen.min;
     sizes.push_back({static_cast<int>(seen.width()) + 2 * margin, static_cast<int>(seen.height()) + 2 * margin});
@@ -64,21 +69,26 @@ std::vector<SyntheticRecording::Particle> SyntheticRecording::particles(std::siz
   std::vector<Particle> all(std::lround(settings.seeding * volume.size().x * volume.size().y / (voxel * voxel)));
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Point3 middle = volume.at(Point3{drawn(pair, i, 0) + 1, drawn(pair, i, 1) + 1, drawn(pair, i, 2) + 1} * 0.5);
-    all[i] = {middle + flow(middle) * (static_cast<double>(exposure) - 0.5), 1 + settings.brightness_spread * drawn(pair, i, 3)};
+    all[i] = {middle + flow(middle) * (static_cast<double>(exposure) - 0.5),
+              1 + settings.brightness_spread * drawn(pair, i, 3)};
   }
   return all;
 }
 
-Image SyntheticRecording::photograph(std::size_t camera, const Camera& lens, std::span<const Particle> spots, double sigma, std::size_t shot) const {
+Image SyntheticRecording::photograph(std::size_t camera, const Camera& lens, std::span<const Particle> spots,
+                                     double sigma, std::size_t shot) const {
   Image image(sizes[camera]);
   const auto reach = static_cast<int>(std::ceil(4 * sigma));
   std::vector<float> across(2 * reach + 1);
-  const auto bell = [&](double distance) { return static_cast<float>(std::exp(-distance * distance / (2 * sigma * sigma))); };
+  const auto bell = [&](double distance) {
+    return static_cast<float>(std::exp(-distance * distance / (2 * sigma * sigma)));
+  };
   for (const Particle& spot : spots) {
     const Point centre = lens(spot.place);
     const int left = static_cast<int>(std::rint(centre.x)) - reach;
     const int top = static_cast<int>(std::rint(centre.y)) - reach;
-    for (int i = 0; i <= 2 * reach; ++i) across[i] = bell(left + i - centre.x) * static_cast<float>(peak_counts * spot.brightness);
+    for (int i = 0; i <= 2 * reach; ++i)
+      across[i] = bell(left + i - centre.x) * static_cast<float>(peak_counts * spot.brightness);
     for (int row = top; row <= top + 2 * reach; ++row) {
       const float down = bell(row - centre.y);
       for (int i = 0; i <= 2 * reach; ++i) {
@@ -98,7 +108,8 @@ Exposures<Image> SyntheticRecording::read(std::size_t pair) const {
   const std::size_t count = cameras.size();
   Exposures<Image> images{std::vector<Image>(count), std::vector<Image>(count)};
   const auto shoot = [&](std::size_t i) {
-    images.at(i % 2)[i / 2] = photograph(i / 2, true_cameras[i / 2], both.at(i % 2), settings.particle_sigma, 2 * count * pair + i);
+    images.at(i % 2)[i / 2] =
+        photograph(i / 2, true_cameras[i / 2], both.at(i % 2), settings.particle_sigma, 2 * count * pair + i);
   };
   parallel_for(2 * count, shoot, 1);
   return images;

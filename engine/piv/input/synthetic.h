@@ -28,7 +28,8 @@ class SyntheticRecording final : public Recording {
 
   std::vector<Particle> particles(std::size_t pair, std::size_t exposure) const;
   /// Adds Gaussian spots to an empty image, and then the noise.
-  Image photograph(std::size_t camera, const Camera& lens, std::span<const Particle> spots, double sigma, std::size_t shot) const;
+  Image photograph(std::size_t camera, const Camera& lens, std::span<const Particle> spots, double sigma,
+                   std::size_t shot) const;
 
   SyntheticSettings settings;
   Flow flow;

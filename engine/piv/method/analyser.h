@@ -10,11 +10,11 @@
 
 namespace fieldscope::piv {
 
-
 /// The windows of each pass, and the memory for them. Throws an InputError if the options do not fit together.
 struct AnalysisPlan {
-  AnalysisPlan(Device device, Extent3 voxels, std::span<const Projection> projections, const ReconstructionOptions& mart,
-               const CorrelationOptions& correlation_options, std::size_t memory_limit);
+  AnalysisPlan(Device device, Extent3 voxels, std::span<const Projection> projections,
+               const ReconstructionOptions& mart, const CorrelationOptions& correlation_options,
+               std::size_t memory_limit);
 
   Bricks bricks;
   ReconstructionOptions reconstruction;

@@ -40,12 +40,16 @@ struct LitVoxel {
   std::uint32_t bits;
 
   FS_HOST_DEVICE Index3 place() const {
-    return {static_cast<int>(bits % brick_side), static_cast<int>(bits / brick_side % brick_side), static_cast<int>(bits / brick_lines % brick_side)};
+    return {static_cast<int>(bits % brick_side), static_cast<int>(bits / brick_side % brick_side),
+            static_cast<int>(bits / brick_lines % brick_side)};
   }
-  FS_HOST_DEVICE float octave() const { return static_cast<float>(static_cast<int>(bits >> place_bits) - top_level) / levels_per_octave + brightest_octave; }
+  FS_HOST_DEVICE float octave() const {
+    return static_cast<float>(static_cast<int>(bits >> place_bits) - top_level) / levels_per_octave + brightest_octave;
+  }
   FS_HOST_DEVICE float brightness() const { return power_of_two(octave()); }
   FS_HOST_DEVICE LitVoxel at_octave(float value) const {
-    const float level = larger(smaller((value - brightest_octave) * levels_per_octave, 0.0F) + (top_level + 0.5F), 0.0F);
+    const float level =
+        larger(smaller((value - brightest_octave) * levels_per_octave, 0.0F) + (top_level + 0.5F), 0.0F);
     return {static_cast<std::uint32_t>(static_cast<int>(level)) << place_bits | bits % (1 << place_bits)};
   }
 };

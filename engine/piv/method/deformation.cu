@@ -1,6 +1,5 @@
 #include "engine/compute/launch.h"
 #include "engine/piv/method/deformation.h"
-#include "engine/piv/method/options.h"
 
 namespace fieldscope::piv {
 namespace {
@@ -24,7 +23,8 @@ struct Blocks {
   }
 
   FS_HOST_DEVICE int along(int axis, int voxel) const {
-    return static_cast<int>(std::floor((static_cast<float>(voxel - start[axis]) + 0.5F) * (1 / static_cast<float>(side))));
+    return static_cast<int>(
+        std::floor((static_cast<float>(voxel - start[axis]) + 0.5F) * (1 / static_cast<float>(side))));
   }
   FS_HOST_DEVICE Index3 at(Index3 voxel) const { return {along(0, voxel.x), along(1, voxel.y), along(2, voxel.z)}; }
 };
@@ -35,10 +35,12 @@ struct alignas(16) Shift {
 
 /// Vectors belong halfway between the exposures, so the shift that starts at a node is that of half a shift on.
 struct Predict {
+  /// The share of the six neighbours. Without it, passes would amplify what is finer than a window.
+  static constexpr float smoothing = 0.5;
+
   Windows from;
   const Node* earlier;
   Windows windows;
-  float smoothing;
   Node* nodes;
   Shift* onward;
 
@@ -66,6 +68,7 @@ struct SumProducts {
   static constexpr int threads = 256;
   static constexpr int teams_per_multiprocessor = 3;
   static constexpr int most_blocks = (brick_side + 1) / shortest_step + 2;
+  static constexpr float faintest_octave = -5;  // half of all voxels are fainter, and add nothing
   using Scratch = std::array<int, most_blocks * most_blocks * most_blocks * terms>;
 
   BandView band;
@@ -83,15 +86,20 @@ struct SumProducts {
     const auto mix = [](float from, float to, float part) { return from + (to - from) * part; };
     const auto plane = [&](int offset) {
       const int* const at = cell + offset * strides[axis];
-      const auto line = [&](Index first) { return mix(static_cast<float>(at[first]), static_cast<float>(at[first + strides[p]]), share[p]); };
+      const auto line = [&](Index first) {
+        return mix(static_cast<float>(at[first]), static_cast<float>(at[first + strides[p]]), share[p]);
+      };
       return mix(line(0), line(strides[q]), share[q]);
     };
-    return Float3{mix(plane(-1), plane(0), share[axis]), mix(plane(0), plane(1), share[axis]), mix(plane(1), plane(2), share[axis])} * second.brightness_per_count();
+    return Float3{mix(plane(-1), plane(0), share[axis]), mix(plane(0), plane(1), share[axis]),
+                  mix(plane(1), plane(2), share[axis])} *
+           second.brightness_per_count();
   }
 
   template <class Add>
   FS_HOST_DEVICE void add_products(Index3 voxel, float a, const Add& add) const {
-    const Float3 moved = voxel.as<float>() + windows.interpolate(voxel.as<float>(), [&](Index i) { return onward[i].value; });
+    const Float3 moved =
+        voxel.as<float>() + windows.interpolate(voxel.as<float>(), [&](Index i) { return onward[i].value; });
     const float middle = static_cast<float>(second.bin - 1) / 2;
     const Float3 place = (moved - Float3{middle, middle, middle}) * (1 / static_cast<float>(second.bin));
     const Float3 low{std::floor(place.x), std::floor(place.y), std::floor(place.z)};
@@ -123,35 +131,39 @@ struct SumProducts {
     Team::sync();
     Team::for_each_in_turn(segment.count, [&](int i) {
       const LitVoxel voxel = band.voxels[segment.first + i];
-      if (voxel.octave() < faint) return;
-      add_products(corner + voxel.place(), smaller<float>(voxel.brightness(), +correlation_cap), [&](Index3 block, int term, float product) {
-        const auto counts = static_cast<int>(product * counts_per_product + 0.5F);
-        if (counts > 0) Team::add(local[held.index(block - first) * terms + term], counts);
-      });
+      if (voxel.octave() < faintest_octave) return;
+      add_products(corner + voxel.place(), smaller<float>(voxel.brightness(), +correlation_cap),
+                   [&](Index3 block, int term, float product) {
+                     const auto counts = static_cast<int>(product * counts_per_product + 0.5F);
+                     if (counts > 0) Team::add(local[held.index(block - first) * terms + term], counts);
+                   });
     });
     Team::sync();
     Team::for_each_in_turn(count, [&](int i) {
       const Index3 block = first + held.place(i / terms);
-      if (local[i] != 0 && blocks.extent.contains(block)) atomic_add(sums[blocks.extent.index(block) * terms + i % terms], local[i]);
+      if (local[i] != 0 && blocks.extent.contains(block))
+        atomic_add(sums[blocks.extent.index(block) * terms + i % terms], local[i]);
     });
   }
-  float faint;
 };
 
 struct Correct {
+  static constexpr float taper = 1.5;  // in octaves, from a window's centre to its edge
+
   Windows windows;
   Blocks blocks;
   const Word* sums;
   int bin;
   float least_correlation;
-  float taper;
   Node* nodes;
 
   /// A block that the window's edge cuts counts by its share.
   FS_HOST_DEVICE float weight(int block) const {
-    const float from_centre = std::abs(static_cast<float>(block) - static_cast<float>(blocks.per_window - 1) / 2) * static_cast<float>(blocks.side);
+    const float from_centre = std::abs(static_cast<float>(block) - static_cast<float>(blocks.per_window - 1) / 2) *
+                              static_cast<float>(blocks.side);
     const float half = static_cast<float>(windows.side) / 2;
-    return smaller((half - from_centre) / static_cast<float>(blocks.side) + 0.5F, 1.0F) * power_of_two(-taper * from_centre * from_centre / (half * half));
+    return smaller((half - from_centre) / static_cast<float>(blocks.side) + 0.5F, 1.0F) *
+           power_of_two(-taper * from_centre * from_centre / (half * half));
   }
 
   FS_HOST_DEVICE void operator()(Index i) const {
@@ -161,24 +173,29 @@ struct Correct {
       const Index3 offset = within.place(k);
       const float share = weight(offset.x) * weight(offset.y) * weight(offset.z) / counts_per_product;
       const Word* const block = sums + blocks.extent.index(windows.nodes.place(i) + offset) * terms;
-      unrolled<terms>([&](int term) { sum[term] += share * static_cast<float>(static_cast<std::int64_t>(block[term])); });
+      unrolled<terms>(
+          [&](int term) { sum[term] += share * static_cast<float>(static_cast<std::int64_t>(block[term])); });
     }
     Node& node = nodes[i];
     node.correlation = sum[unshifted] / root(sum[squares_of_a] * sum[squares_of_b] + tiny<float>);
     node.flag = node.correlation > least_correlation ? Flag::valid : Flag::no_signal;
     if (node.flag != Flag::valid) return;
-    unrolled<3>([&](int axis) { node.shift[axis] += static_cast<float>(bin) * gaussian_peak(sum[back + axis], sum[unshifted], sum[ahead + axis]); });
+    unrolled<3>([&](int axis) {
+      node.shift[axis] += static_cast<float>(bin) * gaussian_peak(sum[back + axis], sum[unshifted], sum[ahead + axis]);
+    });
   }
 };
 
 }  // namespace
 
-VectorField deformed_pass(const SparseVolume& first, DenseSlab& second, const VectorField& predictor, const Windows& windows, int reach, float least_correlation) {
+VectorField deformed_pass(const SparseVolume& first, DenseSlab& second, const VectorField& predictor,
+                          const Windows& windows, int reach, float least_correlation) {
   const Executor& exec = first.executor();
   const Index count = windows.nodes.size();
   VectorField field(exec, windows);
   auto onward = Buffer<Shift>::unset(exec, count);
-  exec.for_each("piv.predict", count, Predict{predictor.windows, predictor.nodes.data(), windows, (float)knob("SMOOTH", 0.5), field.nodes.data(), onward.data()});
+  exec.for_each("piv.predict", count,
+                Predict{predictor.windows, predictor.nodes.data(), windows, field.nodes.data(), onward.data()});
 
   const Blocks blocks(windows);
   Buffer<Word> sums(exec, blocks.extent.size() * terms);
@@ -186,10 +203,12 @@ VectorField deformed_pass(const SparseVolume& first, DenseSlab& second, const Ve
   for (const Rows rows : first.bands()) {
     const SlabView slab = second.cover({rows.first - margin, rows.end + margin});
     first.read(rows, [&](const BandView& band) {
-      exec.for_each_tile("piv.products", band.tiles, SumProducts{band, slab, windows, blocks, onward.data(), sums.data(), (float)knob("FAINT", -20)});
+      exec.for_each_tile("piv.products", band.tiles,
+                         SumProducts{band, slab, windows, blocks, onward.data(), sums.data()});
     });
   }
-  exec.for_each("piv.correct", count, Correct{windows, blocks, sums.data(), second.bin(), least_correlation, (float)knob("TAPER", 1.5), field.nodes.data()});
+  exec.for_each("piv.correct", count,
+                Correct{windows, blocks, sums.data(), second.bin(), least_correlation, field.nodes.data()});
   return field;
 }
 

@@ -21,7 +21,9 @@ struct SpreadVoxels {
       const LitVoxel voxel = band.voxels[segment.first + i];
       const Index3 place = corner + voxel.place();
       const Index3 cell = slab.inward({place.x / slab.bin, place.y / slab.bin, place.z / slab.bin});
-      if (slab.extent.contains(cell)) atomic_add(sums[slab.extent.index(cell)], static_cast<int>(smaller(voxel.brightness(), cap) * SlabView::counts_per_brightness));
+      if (slab.extent.contains(cell))
+        atomic_add(sums[slab.extent.index(cell)],
+                   static_cast<int>(smaller(voxel.brightness(), cap) * SlabView::counts_per_brightness));
     });
   }
 };
@@ -41,8 +43,9 @@ SlabView DenseSlab::cover(Rows rows) {
   sums_ = Buffer<int>(exec, extent.size());
   held_ = rows;
   const SlabView slab{extent, rows.first, bin_, sums_.data()};
-  volume_.read({rows.first * bin_, rows.end * bin_},
-               [&](const BandView& band) { exec.for_each_tile("piv.spread", band.tiles, SpreadVoxels{band, slab, cap_, sums_.data()}); });
+  volume_.read({rows.first * bin_, rows.end * bin_}, [&](const BandView& band) {
+    exec.for_each_tile("piv.spread", band.tiles, SpreadVoxels{band, slab, cap_, sums_.data()});
+  });
   return slab;
 }
 

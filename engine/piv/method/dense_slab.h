@@ -16,10 +16,13 @@ struct SlabView {
   const int* sums;
 
   FS_HOST_DEVICE Index3 inward(Index3 cell) const { return {cell.x, cell.y - first_row, cell.z}; }
-  FS_HOST_DEVICE float brightness_per_count() const { return 1 / (counts_per_brightness * static_cast<float>(bin * bin * bin)); }
+  FS_HOST_DEVICE float brightness_per_count() const {
+    return 1 / (counts_per_brightness * static_cast<float>(bin * bin * bin));
+  }
   /// Zero outside.
   FS_HOST_DEVICE float operator[](Index3 cell) const {
-    return extent.contains(inward(cell)) ? static_cast<float>(sums[extent.index(inward(cell))]) * brightness_per_count() : 0;
+    return extent.contains(inward(cell)) ? static_cast<float>(sums[extent.index(inward(cell))]) * brightness_per_count()
+                                         : 0;
   }
 };
 
@@ -30,7 +33,8 @@ inline constexpr float correlation_cap = 2;
 class DenseSlab {
  public:
   /// The volume must outlive it, and not change.
-  DenseSlab(const SparseVolume& volume, int bin, float cap = correlation_cap) : volume_(volume), bin_(bin), cap_(cap), sums_(volume.executor(), 0) {}
+  DenseSlab(const SparseVolume& volume, int bin, float cap = correlation_cap)
+      : volume_(volume), bin_(bin), cap_(cap), sums_(volume.executor(), 0) {}
 
   int bin() const { return bin_; }
   const SparseVolume& volume() const { return volume_; }

@@ -34,7 +34,8 @@ struct DeviceImage : ImageSize {
   Buffer<float> values;
 
   /// Its values are not set.
-  DeviceImage(const Executor& exec, ImageSize size) : ImageSize(size), values(Buffer<float>::unset(exec, size.area())) {}
+  DeviceImage(const Executor& exec, ImageSize size)
+      : ImageSize(size), values(Buffer<float>::unset(exec, size.area())) {}
   DeviceImage(const Executor& exec, const Image& image) : ImageSize(image), values(exec, image.values) {}
 
   ImageView view() const { return {{columns, rows}, values.data()}; }

@@ -16,7 +16,9 @@ struct GaussianMean {
   float decay;
   float scale = 1;
 
-  FS_HOST_DEVICE float weight(int distance) const { return scale * power_of_two(-decay * static_cast<float>(distance * distance)); }
+  FS_HOST_DEVICE float weight(int distance) const {
+    return scale * power_of_two(-decay * static_cast<float>(distance * distance));
+  }
   FS_HOST_DEVICE static float combine(float so_far, float value) { return so_far + value; }
 };
 
@@ -41,7 +43,8 @@ struct FilterRow {
       const int shift = downwards ? 0 : distance;
       const float weight = operation.weight(distance);
       Team::for_each(image.columns, [&](int column) {
-        line[column] = Operation::combine(line[column], weight * image(larger(smaller(column + shift, image.columns - 1), 0), from));
+        line[column] = Operation::combine(line[column],
+                                          weight * image(larger(smaller(column + shift, image.columns - 1), 0), from));
       });
     }
   }
@@ -52,8 +55,10 @@ DeviceImage filtered(const DeviceImage& image, int radius, Operation operation) 
   const Executor& exec = image.values.executor();
   DeviceImage halfway(exec, ImageSize(image));
   DeviceImage result(exec, ImageSize(image));
-  exec.for_each_tile("piv.filter.across", image.rows, FilterRow<Operation>{image.view(), radius, false, operation, halfway.values.data()});
-  exec.for_each_tile("piv.filter.down", image.rows, FilterRow<Operation>{halfway.view(), radius, true, operation, result.values.data()});
+  exec.for_each_tile("piv.filter.across", image.rows,
+                     FilterRow<Operation>{image.view(), radius, false, operation, halfway.values.data()});
+  exec.for_each_tile("piv.filter.down", image.rows,
+                     FilterRow<Operation>{halfway.view(), radius, true, operation, result.values.data()});
   return result;
 }
 
@@ -68,12 +73,12 @@ struct Lift {
   const float* image;
   const float* floor;
   const float* shown;
-  float threshold;
-  float gain;
+  Ramp ramp;
   float* result;
 
   FS_HOST_DEVICE void operator()(Index i) const {
-    result[i] = larger(image[i] - (floor == nullptr ? 0 : floor[i]) - threshold, 0.0F) * gain * (shown == nullptr ? 1 : shown[i]);
+    const float value = image[i] - (floor == nullptr ? 0 : floor[i]) - ramp.offset;
+    result[i] = (value > ramp.cut ? value * ramp.gain : 0) * (shown == nullptr ? 1 : shown[i]);
   }
 };
 
@@ -92,26 +97,37 @@ struct Resample {
 }  // namespace
 
 DeviceImage smoothed(const DeviceImage& image, double sigma) {
-  return averaged(image, static_cast<int>(std::ceil(2 * sigma)), std::min(std::numbers::log2e / (2 * sigma * sigma), 100.0));
+  return averaged(image, static_cast<int>(std::ceil(2 * sigma)),
+                  std::min(std::numbers::log2e / (2 * sigma * sigma), 100.0));
 }
 
-DeviceImage sliding_minimum(const DeviceImage& image, int side) { return averaged(filtered(image, side / 2, Minimum{}), side / 2, 0); }
+DeviceImage sliding_minimum(const DeviceImage& image, int side) {
+  return averaged(filtered(image, side / 2, Minimum{}), side / 2, 0);
+}
 
-DeviceImage lifted(const DeviceImage& image, const DeviceImage* floor, float threshold, float gain, const DeviceImage* shown) {
-  const auto values_of = [](const DeviceImage* optional) { return optional == nullptr ? nullptr : optional->values.data(); };
+DeviceImage lifted(const DeviceImage& image, const DeviceImage* floor, Ramp ramp, const DeviceImage* shown) {
+  const auto values_of = [](const DeviceImage* optional) {
+    return optional == nullptr ? nullptr : optional->values.data();
+  };
   DeviceImage result(image.values.executor(), ImageSize(image));
-  image.values.executor().for_each("piv.lift", image.area(), Lift{image.values.data(), values_of(floor), values_of(shown), threshold, gain, result.values.data()});
+  image.values.executor().for_each(
+      "piv.lift", image.area(),
+      Lift{image.values.data(), values_of(floor), values_of(shown), ramp, result.values.data()});
   return result;
 }
 
 ImageSize shrunk(ImageSize size, double scale) {
-  return scale == 1 ? size : ImageSize{static_cast<int>((size.columns - 2) * scale) + 1, static_cast<int>((size.rows - 2) * scale) + 1};
+  return scale == 1 ? size
+                    : ImageSize{static_cast<int>((size.columns - 2) * scale) + 1,
+                                static_cast<int>((size.rows - 2) * scale) + 1};
 }
 
 DeviceImage shrunk(const DeviceImage& image, double scale) {
   const DeviceImage soft = smoothed(image, 0.5 * std::sqrt(1 / (scale * scale) - 1));
   DeviceImage result(image.values.executor(), shrunk(ImageSize(image), scale));
-  image.values.executor().for_each("piv.shrink", result.area(), Resample{soft.view(), result.columns, static_cast<float>(1 / scale), result.values.data()});
+  image.values.executor().for_each(
+      "piv.shrink", result.area(),
+      Resample{soft.view(), result.columns, static_cast<float>(1 / scale), result.values.data()});
   return result;
 }
 

@@ -34,18 +34,22 @@ struct MarkVoxels {
     Team::for_each(foot.rows, foot.columns, [&](int row, int column) {
       const int x = larger(smaller(foot.left + column, image.columns - 2), 1);
       const int y = larger(smaller(foot.top + row, image.rows - 2), 1);
-      s.bright[row * foot.columns + column] = (x == foot.left + column) & (y == foot.top + row) & (image(x, y) > faintest);
+      s.bright[row * foot.columns + column] =
+          (x == foot.left + column) & (y == foot.top + row) & (image(x, y) > faintest);
     });
     Team::sync();
     Team::for_each_in_turn(brick_lines, [&](int line) {
       const Float3 start = LitVoxel{static_cast<std::uint32_t>(line * brick_side)}.place().as<float>();
-      const auto along = [&](const Quadratic& q) { return Float3{q(start) + 0.5F, q.x + q.xy * start.y + q.xz * start.z, q.xx}; };
+      const auto along = [&](const Quadratic& q) {
+        return Float3{q(start) + 0.5F, q.x + q.xy * start.y + q.xz * start.z, q.xx};
+      };
       const Float3 u = along(foot.u);
       const Float3 v = along(foot.v);
       Line lit = 0;
       for_each_bit(s.lines[line], [&](int bit) {
         const auto x = static_cast<float>(bit);
-        const int pixel = static_cast<int>(v.x + x * (v.y + x * v.z)) * foot.columns + static_cast<int>(u.x + x * (u.y + x * u.z));
+        const int pixel =
+            static_cast<int>(v.x + x * (v.y + x * v.z)) * foot.columns + static_cast<int>(u.x + x * (u.y + x * u.z));
         lit |= static_cast<Line>(s.bright[pixel]) << bit;
       });
       s.lines[line] = lit;
@@ -56,7 +60,8 @@ struct MarkVoxels {
   FS_HOST_DEVICE void operator()(Index tile, Scratch& s) const {
     const Index3 room = bricks.voxels - bricks.corner(first_brick + tile);
     const Line whole = ~Line{0} >> larger(brick_side - room.x, 0);
-    Team::for_each(brick_side, brick_side, [&](int z, int y) { s.lines[z * brick_side + y] = y < room.y && z < room.z ? whole : 0; });
+    Team::for_each(brick_side, brick_side,
+                   [&](int z, int y) { s.lines[z * brick_side + y] = y < room.y && z < room.z ? whole : 0; });
     Team::once([&] { s.count = 0; });
     for (int camera = 0; camera < sights.count; ++camera) {
       const Footprint foot = sights.all[camera].footprints[first_brick + tile];
@@ -83,7 +88,6 @@ struct GuessVoxels {
   BandView band;
   Sights sights;
   const Line* lines;
-  float sharp;
 
   FS_HOST_DEVICE void operator()(Index tile, Scratch& s) const {
     const Segment segment = band.segments[tile];
@@ -104,14 +108,18 @@ struct GuessVoxels {
         const Footprint& foot = sights.all[camera].footprints[band.first_brick + tile];
         product *= sights.all[camera].image.between(foot.left, foot.top, foot.u(place), foot.v(place));
       }
-      voxels[i] = voxels[i].at_octave(smaller<float>(sharp * std::log2(product + tiny<float>) / static_cast<float>(sights.count), LitVoxel::brightest_octave) - dimming_octaves);
+      voxels[i] =
+          voxels[i].at_octave(smaller<float>(std::log2(product + tiny<float>) / static_cast<float>(sights.count),
+                                             LitVoxel::brightest_octave) -
+                              dimming_octaves);
     });
   }
 };
 
 }  // namespace
 
-SparseVolume first_guess(const Executor& exec, const Bricks& bricks, std::span<const Sight> sights, float faintest, const MemoryPlan& memory) {
+SparseVolume first_guess(const Executor& exec, const Bricks& bricks, std::span<const Sight> sights, float faintest,
+                         const MemoryPlan& memory) {
   Sights all{.count = static_cast<int>(sights.size())};
   std::ranges::copy(sights, all.all.begin());
   SparseVolume volume(exec, bricks);
@@ -121,9 +129,11 @@ SparseVolume first_guess(const Executor& exec, const Bricks& bricks, std::span<c
     auto lines = Buffer<Line>::unset(exec, tiles * brick_lines);
     auto segments = Buffer<Segment>::unset(exec, tiles);
     Buffer<std::uint32_t> total(exec, 1);
-    exec.for_each_tile("piv.mark", tiles, MarkVoxels{bricks, first, all, faintest, lines.data(), segments.data(), total.data()});
-    volume.add_band(std::move(segments), total.download().front(), memory.list_bytes,
-                    [&](const BandView& band) { exec.for_each_tile("piv.guess", tiles, GuessVoxels{band, all, lines.data(), (float)knob("SHARP", 1)}); });
+    exec.for_each_tile("piv.mark", tiles,
+                       MarkVoxels{bricks, first, all, faintest, lines.data(), segments.data(), total.data()});
+    volume.add_band(std::move(segments), total.download().front(), memory.list_bytes, [&](const BandView& band) {
+      exec.for_each_tile("piv.guess", tiles, GuessVoxels{band, all, lines.data()});
+    });
   }
   return volume;
 }

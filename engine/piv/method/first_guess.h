@@ -17,6 +17,7 @@ struct Sight {
 };
 
 /// The multiplicative first guess: the geometric mean of what the cameras see, where each sees more than `faintest`.
-SparseVolume first_guess(const Executor& exec, const Bricks& bricks, std::span<const Sight> sights, float faintest, const MemoryPlan& memory);
+SparseVolume first_guess(const Executor& exec, const Bricks& bricks, std::span<const Sight> sights, float faintest,
+                         const MemoryPlan& memory);
 
 }  // namespace fieldscope::piv

@@ -47,7 +47,10 @@ struct CorrectAndProject {
       Team::for_each(count, [&](int i) {
         const LitVoxel voxel{voxels[i].bits};
         const Float3 place = voxel.place().as<float>();
-        s.chunk[i].bits = voxel.at_octave(voxel.octave() + correction.image.between(foot.left, foot.top, foot.u(place), foot.v(place))).bits;
+        s.chunk[i].bits =
+            voxel
+                .at_octave(voxel.octave() + correction.image.between(foot.left, foot.top, foot.u(place), foot.v(place)))
+                .bits;
       });
     }
     Team::sync();
@@ -73,7 +76,8 @@ struct CorrectAndProject {
     }
     Team::once([&] { band.segments[tile].count = s.kept; });
     Team::for_each_in_turn(foot.rows * foot.columns, [&](int i) {
-      if (s.pixels[i] != 0) atomic_add(projected[next.image.index(foot.left + i % foot.columns, foot.top + i / foot.columns)], s.pixels[i]);
+      if (s.pixels[i] != 0)
+        atomic_add(projected[next.image.index(foot.left + i % foot.columns, foot.top + i / foot.columns)], s.pixels[i]);
     });
   }
 };
@@ -81,7 +85,7 @@ struct CorrectAndProject {
 /// Leaves the projection empty for the next camera.
 struct CompareImages {
   /// Keeps one dark pixel from putting out all voxels that touch it.
-  float softening;
+  static constexpr float softening = 0.003F;
 
   const float* recorded;
   float relaxation;
@@ -104,16 +108,20 @@ void iterate_mart(SparseVolume& volume, std::span<const Sight> sights, const Rec
   for (const Sight& sight : sights) largest = std::max(largest, sight.image.area());
   Buffer<int> projected(exec, largest);
   auto octaves = Buffer<float>::unset(exec, largest);
-  const auto darkest_octave = static_cast<float>(std::log2(options.faintest * knob("DARK", 0.03)));
+  // At first a particle shares its light with many ghosts along each ray, so the limit is far under that of the guess.
+  const auto darkest_octave = static_cast<float>(std::log2(options.faintest / 50));
   Sight correction{};
   const auto sweep = [&](const Sight& next) {
     volume.change([&](const BandView& band) {
-      exec.for_each_tile("piv.mart", band.tiles, CorrectAndProject{band, correction, next, darkest_octave, projected.data()});
+      exec.for_each_tile("piv.mart", band.tiles,
+                         CorrectAndProject{band, correction, next, darkest_octave, projected.data()});
     });
   };
   for (const Sight& sight : sights) {
     sweep(sight);
-    exec.for_each("piv.compare", sight.image.area(), CompareImages{(float)knob("SOFT", 0.01), sight.image.values, static_cast<float>(options.relaxation * knob("MU", 1)), projected.data(), octaves.data()});
+    exec.for_each(
+        "piv.compare", sight.image.area(),
+        CompareImages{sight.image.values, static_cast<float>(options.relaxation), projected.data(), octaves.data()});
     correction = {{ImageSize(sight.image), octaves.data()}, sight.footprints};
   }
   sweep({});

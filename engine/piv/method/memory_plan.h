@@ -14,7 +14,8 @@ struct MemoryPlan {
 
   /// `other_bytes` are needed anyhow. Spread out, a voxel takes `dense_bytes`, and a band takes `margin` more rows of
   /// them. Throws an InputError if `limit` is too low for a single row of bricks.
-  static MemoryPlan within(std::size_t limit, const Bricks& bricks, std::size_t other_bytes, double dense_bytes, int margin);
+  static MemoryPlan within(std::size_t limit, const Bricks& bricks, std::size_t other_bytes, double dense_bytes,
+                           int margin);
 };
 
 }  // namespace fieldscope::piv

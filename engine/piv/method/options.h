@@ -9,7 +9,7 @@ inline constexpr int most_cameras = 8;
 
 struct ReconstructionOptions {
   int iterations = 5;
-  double relaxation = 1;
+  double relaxation = 1.25;
   double faintest = 0.03;  ///< of a typical peak; a voxel is dark if any camera sees less
 };
 
@@ -23,7 +23,5 @@ struct CorrelationOptions {
   double median_threshold = 2;
   double least_correlation = 0.1;
 };
-
-double knob(const char* name, double usual);
 
 }  // namespace fieldscope::piv

@@ -9,7 +9,9 @@ struct CopyCells {
   SlabView slab;
   float* cells;
 
-  FS_HOST_DEVICE void operator()(Index i) const { cells[i] = static_cast<float>(slab.sums[i]) * slab.brightness_per_count(); }
+  FS_HOST_DEVICE void operator()(Index i) const {
+    cells[i] = static_cast<float>(slab.sums[i]) * slab.brightness_per_count();
+  }
 };
 
 struct SumPlanes {
@@ -55,9 +57,12 @@ Buffer<float> overview(const SparseVolume& volume) {
 std::vector<double> depth_profile(const SparseVolume& volume) {
   const Extent3 voxels = volume.bricks().voxels;
   Buffer<Word> sums(volume.executor(), voxels.z);
-  volume.read(volume.all_rows(), [&](const BandView& band) { volume.executor().for_each_tile("piv.profile", band.tiles, SumPlanes{band, sums.data()}); });
+  volume.read(volume.all_rows(), [&](const BandView& band) {
+    volume.executor().for_each_tile("piv.profile", band.tiles, SumPlanes{band, sums.data()});
+  });
   std::vector<double> means;
-  for (const Word sum : sums.download()) means.push_back(static_cast<double>(sum) / SlabView::counts_per_brightness / voxels.x / voxels.y);
+  for (const Word sum : sums.download())
+    means.push_back(static_cast<double>(sum) / SlabView::counts_per_brightness / voxels.x / voxels.y);
   return means;
 }
 

@@ -14,7 +14,8 @@ struct Quadratic {
   float constant, x, y, z, xx, yy, zz, xy, xz, yz;
 
   FS_HOST_DEVICE float operator()(Float3 p) const {
-    return constant + p.z * (z + zz * p.z) + p.y * (y + yy * p.y + yz * p.z) + p.x * (x + xy * p.y + xz * p.z + xx * p.x);
+    return constant + p.z * (z + zz * p.z) + p.y * (y + yy * p.y + yz * p.z) +
+           p.x * (x + xy * p.y + xz * p.z + xx * p.x);
   }
 };
 

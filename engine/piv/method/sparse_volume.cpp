@@ -8,7 +8,8 @@ std::vector<Rows> SparseVolume::bands() const {
   std::vector<Rows> rows;
   for (const Band& band : bands_) {
     const Index last = band.first_brick + std::ssize(band.segments) - 1;
-    rows.push_back({bricks_.corner(band.first_brick).y, std::min(bricks_.corner(last).y + brick_side, bricks_.voxels.y)});
+    rows.push_back(
+        {bricks_.corner(band.first_brick).y, std::min(bricks_.corner(last).y + brick_side, bricks_.voxels.y)});
   }
   return rows;
 }
@@ -46,7 +47,8 @@ void SparseVolume::change(const Visit& visit) {
 void SparseVolume::read(Rows rows, const Visit& visit) const {
   for (const Band& band : bands_) {
     const Index first = std::max(rows.first / brick_side * bricks_.per_row(), band.first_brick);
-    const Index end = std::min((rows.end + brick_side - 1) / brick_side * bricks_.per_row(), band.first_brick + std::ssize(band.segments));
+    const Index end = std::min((rows.end + brick_side - 1) / brick_side * bricks_.per_row(),
+                               band.first_brick + std::ssize(band.segments));
     if (first >= end) continue;
     const Buffer<LitVoxel> fetched = fetch(band);
     const BandView whole = view_of(band, band.parked ? fetched : band.voxels);
@@ -55,9 +57,12 @@ void SparseVolume::read(Rows rows, const Visit& visit) const {
 }
 
 BandView SparseVolume::view_of(const Band& band, const Buffer<LitVoxel>& voxels) const {
-  return {bricks_, band.first_brick, std::ssize(band.segments), const_cast<Segment*>(band.segments.data()), const_cast<LitVoxel*>(voxels.data())};
+  return {bricks_, band.first_brick, std::ssize(band.segments), const_cast<Segment*>(band.segments.data()),
+          const_cast<LitVoxel*>(voxels.data())};
 }
 
-Buffer<LitVoxel> SparseVolume::fetch(const Band& band) const { return {exec_, std::span(band.voxels.data(), band.parked ? band.voxels.size() : 0)}; }
+Buffer<LitVoxel> SparseVolume::fetch(const Band& band) const {
+  return {exec_, std::span(band.voxels.data(), band.parked ? band.voxels.size() : 0)};
+}
 
 }  // namespace fieldscope::piv

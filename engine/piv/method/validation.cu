@@ -34,7 +34,8 @@ struct Neighbours {
   FS_HOST_DEVICE float median() {
     sort();
     float sum = 0;
-    unrolled<size / 2 + 1>([&](int i) { sum += (i == (count - 1) / 2 ? values[i] : 0) + (i == count / 2 ? values[i] : 0); });
+    unrolled<size / 2 + 1>(
+        [&](int i) { sum += (i == (count - 1) / 2 ? values[i] : 0) + (i == count / 2 ? values[i] : 0); });
     return sum / 2;
   }
 };
@@ -49,7 +50,8 @@ struct Sweep {
     const Index3 first = extent.place(i) - Index3{1, 1, 1};
     unrolled<Neighbours::size>([&](int k) {
       const Index3 node = first + Index3{k % 3, k / 3 % 3, k / 9};
-      const bool counts = k != Neighbours::size / 2 && extent.contains(node) && before[extent.index(node)].flag <= worst;
+      const bool counts =
+          k != Neighbours::size / 2 && extent.contains(node) && before[extent.index(node)].flag <= worst;
       neighbours.values[k] = counts ? before[extent.index(node)].shift[axis] : Neighbours::absent;
       neighbours.count += counts;
     });
@@ -103,10 +105,14 @@ void validate(VectorField& field, float threshold, int filling_rounds) {
   const Executor& exec = field.nodes.executor();
   const Extent3 extent = field.windows.nodes;
   auto other = Buffer<Node>::unset(exec, extent.size());
-  exec.for_each("piv.median", extent.size(), TestMedian{{extent, field.nodes.data(), other.data()}, threshold, expected_noise * static_cast<float>(field.windows.bin)});
+  exec.for_each("piv.median", extent.size(),
+                TestMedian{{extent, field.nodes.data(), other.data()},
+                           threshold,
+                           expected_noise * static_cast<float>(field.windows.bin)});
   for (int round = 0; round <= filling_rounds; ++round) {
     if (round > 0) std::swap(field.nodes, other);
-    exec.for_each("piv.replace", extent.size(), Replace{{extent, other.data(), field.nodes.data()}, round == 0 ? Flag::valid : Flag::no_signal});
+    exec.for_each("piv.replace", extent.size(),
+                  Replace{{extent, other.data(), field.nodes.data()}, round == 0 ? Flag::valid : Flag::no_signal});
   }
 }
 

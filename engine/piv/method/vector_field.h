@@ -62,8 +62,9 @@ struct Windows {
       const Float3 near = inner(first);
       return near + (inner(low[axis] + 1 < nodes[axis] ? first + stride : first) - near) * share[axis];
     };
-    return blend(2, nodes.index(low), Index{nodes.x} * nodes.y,
-                 [&](Index plane) { return blend(1, plane, nodes.x, [&](Index line) { return blend(0, line, 1, value_at); }); });
+    return blend(2, nodes.index(low), Index{nodes.x} * nodes.y, [&](Index plane) {
+      return blend(1, plane, nodes.x, [&](Index line) { return blend(0, line, 1, value_at); });
+    });
   }
 
   /// The nearest of a field's nodes, with the shift at the very place.
@@ -78,7 +79,8 @@ struct VectorField {
   Windows windows;
   Buffer<Node> nodes;
 
-  VectorField(const Executor& exec, const Windows& grid) : windows(grid), nodes(Buffer<Node>::unset(exec, grid.nodes.size())) {}
+  VectorField(const Executor& exec, const Windows& grid)
+      : windows(grid), nodes(Buffer<Node>::unset(exec, grid.nodes.size())) {}
 };
 
 /// Where a Gaussian through three values at -1, 0 and 1 has its top, as far as -1 or 1.

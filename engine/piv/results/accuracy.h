@@ -17,6 +17,7 @@ struct Accuracy {
 };
 
 /// Of the pair that the analyser has just finished.
-Accuracy accuracy_of(const Analyser& analyser, const Geometry& geometry, const SyntheticRecording& truth, std::size_t pair);
+Accuracy accuracy_of(const Analyser& analyser, const Geometry& geometry, const SyntheticRecording& truth,
+                     std::size_t pair);
 
 }  // namespace fieldscope::piv

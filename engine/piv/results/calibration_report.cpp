@@ -8,7 +8,8 @@
 
 namespace fieldscope::piv {
 
-void write_calibration(std::span<const Camera> cameras, std::span<const Calibration> calibrations, ResultFolder& results) {
+void write_calibration(std::span<const Camera> cameras, std::span<const Calibration> calibrations,
+                       ResultFolder& results) {
   std::vector<std::string> names;
   for (std::size_t c = 1; c <= cameras.size(); ++c) names.push_back(fmt::format("calibration/camera{}.json", c));
   results.claim_all(names);
@@ -18,11 +19,14 @@ void write_calibration(std::span<const Camera> cameras, std::span<const Calibrat
     for (const Calibration::Source& source : calibrations[c].sources) {
       for (const auto& [place, pixel] : source.marks) {
         const Point misfit = pixel - calibrations[c].camera(place);
-        table += fmt::format("{},{},{:.8g},{:.8g},{:.8g},{:.4f},{:.4f},{:.4f},{:.4f}\n", c + 1, csv_text(source.name), place.x, place.y, place.z, pixel.x, pixel.y, misfit.x, misfit.y);
+        table += fmt::format("{},{},{:.8g},{:.8g},{:.8g},{:.4f},{:.4f},{:.4f},{:.4f}\n", c + 1, csv_text(source.name),
+                             place.x, place.y, place.z, pixel.x, pixel.y, misfit.x, misfit.y);
       }
     }
   }
-  if (!table.empty()) write_file(results.claim("calibration/marks.csv"), "camera,file,x,y,z,column,row,column misfit,row misfit\n" + table);
+  if (!table.empty())
+    write_file(results.claim("calibration/marks.csv"),
+               "camera,file,x,y,z,column,row,column misfit,row misfit\n" + table);
 }
 
 }  // namespace fieldscope::piv

@@ -6,6 +6,7 @@
 namespace fieldscope::piv {
 
 /// The cameras as they were used, and what the fits missed each mark by before any refinement.
-void write_calibration(std::span<const Camera> cameras, std::span<const Calibration> calibrations, ResultFolder& results);
+void write_calibration(std::span<const Camera> cameras, std::span<const Calibration> calibrations,
+                       ResultFolder& results);
 
 }  // namespace fieldscope::piv

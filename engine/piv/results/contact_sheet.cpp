@@ -8,10 +8,12 @@ namespace fieldscope::piv {
 template <class Content>
 Content& ContactSheet::layer_named(const std::string& name) {
   const auto found = std::ranges::find(scene_.layers, name, &Layer::name);
-  return std::get<Content>((found != scene_.layers.end() ? *found : scene_.layers.emplace_back(name, Content{})).content);
+  return std::get<Content>(
+      (found != scene_.layers.end() ? *found : scene_.layers.emplace_back(name, Content{})).content);
 }
 
-ContactSheet::ContactSheet(const std::vector<ImageSize>& sizes, std::optional<std::size_t> only_camera) : sizes_(sizes), corners_(sizes.size()) {
+ContactSheet::ContactSheet(const std::vector<ImageSize>& sizes, std::optional<std::size_t> only_camera)
+    : sizes_(sizes), corners_(sizes.size()) {
   const int columns = std::ranges::max(sizes, {}, &ImageSize::columns).columns * 51 / 50;
   const int rows = std::ranges::max(sizes, {}, &ImageSize::rows).rows * 51 / 50;
   const int across = sizes.size() > 4 ? 3 : 2;
@@ -31,12 +33,14 @@ Point3 ContactSheet::on_sheet(std::size_t camera, Point pixel) const {
   return {place.x, place.y};
 }
 
-void ContactSheet::add_image(const std::string& label, const std::string& unit, std::size_t camera, const Image& image) {
+void ContactSheet::add_image(const std::string& label, const std::string& unit, std::size_t camera,
+                             const Image& image) {
   const auto [field, is_new] = fields_.try_emplace(label, size_.area(), std::numeric_limits<float>::quiet_NaN());
   if (is_new) layer_named<RasterLayer>("Images").fields.push_back({label, label, unit, "", Palette::grey});
   const Index3 corner = on_sheet(camera, {}).as<int>();
   for (int row = 0; corners_[camera] && row < std::min(image.rows, sizes_[camera].rows); ++row)
-    std::copy_n(&image.values[image.index(0, row)], std::min(image.columns, sizes_[camera].columns), &field->second[size_.index(corner.x, corner.y + row)]);
+    std::copy_n(&image.values[image.index(0, row)], std::min(image.columns, sizes_[camera].columns),
+                &field->second[size_.index(corner.x, corner.y + row)]);
 }
 
 void ContactSheet::add_label(std::size_t camera, const std::string& text) {
@@ -54,12 +58,14 @@ void ContactSheet::add_path(const std::string& layer, std::size_t camera, const 
     for (int k = 0; k < pieces; ++k) {
       const Point from = points[i - 1] + piece * k;
       if (!image.contains(from) || !image.contains(from + piece)) continue;
-      for (const Point end : {from, from + piece}) layer_named<LineLayer>(layer).segments.push_back(on_sheet(camera, end));
+      for (const Point end : {from, from + piece})
+        layer_named<LineLayer>(layer).segments.push_back(on_sheet(camera, end));
     }
   }
 }
 
-void ContactSheet::add_marks(std::size_t camera, std::span<const Mark> marks, const Camera& model, double magnification) {
+void ContactSheet::add_marks(std::size_t camera, std::span<const Mark> marks, const Camera& model,
+                             double magnification) {
   if (!corners_[camera]) return;
   auto& layer = layer_named<MarkerLayer>("Marks");
   for (const Mark& mark : marks) {

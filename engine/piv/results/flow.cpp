@@ -18,7 +18,8 @@ Float3 derivative(const Lattice& lattice, const std::vector<Float3>& velocity, I
   const Index3 ahead = beside(1);
   const Index3 back = beside(-1);
   if (ahead == back || std::isnan(velocity[lattice.extent.index(node)].x)) return {no_value, no_value, no_value};
-  return (velocity[lattice.extent.index(ahead)] - velocity[lattice.extent.index(back)]) * static_cast<float>(1 / ((ahead - back)[axis] * lattice.spacing[axis]));
+  return (velocity[lattice.extent.index(ahead)] - velocity[lattice.extent.index(back)]) *
+         static_cast<float>(1 / ((ahead - back)[axis] * lattice.spacing[axis]));
 }
 
 }  // namespace
@@ -52,14 +53,17 @@ LatticeData with_derivatives(const Lattice& lattice, const std::vector<Float3>& 
 
 std::vector<Float3> velocity_of(std::span<const Node> nodes, double scale) {
   std::vector<Float3> velocity(nodes.size());
-  std::ranges::transform(nodes, velocity.begin(), [&](const Node& node) { return node.shift * (node.flag == Flag::missing ? no_value : static_cast<float>(scale)); });
+  std::ranges::transform(nodes, velocity.begin(), [&](const Node& node) {
+    return node.shift * (node.flag == Flag::missing ? no_value : static_cast<float>(scale));
+  });
   return velocity;
 }
 
 LatticeData flow_of(const Lattice& lattice, std::span<const Node> nodes, double scale) {
   LatticeData data = with_derivatives(lattice, velocity_of(nodes, scale));
   const auto add = [&](const char* name, const auto& value_of) {
-    std::ranges::transform(nodes, std::back_inserter(data.arrays.emplace_back(name, std::vector<std::string>{name}).values), value_of);
+    std::ranges::transform(
+        nodes, std::back_inserter(data.arrays.emplace_back(name, std::vector<std::string>{name}).values), value_of);
   };
   add("flag", [](const Node& node) { return static_cast<float>(node.flag); });
   add("peak_ratio", &Node::peak_ratio);
@@ -71,7 +75,8 @@ std::vector<Node> nodes_on(const Windows& windows, const VectorField& field) {
   std::vector<Node> own = field.nodes.download();
   if (field.windows == windows) return own;
   std::vector<Node> nodes(windows.nodes.size());
-  parallel_for(windows.nodes.size(), [&](Index i) { nodes[i] = field.windows.resample(own.data(), windows.centre(windows.nodes.place(i))); });
+  parallel_for(windows.nodes.size(),
+               [&](Index i) { nodes[i] = field.windows.resample(own.data(), windows.centre(windows.nodes.place(i))); });
   return nodes;
 }
 

@@ -18,15 +18,29 @@ Lattice overview_lattice(const Lattice& voxels) {
 Scene scene_of(const Settings& settings, const Geometry& geometry, bool is_series) {
   const std::string length = settings.calibration.unit_name();
   const std::string time = settings.recording.time_step ? "s" : "step";
-  const auto signed_field = [](const std::string& key, const std::string& label, const std::string& unit) { return Field{key, label, unit, "", Palette::diverging}; };
+  const auto signed_field = [](const std::string& key, const std::string& label, const std::string& unit) {
+    return Field{key, label, unit, "", Palette::diverging};
+  };
   const std::string speed_unit = length + "/" + time;
-  const std::array components{signed_field("u", "u", speed_unit), signed_field("v", "v", speed_unit), signed_field("w", "w", speed_unit)};
+  const std::array components{signed_field("u", "u", speed_unit), signed_field("v", "v", speed_unit),
+                              signed_field("w", "w", speed_unit)};
   const Field q = signed_field("q", "Q criterion", "1/" + time + "²");
-  std::vector<Field> fields{{"velocity", "Speed", speed_unit}, components[0], components[1], components[2], {"vorticity", "Vorticity", "1/" + time}};
-  for (const std::string axis : {"x", "y", "z"}) fields.push_back(signed_field("vorticity_" + axis, "Vorticity along " + axis, "1/" + time));
-  fields.insert(fields.end(), {q, signed_field("divergence", "Divergence", "1/" + time), {"flag", "Flag"}, {"peak_ratio", "Peak ratio"}, {"correlation", "Correlation"}});
+  std::vector<Field> fields{{"velocity", "Speed", speed_unit},
+                            components[0],
+                            components[1],
+                            components[2],
+                            {"vorticity", "Vorticity", "1/" + time}};
+  for (const std::string axis : {"x", "y", "z"})
+    fields.push_back(signed_field("vorticity_" + axis, "Vorticity along " + axis, "1/" + time));
+  fields.insert(fields.end(), {q,
+                               signed_field("divergence", "Divergence", "1/" + time),
+                               {"flag", "Flag"},
+                               {"peak_ratio", "Peak ratio"},
+                               {"correlation", "Correlation"}});
   for (const std::string stress : {"uu", "vv", "ww", "uv", "uw", "vw"}) {
-    if (is_series) fields.push_back({stress, "Reynolds stress " + stress, length + "²/" + time + "²", "", stress[0] == stress[1] ? Palette::sequential : Palette::diverging});
+    if (is_series)
+      fields.push_back({stress, "Reynolds stress " + stress, length + "²/" + time + "²", "",
+                        stress[0] == stress[1] ? Palette::sequential : Palette::diverging});
   }
   if (is_series) fields.push_back({"samples", "Valid samples"});
 

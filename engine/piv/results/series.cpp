@@ -15,15 +15,22 @@ constexpr std::array extensions{".vti", ".csv", ".dat"};  // in the order of Ser
 
 }  // namespace
 
-Series::Series(const Settings& settings, const Recording& recording, const Geometry& geometry, const RunContext& context)
-    : settings_(settings), recording_(recording), geometry_(geometry), context_(context), statistics_(geometry.nodes()), profile_sums_(geometry.voxels.extent.z) {}
+Series::Series(const Settings& settings, const Recording& recording, const Geometry& geometry,
+               const RunContext& context)
+    : settings_(settings),
+      recording_(recording),
+      geometry_(geometry),
+      context_(context),
+      statistics_(geometry.nodes()),
+      profile_sums_(geometry.voxels.extent.z) {}
 
 Series::Figures Series::figures_of(std::span<const Node> nodes) {
   Figures sums{};
   for (const Node& node : nodes) {
     sums.replaced_share += node.flag == Flag::outlier || node.flag == Flag::no_signal ? 1 : 0;
     if (node.flag != Flag::valid) continue;
-    sums = {sums.valid_share + 1, sums.replaced_share, sums.correlation + node.correlation, sums.mean_shift + length(node.shift.as<double>())};
+    sums = {sums.valid_share + 1, sums.replaced_share, sums.correlation + node.correlation,
+            sums.mean_shift + length(node.shift.as<double>())};
   }
   const auto all = static_cast<double>(nodes.size());
   const double valid = std::max(sums.valid_share, 1.0);
@@ -31,7 +38,8 @@ Series::Figures Series::figures_of(std::span<const Node> nodes) {
 }
 
 std::string Series::file_of(std::size_t pair) const {
-  return fmt::format("pairs/{:06}{}", recording_.first_number + pair, extensions.at(static_cast<int>(settings_.series_format)));
+  return fmt::format("pairs/{:06}{}", recording_.first_number + pair,
+                     extensions.at(static_cast<int>(settings_.series_format)));
 }
 
 void Series::add(const Analyser& analyser) {
@@ -48,9 +56,9 @@ void Series::add(const Analyser& analyser) {
     context_.results.claim_all(names);
   }
   wait_for_files(8);
-  writing_.push_back(std::async(std::launch::async, [file = context_.results.claim(file_of(pair)), lattice = geometry_.nodes(), nodes = last_, factor = scale()] {
-    write_lattice_file(file, flow_of(lattice, nodes, factor));
-  }));
+  writing_.push_back(std::async(
+      std::launch::async, [file = context_.results.claim(file_of(pair)), lattice = geometry_.nodes(), nodes = last_,
+                           factor = scale()] { write_lattice_file(file, flow_of(lattice, nodes, factor)); }));
 }
 
 void Series::wait_for_files(std::size_t most_left) {
@@ -61,15 +69,23 @@ void Series::wait_for_files(std::size_t most_left) {
   }
 }
 
-LatticeData Series::result() const { return recording_.pairs == 1 ? flow_of(geometry_.nodes(), last_, scale()) : statistics_.result(); }
+LatticeData Series::result() const {
+  return recording_.pairs == 1 ? flow_of(geometry_.nodes(), last_, scale()) : statistics_.result();
+}
 
 std::vector<Plot> Series::plots() const {
-  std::vector<Plot> all{{"Brightness along Z", fmt::format("Z ({})", settings_.calibration.unit_name()), "Mean brightness", {}, {{"First exposure"}}}};
+  std::vector<Plot> all{{"Brightness along Z",
+                         fmt::format("Z ({})", settings_.calibration.unit_name()),
+                         "Mean brightness",
+                         {},
+                         {{"First exposure"}}}};
   for (std::size_t z = 0; z < profile_sums_.size() && done() > 0; ++z)
-    all.back().append(geometry_.voxels.at({0, 0, static_cast<double>(z)}).z, std::array{profile_sums_[z] / static_cast<double>(done())});
+    all.back().append(geometry_.voxels.at({0, 0, static_cast<double>(z)}).z,
+                      std::array{profile_sums_[z] / static_cast<double>(done())});
   if (recording_.pairs == 1) return all;
   all.push_back({"Pairs", "Pair", "%", {}, {{"Valid vectors"}, {"Correlation"}}});
-  for (auto number = static_cast<double>(recording_.first_number); const Figures& pair : figures_) all.back().append(number++, std::array{100 * pair.valid_share, 100 * pair.correlation});
+  for (auto number = static_cast<double>(recording_.first_number); const Figures& pair : figures_)
+    all.back().append(number++, std::array{100 * pair.valid_share, 100 * pair.correlation});
   return all;
 }
 
@@ -95,15 +111,19 @@ void Series::restore(const Archive& checkpoint) {
 void Series::write_tables() const {
   std::string table = "z,mean brightness\n";
   for (std::size_t z = 0; z < profile_sums_.size(); ++z)
-    table += fmt::format("{:.7g},{:.6g}\n", geometry_.voxels.at({0, 0, static_cast<double>(z)}).z, profile_sums_[z] / static_cast<double>(done()));
+    table += fmt::format("{:.7g},{:.6g}\n", geometry_.voxels.at({0, 0, static_cast<double>(z)}).z,
+                         profile_sums_[z] / static_cast<double>(done()));
   write_file(context_.results.claim("z_profile.csv"), table);
   if (recording_.pairs == 1) return;
 
   table = "pair,images of the first camera,valid share,replaced share,correlation,mean shift (voxels)\n";
   std::vector<TimedFile> members;
   for (std::size_t pair = 0; const Figures& f : figures_) {
-    table += fmt::format("{},{},{:.5f},{:.5f},{:.4f},{:.4f}\n", recording_.first_number + pair, csv_text(recording_.describe(pair, 0)), f.valid_share, f.replaced_share, f.correlation, f.mean_shift);
-    if (settings_.series_format == SeriesFormat::vtk) members.push_back({static_cast<double>(recording_.first_number + pair), file_of(pair)});
+    table += fmt::format("{},{},{:.5f},{:.5f},{:.4f},{:.4f}\n", recording_.first_number + pair,
+                         csv_text(recording_.describe(pair, 0)), f.valid_share, f.replaced_share, f.correlation,
+                         f.mean_shift);
+    if (settings_.series_format == SeriesFormat::vtk)
+      members.push_back({static_cast<double>(recording_.first_number + pair), file_of(pair)});
     ++pair;
   }
   write_file(context_.results.claim("pairs.csv"), table);
@@ -112,22 +132,34 @@ void Series::write_tables() const {
 
 Value Series::write_results() {
   wait_for_files(0);
-  Value summary = Value::Table{{"pairs", done()}, {"vectors", geometry_.nodes().extent.size()}, {"voxel", geometry_.voxels.spacing.x}, {"length_unit", settings_.calibration.unit_name()}};
+  Value summary = Value::Table{{"pairs", done()},
+                               {"vectors", geometry_.nodes().extent.size()},
+                               {"voxel", geometry_.voxels.spacing.x},
+                               {"length_unit", settings_.calibration.unit_name()}};
   if (done() == 0) return summary;
   const LatticeData data = result();
   std::vector<std::filesystem::path> files;
-  for (const std::string extension : extensions) files.push_back(context_.results.claim((recording_.pairs == 1 ? "vectors" : "statistics") + extension));
+  for (const std::string extension : extensions)
+    files.push_back(context_.results.claim((recording_.pairs == 1 ? "vectors" : "statistics") + extension));
   parallel_for(files.size(), [&](std::size_t i) { write_lattice_file(files[i], data); }, 1);
   write_tables();
 
-  for (const auto& [key, member] : {std::pair{"valid_share", &Figures::valid_share}, {"replaced_share", &Figures::replaced_share}, {"correlation", &Figures::correlation}, {"mean_shift", &Figures::mean_shift}}) {
+  for (const auto& [key, member] : {std::pair{"valid_share", &Figures::valid_share},
+                                    {"replaced_share", &Figures::replaced_share},
+                                    {"correlation", &Figures::correlation},
+                                    {"mean_shift", &Figures::mean_shift}}) {
     double sum = 0;
     for (const Figures& pair : figures_) sum += pair.*member;
     summary.edit(key) = sum / static_cast<double>(done());
   }
   const double valid = summary["valid_share"].number();
-  context_.log.note(fmt::format("{:.1f}% of the vectors are valid, and {:.1f}% were replaced. The mean shift is {:.2f} voxels.", 100 * valid, 100 * summary["replaced_share"].number(), summary["mean_shift"].number()));
-  if (valid < 0.5) context_.log.warn("Under half of the vectors are valid. Check the calibration, the pairing, the volume and the size of the windows.");
+  context_.log.note(
+      fmt::format("{:.1f}% of the vectors are valid, and {:.1f}% were replaced. The mean shift is {:.2f} voxels.",
+                  100 * valid, 100 * summary["replaced_share"].number(), summary["mean_shift"].number()));
+  if (valid < 0.5)
+    context_.log.warn(
+        "Under half of the vectors are valid. Check the calibration, the pairing, the volume and the size of the "
+        "windows.");
   return summary;
 }
 

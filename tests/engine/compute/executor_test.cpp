@@ -77,13 +77,13 @@ class ExecutorTest : public QObject {
     FS_VERIFY_CONTAINS(error_of([] { require_memory(test_device(), std::size_t{2} << 50, "this"); }),
                        "this needs 2.25 PB");
   }
-  void largeArraysSurviveTheTripThroughPinnedMemory() {
+  void large_arrays_survive_the_trip_through_pinned_memory() {
     std::vector<int> numbers(7'000'003);
     std::iota(numbers.begin(), numbers.end(), 1);
     QCOMPARE(Buffer<int>(Executor(test_device()), numbers).download(), numbers);
   }
 
-  void anglesAndPhasorsMatchTheStandardLibrary() {
+  void angles_and_phasors_match_the_standard_library() {
     for (int step = -3141; step <= 3141; ++step) {
       const float angle = static_cast<float>(step) / 1000;
       const Complex phasor = Complex::unit(angle);
@@ -92,7 +92,7 @@ class ExecutorTest : public QObject {
     }
   }
 
-  void theTransformOfAWaveIsOnePeak() {
+  void the_transform_of_a_wave_is_one_peak() {
     for (const int side : {8, 16, 32}) {
       constexpr int batch = 70;
       const int area = side * side;

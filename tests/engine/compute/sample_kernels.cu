@@ -65,7 +65,7 @@ double sum_of(const Executor& exec, const std::vector<double>& numbers) {
 
 Index count_by_repeating(const Executor& exec, const std::vector<Index>& batches) {
   Buffer<Index> counter(exec, 1);
-  Recording recording;
+  RecordedSteps recording;
   for (const Index steps : batches)
     exec.repeat(recording, steps, [&] { exec.for_each("count", 1, Increment{counter.data()}); });
   return counter.download().front();
