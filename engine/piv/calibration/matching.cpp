@@ -52,7 +52,7 @@ std::optional<std::array<Point3, 2>> line_of_sight(const Camera& camera, Point p
 /// Walks along one line of sight. Near it, each camera is taken as linear.
 class LineSearch {
  public:
-  LineSearch(std::span<const Camera> cameras, std::span<const PointIndex* const> images, std::array<Point3, 2> ends,
+  LineSearch(std::span<const Camera> cameras, std::span<const PointIndex> images, std::array<Point3, 2> ends,
              double step, double gate)
       : images_(images), ends_(ends), gate_(gate) {
     for (const Camera& camera : cameras) {
@@ -70,11 +70,11 @@ class LineSearch {
   void find(int seed, std::vector<Match>& matches) {
     const View& view = views_[partner_];
     const int stops = static_cast<int>(std::min(length(view.span), 1e5) / reach()) + 1;
-    seen_[0] = images_[0]->points()[seed];
+    seen_[0] = images_[0].points()[seed];
     for (int stop = 0; stop < stops; ++stop) {
       const double middle = (stop + 0.5) / stops;
-      images_[partner_]->near(view.at(middle), 1.2 * reach(), [&](int i) {
-        seen_.at(partner_) = images_[partner_]->points()[i];
+      images_[partner_].near(view.at(middle), 1.2 * reach(), [&](int i) {
+        seen_.at(partner_) = images_[partner_].points()[i];
         const double along = middle + dot(seen_.at(partner_) - view.at(middle), view.span) / dot(view.span, view.span);
         if (std::abs(along - middle) <= 0.5 / stops) try_camera(1, along, seed, matches);
       });
@@ -97,8 +97,8 @@ class LineSearch {
   void try_camera(std::size_t camera, double along, int seed, std::vector<Match>& matches) {
     if (camera == partner_) ++camera;
     if (camera < views_.size()) {
-      images_[camera]->near(views_[camera].at(along), reach(), [&](int i) {
-        seen_.at(camera) = images_[camera]->points()[i];
+      images_[camera].near(views_[camera].at(along), reach(), [&](int i) {
+        seen_.at(camera) = images_[camera].points()[i];
         try_camera(camera + 1, along, seed, matches);
       });
       return;
@@ -115,7 +115,7 @@ class LineSearch {
     matches.push_back(match);
   }
 
-  std::span<const PointIndex* const> images_;
+  std::span<const PointIndex> images_;
   std::array<Point3, 2> ends_;
   double gate_;
   std::vector<View> views_;
@@ -126,12 +126,12 @@ class LineSearch {
 
 }  // namespace
 
-std::vector<Match> find_matches(std::span<const Camera> cameras, std::span<const PointIndex* const> images,
-                                const Box3& volume, double gate, std::size_t most_seeds) {
+std::vector<Match> find_matches(std::span<const Camera> cameras, std::span<const PointIndex> images, const Box3& volume,
+                                double gate, std::size_t most_seeds) {
   const double step = 1e-3 * length(volume.size());
-  std::vector<std::vector<Match>> by_seed(std::min(images[0]->points().size(), most_seeds));
+  std::vector<std::vector<Match>> by_seed(std::min(images[0].points().size(), most_seeds));
   const auto search = [&](int seed) {
-    if (const auto ends = line_of_sight(cameras[0], images[0]->points()[seed], volume, step))
+    if (const auto ends = line_of_sight(cameras[0], images[0].points()[seed], volume, step))
       LineSearch(cameras, images, *ends, step, gate).find(seed, by_seed[seed]);
   };
   parallel_for(static_cast<int>(by_seed.size()), search, 16);

@@ -15,8 +15,8 @@ struct Match {
 
 /// All matches within `volume` that miss by at most `gate` pixels in each camera, for the first `most_seeds` particle
 /// images of the first camera. Most may be chance.
-std::vector<Match> find_matches(std::span<const Camera> cameras, std::span<const PointIndex* const> images,
-                                const Box3& volume, double gate, std::size_t most_seeds);
+std::vector<Match> find_matches(std::span<const Camera> cameras, std::span<const PointIndex> images, const Box3& volume,
+                                double gate, std::size_t most_seeds);
 
 /// The place whose images lie nearest to `pixels`, starting from `place`. A `softness` in pixels makes that the sum of
 /// the distances rather than of their squares, so that one camera that disagrees counts for little.

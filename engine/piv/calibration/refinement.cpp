@@ -108,8 +108,8 @@ struct Correction {
   }
 };
 
-/// Matches far from the fit are chance, and are left out. The degree is the one that Schwarz's criterion prefers, for
-/// needless terms would turn noise into errors at the corners.
+/// Matches far from the fit are chance, and are left out. The degree is the
+/// one that Schwarz's criterion prefers, for needless terms would turn noise into errors at the corners.
 void correct(std::vector<Camera>& cameras, std::vector<Match> matches, const Box3& volume, int most_terms) {
   constexpr int matches_per_term = 8;
   std::vector<int> degrees{1, Polynomial::linear_terms, Polynomial::quadratic_terms, Polynomial::terms};
@@ -132,7 +132,7 @@ void correct(std::vector<Camera>& cameras, std::vector<Match> matches, const Box
 }
 
 /// Particles cannot tell where the world is: least squares has spread one camera's error over all, and moved it. This
-/// moves it back by the affine map that leaves the least sum of corrections, and joins those into one polynomial each.
+/// moves it back by the affine map that leaves the least sum of corrections.
 std::vector<Camera> anchored(std::span<const Camera> original, std::span<const Camera> corrected, const Box3& volume) {
   const std::vector<Point3> places = places_throughout(volume);
   std::vector<Mark> across;
@@ -156,16 +156,16 @@ std::vector<Camera> anchored(std::span<const Camera> original, std::span<const C
   return cameras;
 }
 
-std::vector<const PointIndex*> images_of(const Sighting& moment) {
-  std::vector<const PointIndex*> images;
-  for (const PointIndex& image : moment) images.push_back(&image);
+std::vector<PointIndex> images_of(const Sighting& moment, double density) {
+  std::vector<PointIndex> images;
+  for (const ParticleImages& image : moment) images.push_back(image.brightest(density));
   return images;
 }
 
-MatchCount count_matches(std::span<const Camera> cameras, std::span<const PointIndex* const> images,
-                         const Box3& volume) {
+MatchCount count_matches(std::span<const Camera> cameras, const Sighting& moment, const Box3& volume, double density,
+                         double gate) {
   std::map<int, double> best;
-  for (const Match& match : find_matches(cameras, images, volume, MatchCount::gate, seeds_in_all)) {
+  for (const Match& match : find_matches(cameras, images_of(moment, density), volume, gate, seeds_in_all)) {
     const double misfit = std::sqrt(squared_distance(match, {}) / static_cast<double>(cameras.size()));
     double& least = best.try_emplace(match.seed, misfit).first->second;
     least = std::min(least, misfit);
@@ -177,19 +177,21 @@ MatchCount count_matches(std::span<const Camera> cameras, std::span<const PointI
 
 }  // namespace
 
-PointIndex particle_images(const Image& image) {
-  constexpr double most_per_pixel = 0.01;  // more would drown the true matches in chance ones
-  constexpr float faintest = 0.4;
-  std::vector<Peak> peaks = find_peaks(image);
-  std::erase_if(peaks, [](const Peak& peak) { return peak.height < faintest; });
-  std::vector<Point> centres(
-      std::min(peaks.size(), static_cast<std::size_t>(most_per_pixel * static_cast<double>(image.area()))));
-  for (std::size_t i = 0; i < centres.size(); ++i) centres[i] = peaks[i].centre;
-  return {std::move(centres), image, 8};
+ParticleImages::ParticleImages(const Image& image) : size(image) {
+  constexpr float faintest = 0.3;
+  for (const Peak& peak : find_peaks(image)) {
+    if (peak.height > faintest) centres.push_back(peak.centre);
+  }
+}
+
+PointIndex ParticleImages::brightest(double density) const {
+  const auto count =
+      std::min(std::ssize(centres), static_cast<std::ptrdiff_t>(density * static_cast<double>(size.area())));
+  return {{centres.begin(), centres.begin() + count}, size, 8};
 }
 
 std::vector<Camera> refined(std::span<const Camera> cameras, std::span<const Sighting> moments, const Box3& volume,
-                            double search, const std::function<void()>& between_rounds) {
+                            double density, double search, const std::function<void()>& between_rounds) {
   constexpr std::array rounds{Round{1, 1, 1},
                               Round{1, 2, Polynomial::linear_terms},
                               Round{0.7, 3, Polynomial::linear_terms},
@@ -204,19 +206,20 @@ std::vector<Camera> refined(std::span<const Camera> cameras, std::span<const Sig
     const double gate = round.gate_share * search;
     std::vector<Match> matches;
     for (const Sighting& moment : moments)
-      std::ranges::copy(find_matches(corrected, images_of(moment), volume, gate, seeds_in_all / moments.size()),
-                        std::back_inserter(matches));
+      std::ranges::copy(
+          find_matches(corrected, images_of(moment, density), volume, gate, seeds_in_all / moments.size()),
+          std::back_inserter(matches));
     correct(corrected, true_matches_by_cell(matches, volume, round.cells, gate / 2), volume, round.terms);
   }
   return anchored(cameras, corrected, volume);
 }
 
 CalibrationCheck check_calibration(std::span<const Camera> cameras, std::span<const Sighting> moments,
-                                   const Box3& volume) {
-  std::vector<const PointIndex*> mixed;
-  for (std::size_t c = 0; c < cameras.size(); ++c)
-    mixed.push_back(&moments[moments.size() - 1 - c % moments.size()][c]);
-  return {count_matches(cameras, images_of(moments.back()), volume), count_matches(cameras, mixed, volume)};
+                                   const Box3& volume, double density, double gate) {
+  Sighting mixed;
+  for (std::size_t c = 0; c < cameras.size(); ++c) mixed.push_back(moments[moments.size() - 1 - c % moments.size()][c]);
+  return {count_matches(cameras, moments.back(), volume, density, gate),
+          count_matches(cameras, mixed, volume, density, gate)};
 }
 
 }  // namespace fieldscope::piv

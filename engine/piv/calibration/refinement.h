@@ -6,22 +6,29 @@
 
 namespace fieldscope::piv {
 
-/// The particle images of one moment, for each camera.
-using Sighting = std::vector<PointIndex>;
+/// The particles of a cleaned image, from the brightest down.
+struct ParticleImages {
+  explicit ParticleImages(const Image& image);
 
-/// The brightest particle images of a cleaned image, as many as can be matched.
-PointIndex particle_images(const Image& image);
+  /// At most this many for each pixel.
+  PointIndex brightest(double density) const;
 
-/// Triangulates particles, and adds to each camera the polynomial that makes their lines of sight meet. Misfits of up
-/// to `search` pixels are found. The cameras that agree with each other keep the coordinates in place. `between_rounds`
-/// may throw, to cancel.
+  ImageSize size;
+  std::vector<Point> centres;
+};
+
+/// One moment, for each camera.
+using Sighting = std::vector<ParticleImages>;
+
+/// Triangulates the brightest particles, up to `density` a pixel, and adds to each camera the polynomial that makes
+/// their lines of sight meet. Misfits of up to `search` pixels are found. The cameras that agree with each other keep
+/// the coordinates in place. `between_rounds` may throw, to cancel.
 std::vector<Camera> refined(std::span<const Camera> cameras, std::span<const Sighting> moments, const Box3& volume,
-                            double search, const std::function<void()>& between_rounds);
+                            double density, double search, const std::function<void()>& between_rounds);
 
-/// How many of the first camera's particle images are matched in all cameras within 2 pixels, and the median over them
-/// of the root mean square misfit of the best match.
+/// How many of the first camera's particle images are matched in all cameras, and the median over them of the root mean
+/// square misfit of the best match.
 struct MatchCount {
-  static constexpr double gate = 2;
   std::size_t matches = 0;
   double median_misfit = 0;
 };
@@ -30,12 +37,10 @@ struct MatchCount {
 struct CalibrationCheck {
   MatchCount real;
   MatchCount control;
-
-  double excess() const { return static_cast<double>(real.matches) - static_cast<double>(control.matches); }
 };
 
-/// Checks on the last of two or more moments.
+/// Checks on the last of two or more moments, with a `gate` in pixels.
 CalibrationCheck check_calibration(std::span<const Camera> cameras, std::span<const Sighting> moments,
-                                   const Box3& volume);
+                                   const Box3& volume, double density, double gate);
 
 }  // namespace fieldscope::piv

@@ -7,13 +7,20 @@
 namespace fieldscope::piv {
 namespace {
 
+// Particles a pixel. Few suit images with faint specks; many suit dense ones, whose brightest peaks are overlaps.
+constexpr double sparse = 0.004;
+constexpr double dense = 0.01;
+// In pixels. Within the sharp gate, few matches are chance.
+constexpr double sharp_gate = 0.6;
+constexpr double reported_gate = 2;
+
 /// The first exposures of some pairs, and the second of the last of them.
 std::vector<Sighting> some_moments(const Executor& exec, const Recording& recording, const Cleaner& cleaner,
                                    std::size_t most, const std::function<void()>& between_steps) {
   std::vector<Sighting> moments;
   const auto add = [&](const std::vector<DeviceImage>& images) {
     std::ranges::transform(images, std::back_inserter(moments.emplace_back()),
-                           [](const DeviceImage& image) { return particle_images(image.download()); });
+                           [](const DeviceImage& image) { return ParticleImages(image.download()); });
   };
   Exposures<DeviceImage> images;
   for (const std::size_t pair : recording.some_pairs(most - 1)) {
@@ -22,7 +29,17 @@ std::vector<Sighting> some_moments(const Executor& exec, const Recording& record
     add(images[0]);
   }
   add(images[1]);
+  // With more particles a moment would have more chance matches, and be no fair control for another.
+  for (std::size_t c = 0; c < images[1].size(); ++c) {
+    const std::size_t usual = moments.back()[c].centres.size();
+    for (Sighting& moment : moments) moment[c].centres.resize(std::min(usual, moment[c].centres.size()));
+  }
   return moments;
+}
+
+/// By chance, a count varies by about its square root.
+bool clearly_more(const MatchCount& a, const MatchCount& b) {
+  return static_cast<double>(a.matches) > static_cast<double>(b.matches) + 3 * std::sqrt(a.matches + 10);
 }
 
 Value figures_of(const CalibrationCheck& check) {
@@ -44,22 +61,32 @@ Value refine_cameras(std::vector<Camera>& cameras, const Executor& exec, const R
                      const std::function<void()>& between_steps) {
   const Box3 volume{voxels.min(), voxels.max()};
   const std::vector<Sighting> moments = some_moments(exec, recording, cleaner, settings.moments, between_steps);
-  const std::vector<Camera> candidates =
-      refined(cameras, std::span(moments).first(moments.size() - 1), volume, settings.search, between_steps);
-  const CalibrationCheck before = check_calibration(cameras, moments, volume);
-  const CalibrationCheck after = check_calibration(candidates, moments, volume);
-  log.note(fmt::format("On a moment that it did not use, refinement goes from {} to {}.", in_words(before),
+  const auto sharp_check = [&](std::span<const Camera> trial) {
+    return check_calibration(trial, moments, volume, dense, sharp_gate);
+  };
+  const auto refined_at = [&](double density) {
+    return refined(cameras, std::span(moments).first(moments.size() - 1), volume, density, settings.search,
+                   between_steps);
+  };
+  std::vector<Camera> candidates = refined_at(dense);
+  if (std::vector<Camera> other = refined_at(sparse);
+      clearly_more(sharp_check(other).real, sharp_check(candidates).real))
+    candidates = std::move(other);
+  const CalibrationCheck before = check_calibration(cameras, moments, volume, sparse, reported_gate);
+  const CalibrationCheck after = check_calibration(candidates, moments, volume, sparse, reported_gate);
+  log.note(fmt::format("On a moment that it was not fitted to, refinement goes from {} to {}.", in_words(before),
                        in_words(after)));
 
-  // By chance, a count differs from its control by about its square root.
-  const bool better =
-      after.excess() > 4 * std::sqrt(after.real.matches) && after.real.median_misfit < before.real.median_misfit;
+  const CalibrationCheck at_first = sharp_check(cameras);
+  const bool better = clearly_more(sharp_check(candidates).real, at_first.real);
   if (better) {
     cameras = candidates;
+  } else if (clearly_more(at_first.real, at_first.control)) {
+    log.note("Refinement gains nothing, so the cameras stay as calibrated.");
   } else {
     log.warn(
-        "Refinement did not improve the cameras, so they stay as calibrated. If they are off, try a larger search "
-        "radius, or sparser seeding.");
+        "Refinement found no true matches, so the cameras stay as calibrated. Try a larger search radius, or sparser "
+        "seeding.");
   }
   return Value::Table{{"applied", better}, {"before", figures_of(before)}, {"after", figures_of(after)}};
 }
