@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <cstring>
+#include <utility>
 
 #include <fmt/format.h>
 #include <zlib.h>
@@ -49,7 +49,7 @@ class Bytes {
   template <class T>
   T take() {
     T value;
-    std::memcpy(&value, take(sizeof value).data(), sizeof value);
+    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
   [[noreturn]] void fail(std::string_view why) const { throw InputError(fmt::format("{} {}", file_.string(), why)); }
@@ -108,7 +108,7 @@ std::vector<std::uint16_t> undo_twelve_bits(Bytes& bytes, const Header& header) 
   while (words.size() < header.pixels()) {
     for (int group = 0; group < header.columns / 4; ++group) {
       std::uint64_t bits = 0;
-      std::memcpy(&bits, bytes.take(6).data(), 6);
+      bytes.take(6).copy(reinterpret_cast<char*>(&bits), 6);
       for (int pixel = 0; pixel < 4; ++pixel) words.push_back(bits >> (12 * pixel) & 0xfff);
     }
     for (int pixel = 0; pixel < header.columns % 4; ++pixel) words.push_back(bytes.take<std::uint16_t>());
@@ -130,7 +130,7 @@ std::vector<Sample> take_samples(Bytes& bytes, const Header& header) {
     // More may follow the pixels.
     if (filled != size || (status != Z_OK && status != Z_BUF_ERROR)) bytes.fail("is damaged");
   } else {
-    std::memcpy(samples.data(), stored.data(), size);
+    stored.copy(reinterpret_cast<char*>(samples.data()), size);
   }
   return samples;
 }

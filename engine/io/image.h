@@ -13,6 +13,7 @@ struct ImageSize {
   int rows = 0;
 
   constexpr bool operator==(const ImageSize&) const = default;
+  constexpr ImageSize size() const { return *this; }
   constexpr std::int64_t area() const { return static_cast<std::int64_t>(columns) * rows; }
   constexpr std::int64_t index(int column, int row) const { return static_cast<std::int64_t>(row) * columns + column; }
   constexpr bool contains(int column, int row) const {

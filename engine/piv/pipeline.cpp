@@ -32,13 +32,15 @@ class Pipeline final : public Solver {
         cleaner_(context.exec, settings_, *recording_, [&] { context.begin_stage("Finding the background"); }),
         series_(std::make_unique<Series>(settings_, *recording_, geometry_, context)) {
     note_pairing(settings_, *recording_, 0, context.log);
-    note_analysis(settings_, geometry_, cleaner_, context.log);
+    check_analysis(settings_, geometry_, cleaner_, context.log);
     if (settings_.refinement.enabled) {
       refinement_ =
           refine_cameras(cameras_, context.exec, settings_.refinement, *recording_, cleaner_, geometry_.voxels,
                          context.log, [&] { context.begin_stage("Refining the calibration"); });
       geometry_ = Geometry(settings_, *recording_, cameras_, geometry_.voxels, context.exec.device());
     }
+    if (settings_.source == Source::images)
+      check_cameras(cameras_, context.exec, *recording_, cleaner_, geometry_.voxels, context.log);
     analyser_ = std::make_unique<Analyser>(context.exec, geometry_.plan, geometry_.projections);
   }
 
@@ -83,7 +85,7 @@ class Pipeline final : public Solver {
   }
 
   Value write_results(const Scene& /*scene*/, const Frame& /*frame*/) override {
-    write_calibration(cameras_, calibrations_, context_.results);
+    write_calibration(cameras_, calibrations_, recording_->sizes, settings_.calibration.unit_name(), context_.results);
     Value summary = series_->write_results();
     if (!refinement_.is_null()) summary.edit("refinement") = refinement_;
     if (!accuracy_.is_null()) summary.edit("accuracy") = accuracy_;

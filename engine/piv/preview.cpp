@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
-#include "engine/piv/input/setup.h"
+#include "engine/piv/input/self_calibration.h"
 #include "engine/piv/results/contact_sheet.h"
 
 namespace fieldscope::piv {
@@ -107,7 +107,10 @@ class SetupPreviewer final : public Previewer {
       for (std::size_t c = 0; c < calibrations_.size(); ++c) draw_volume(voxels, calibrations_[c].camera, c, sheet);
       const Geometry geometry(settings_, *recording_, cameras_of(calibrations_), voxels, device);
       preview_.device_bytes = geometry.plan.memory.most_bytes;
-      if (cleaner) note_analysis(settings_, geometry, *cleaner, log);
+      if (!cleaner) return;
+      check_analysis(settings_, geometry, *cleaner, log);
+      if (settings_.source == Source::images && !settings_.refinement.enabled)
+        check_cameras(cameras_of(calibrations_), exec, *recording_, *cleaner, voxels, log);
     });
     for (const DrawnMask& mask : settings_.masks) {
       std::vector<Point> outline = mask.region.outline();
@@ -138,7 +141,7 @@ class SetupPreviewer final : public Previewer {
   std::string draw_calibration(std::size_t number, ContactSheet& sheet) const {
     double worst = 0;
     for (const Calibration& calibration : calibrations_)
-      worst = std::max(worst, calibration.sources.empty() ? 0 : calibration.misfit(calibration.marks()));
+      worst = std::max(worst, calibration.sources.empty() ? 0 : misfit_of(calibration.camera, calibration.marks()).rms);
     const double magnification = round_down_nicely(std::clamp(10 / (worst + 1e-9), 1.0, 100.0));
     for (std::size_t c = 0; c < recording_->sizes.size(); ++c) {
       if (const std::optional<Image> picture = plate_picture(settings_, c, number))

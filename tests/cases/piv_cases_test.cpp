@@ -76,7 +76,8 @@ class PivCasesTest : public QObject {
     qInfo("the excess of matches grows from %g to %g", excess(before), excess(after));
     QCOMPARE_GT(excess(after), 3 * std::max(excess(before), 100.0));
     QCOMPARE_LT(after["median_misfit"].number(), 0.75 * before["median_misfit"].number());
-    QCOMPARE_GT(results["valid_share"].number(), 0.5);
+    // The volume takes in walls and dark parts. Unrelated images give under 0.05.
+    QCOMPARE_GT(results["valid_share"].number(), 0.2);
     QVERIFY(exists(folder / "results/pairs/000003.vti"));
   }
 };

@@ -76,6 +76,14 @@ class PivTruthTest : public QObject {
     }
   }
 
+  void unrelated_exposures_give_hardly_a_valid_vector() {
+    const auto scrambled = [](Point3 p) {
+      return Point3{std::sin(900 * p.y), std::sin(900 * p.z), std::sin(900 * p.x)} * 1.5;
+    };
+    const std::vector<Node> nodes = analyse(test_device(), small({}, scrambled)).nodes;
+    QCOMPARE_LT(std::ranges::count(nodes, Flag::valid, &Node::flag), std::ssize(nodes) / 20);
+  }
+
   void masked_lines_of_sight_get_no_vectors() {
     const DrawnMask left_half{.camera = 2, .region = {{{-1, -1}, {100, -1}, {100, 999}, {-1, 999}}}};
     const Analysed result = analyse(test_device(), small({}), {.masks = {left_half}});

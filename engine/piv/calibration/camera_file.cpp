@@ -75,14 +75,21 @@ Camera matrix_from(const Table& table, double first_pixel) {
 
 /// X, Y, Z, column and row: by their names, or else the last five.
 std::array<std::size_t, 5> columns_of_marks(const Table& table) {
-  const std::array named{table.find({"column", "col", "u", "px"}), table.find({"row", "v", "py"})};
-  if (named[0] && named[1]) {
-    const std::array place{table.find({"x"}), table.find({"y"}), table.find({"z"})};
-    if (place[0] && place[1] && place[2]) return {*place[0], *place[1], *place[2], *named[0], *named[1]};
+  const std::optional<std::size_t> column =
+      table.find({"column", "col", "u", "px", "pixel_x", "image_x", "x_px", "x_pixel"});
+  const std::optional<std::size_t> row = table.find({"row", "v", "py", "pixel_y", "image_y", "y_px", "y_pixel"});
+  const std::optional<std::size_t> z = table.find({"z"});
+  if (column && row && z) {
+    const std::optional<std::size_t> x = table.find({"x"});
+    const std::optional<std::size_t> y = table.find({"y"});
+    if (x && y) return {*x, *y, *z, *column, *row};
   }
   if (table.columns() != 5 && table.columns() != 6)
     table.fail("this is neither a 3 by 4 matrix nor a list of X, Y, Z, column and row");
   const std::size_t first = table.columns() - 5;
+  if (z.value_or(first + 2) != first + 2 || column.value_or(first + 3) != first + 3 ||
+      row.value_or(first + 4) != first + 4)
+    table.fail("name the columns X, Y, Z, column and row, or put them in that order");
   for (const double id : first == 1 ? table.numbers(0) : std::vector<double>{}) {
     if (id != std::rint(id))
       table.fail("the first of six columns must number the marks; or name the columns X, Y, Z, column and row");
@@ -92,20 +99,25 @@ std::array<std::size_t, 5> columns_of_marks(const Table& table) {
 
 }  // namespace
 
-void write_camera(const std::filesystem::path& file, const Camera& camera) {
+void write_camera(const std::filesystem::path& file, const Camera& camera, const CameraContext& context) {
   Value all =
-      Value::Table{{"format", format_version}, {"matrix", stored(camera)["matrix"]}, {"lens", stored(camera.lens)}};
+      Value::Table{{"format", format_version},  {"length_unit", context.length_unit}, {"columns", context.size.columns},
+                   {"rows", context.size.rows}, {"matrix", stored(camera)["matrix"]}, {"lens", stored(camera.lens)}};
   if (camera.wall) all.edit("wall") = stored(*camera.wall);
   for (const Polynomial& polynomial : camera.polynomials)
     all.edit("polynomials").edit_list().push_back(stored(polynomial));
   write_file(file, to_json(all));
 }
 
-Camera read_camera(const std::filesystem::path& file) {
+Camera read_camera(const std::filesystem::path& file, const CameraContext& context) {
   const std::string text = read_text(file);
   try {
     const Value all = from_json(text);
     if (all["format"].number() > format_version) throw InputError("it is from a newer Fieldscope");
+    if (all["columns"] != Value(context.size.columns) || all["rows"] != Value(context.size.rows) ||
+        all["length_unit"] != Value(context.length_unit))
+      throw InputError(fmt::format("it is for images of {} by {} pixels, and lengths in {}", all["columns"].number(),
+                                   all["rows"].number(), all["length_unit"].text()));
     auto camera = restored<Camera>(all);
     camera.lens = restored<Lens>(all["lens"]);
     if (!all["wall"].is_null()) camera.wall = restored<Wall>(all["wall"]);
@@ -113,7 +125,7 @@ Camera read_camera(const std::filesystem::path& file) {
       camera.polynomials.push_back(restored<Polynomial>(polynomial));
     return camera;
   } catch (const InputError& error) {
-    throw InputError(fmt::format("cannot read {} as a camera: {}", file.string(), error.what()));
+    throw InputError(fmt::format("cannot use {} as this camera: {}", file.string(), error.what()));
   }
 }
 

@@ -62,8 +62,8 @@ Blob take_blob(Image& above, int column, int row) {
     if (above.contains(x, y) && std::exchange(above(x, y), 0) > 0) blob.emplace_back(x, y);
   };
   take(column, row);
-  for (std::size_t next = 0; next < blob.size(); ++next) {
-    const auto [x, y] = blob[next];
+  for (std::size_t next = 0; next < blob.size();) {
+    const auto [x, y] = blob[next++];
     for (const auto& [right, down] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) take(x + right, y + down);
   }
   return blob;

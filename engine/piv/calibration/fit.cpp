@@ -117,6 +117,14 @@ Camera fit_pinhole(std::span<const Mark> marks, ImageSize size) {
   return pinhole.camera(x);
 }
 
+std::size_t drop_strays(std::vector<Mark>& marks, const Camera& camera) {
+  const auto misfit = [&](const Mark& mark) { return length(camera(mark.place) - mark.pixel); };
+  std::vector<double> misfits;
+  std::ranges::transform(marks, std::back_inserter(misfits), misfit);
+  return std::erase_if(
+      marks, [&, limit = std::max(5 * median(misfits), 0.3)](const Mark& mark) { return misfit(mark) > limit; });
+}
+
 Camera fit_soloff(std::span<const Mark> marks) {
   require_depth(marks, 2 * Polynomial::terms);
   return {.polynomials = {fit_polynomial(marks, bounds_of(marks), Polynomial::terms)}};
@@ -148,12 +156,16 @@ Camera fit_camera(CameraModel model, std::span<const Mark> marks, ImageSize size
   std::vector<Mark> kept(marks.begin(), marks.end());
   for (int round = 0;; ++round) {
     const Camera camera = model == CameraModel::pinhole ? fit_pinhole(kept, size) : fit_soloff(kept);
-    const auto misfit = [&](const Mark& mark) { return length(camera(mark.place) - mark.pixel); };
-    std::vector<double> misfits;
-    std::ranges::transform(kept, std::back_inserter(misfits), misfit);
-    const double limit = std::max(5 * median(misfits), 0.3);
-    if (round == 3 || std::erase_if(kept, [&](const Mark& mark) { return misfit(mark) > limit; }) == 0) return camera;
+    if (round == 3 || drop_strays(kept, camera) == 0) return camera;
   }
+}
+
+Misfit misfit_of(const Camera& camera, std::span<const Mark> marks) {
+  std::vector<Mark> kept(marks.begin(), marks.end());
+  const std::size_t strays = drop_strays(kept, camera);
+  double squares = 0;
+  for (const Mark& mark : kept) squares += std::pow(length(camera(mark.place) - mark.pixel), 2);
+  return {std::sqrt(squares / static_cast<double>(kept.size())), strays};
 }
 
 }  // namespace fieldscope::piv

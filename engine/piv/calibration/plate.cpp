@@ -73,16 +73,19 @@ int odd_one_out(const std::vector<double>& measures, double least_excess) {
   return *top - usual > std::max(least_excess, 3 * (runner_up - usual)) ? static_cast<int>(top - measures.begin()) : -1;
 }
 
-int marked_dot(const Image& plate, const std::vector<Dot>& dots, double gap) {
+/// Sizes count against those of the neighbours, for perspective and lighting change them over the image.
+int marked_dot(const Image& plate, const std::vector<Dot>& dots, const PointIndex& index, double gap) {
   std::vector<double> radii;
   std::vector<double> inks;
   std::vector<double> contrasts;
   for (const Dot& dot : dots) {
-    radii.push_back(dot.radius);
+    std::vector<double> around;
+    index.near(dot.centre, 2 * gap, [&](int other) { around.push_back(dots[other].radius); });
+    radii.push_back(dot.radius / median(around));
     inks.push_back(ink_in_ring(plate, dot.centre, 2 * dot.radius + 1, std::min(gap - 2 * dot.radius - 1, gap / 2)));
     contrasts.push_back(ink_in_ring(plate, dot.centre, 0, 2 * dot.radius + 1));
   }
-  const int largest = odd_one_out(radii, 0.2 * median(radii));
+  const int largest = odd_one_out(radii, 0.08);
   return largest >= 0 ? largest : odd_one_out(inks, 0.002 * median(contrasts));
 }
 
@@ -93,13 +96,13 @@ std::vector<Mark> find_marks(const Image& image, const PlateView& view) {
   const std::vector<Dot> dots = find_dots(plate);
   std::vector<Point> centres;
   std::ranges::transform(dots, std::back_inserter(centres), &Dot::centre);
-  const PointIndex index(centres, plate, 32);
+  const PointIndex index(centres, plate.size(), 32);
   const Steps steps = find_grid(index, view).second;
   const double step = std::min(length(steps[0]), length(steps[1]));
   const bool two_levels = view.second_level != 0;
 
-  const int origin =
-      view.origin ? index.nearest(*view.origin, step / 3) : marked_dot(plate, dots, two_levels ? step / 2 : step);
+  const int origin = view.origin ? index.nearest(*view.origin, step / 3)
+                                 : marked_dot(plate, dots, index, two_levels ? step / 2 : step);
   if (origin < 0)
     throw InputError(view.origin
                          ? "no dot lies at the origin that was given"

@@ -149,6 +149,7 @@ std::vector<Camera> anchored(std::span<const Camera> original, std::span<const C
   std::vector<Camera> cameras(original.begin(), original.end());
   for (std::size_t c = 0; c < cameras.size(); ++c) {
     std::vector<Mark> marks;
+    marks.reserve(places.size());
     for (const Point3 place : places)
       marks.push_back({place, corrected[c]({to_xy(place).x, to_xy(place).y, to_z(place).x}) - original[c](place)});
     cameras[c].polynomials.push_back(fit_polynomial(marks, volume, Polynomial::terms));
@@ -162,25 +163,13 @@ std::vector<PointIndex> images_of(const Sighting& moment, double density) {
   return images;
 }
 
-MatchCount count_matches(std::span<const Camera> cameras, const Sighting& moment, const Box3& volume, double density,
-                         double gate) {
-  std::map<int, double> best;
-  for (const Match& match : find_matches(cameras, images_of(moment, density), volume, gate, seeds_in_all)) {
-    const double misfit = std::sqrt(squared_distance(match, {}) / static_cast<double>(cameras.size()));
-    double& least = best.try_emplace(match.seed, misfit).first->second;
-    least = std::min(least, misfit);
-  }
-  std::vector<double> misfits;
-  for (const auto& [seed, misfit] : best) misfits.push_back(misfit);
-  return {misfits.size(), median(misfits)};
-}
-
 }  // namespace
 
-ParticleImages::ParticleImages(const Image& image) : size(image) {
+ParticleImages::ParticleImages(const Image& image) : size(image.size()) {
   constexpr float faintest = 0.3;
+  constexpr float glare = 15;
   for (const Peak& peak : find_peaks(image)) {
-    if (peak.height > faintest) centres.push_back(peak.centre);
+    if (peak.height > faintest && peak.height < glare) centres.push_back(peak.centre);
   }
 }
 
@@ -212,6 +201,20 @@ std::vector<Camera> refined(std::span<const Camera> cameras, std::span<const Sig
     correct(corrected, true_matches_by_cell(matches, volume, round.cells, gate / 2), volume, round.terms);
   }
   return anchored(cameras, corrected, volume);
+}
+
+MatchCount count_matches(std::span<const Camera> cameras, const Sighting& moment, const Box3& volume, double density,
+                         double gate) {
+  std::map<int, double> best;
+  for (const Match& match : find_matches(cameras, images_of(moment, density), volume, gate, seeds_in_all)) {
+    const double misfit = std::sqrt(squared_distance(match, {}) / static_cast<double>(cameras.size()));
+    double& least = best.try_emplace(match.seed, misfit).first->second;
+    least = std::min(least, misfit);
+  }
+  std::vector<double> misfits;
+  misfits.reserve(best.size());
+  for (const auto& [seed, misfit] : best) misfits.push_back(misfit);
+  return {misfits.size(), median(misfits)};
 }
 
 CalibrationCheck check_calibration(std::span<const Camera> cameras, std::span<const Sighting> moments,

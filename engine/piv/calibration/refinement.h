@@ -33,6 +33,9 @@ struct MatchCount {
   double median_misfit = 0;
 };
 
+MatchCount count_matches(std::span<const Camera> cameras, const Sighting& moment, const Box3& volume, double density,
+                         double gate);
+
 /// A control takes its cameras from different moments, so that all its matches are chance.
 struct CalibrationCheck {
   MatchCount real;

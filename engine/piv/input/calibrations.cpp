@@ -17,15 +17,22 @@ namespace {
 
 namespace fs = std::filesystem;
 
-/// A hyphen after a letter or a digit may be a minus or not, unless that letter is a lone Z.
-double z_from_name(const fs::path& file, const std::string& unit) {
+/// A hyphen after a letter or a digit may be a minus or not, unless that letter is a lone Z. In "2_5mm" the 2 may be a
+/// camera's number or part of the Z, unless all names have it.
+double z_from_name(const Files& files, std::size_t number, const std::string& unit) {
   static const std::regex form(R"((^|[_ =]|(^|[^a-z])z)([-+]?\d+(\.\d+)?) ?mm)");
-  const std::string name = lower_case(file.filename().string());
+  static const std::regex ends_in_digit(R"(.*\d_)");
+  const std::string name = lower_case(files[number].filename().string());
   std::smatch match;
-  if (!std::regex_search(name, match, form) || std::regex_search(name, std::regex("minus|neg")))
+  const bool found = std::regex_search(name, match, form) && !std::regex_search(name, std::regex("minus|neg"));
+  const std::string before = found ? name.substr(0, match.position(3)) : "";
+  const auto begins_alike = [&](const fs::path& other) {
+    return lower_case(other.filename().string()).starts_with(before);
+  };
+  if (!found || (std::regex_match(before, ends_in_digit) && !std::ranges::all_of(files, begins_alike)))
     throw InputError(
-        fmt::format("the name {} does not give a Z as -6mm.tif or cam1_z-6mm.tif would; list the positions",
-                    file.filename().string()),
+        fmt::format("the name {} does not give a Z as -6mm.tif or cam1_z-2.5mm.tif would; list the positions",
+                    files[number].filename().string()),
         "calibration.z");
   return parse_number(match.str(3)).value_or(0) * unit_size("mm", unit).value_or(1);
 }
@@ -47,7 +54,7 @@ PlateView view_of(const Settings& settings, std::size_t camera, std::size_t numb
   if (dot(view.x_direction, view.y_direction) != 0)
     throw InputError("X and Y must be at right angles", camera_key(camera, "y_points"));
   if (!plate.z.empty()) view.z = plate.z[number];
-  if (plate.z.empty() && count > 1) view.z = z_from_name(own.calibration[number], plate.unit_name());
+  if (plate.z.empty() && count > 1) view.z = z_from_name(own.calibration, number, plate.unit_name());
   if (!own.origins.empty()) view.origin = {own.origins[2 * number], own.origins[2 * number + 1]};
   return view;
 }
@@ -55,7 +62,7 @@ PlateView view_of(const Settings& settings, std::size_t camera, std::size_t numb
 Calibration::Source marks_on_plate(const Settings& settings, std::size_t camera, std::size_t number,
                                    const Image& picture, ImageSize size) {
   const fs::path& file = settings.cameras[camera].calibration[number];
-  if (ImageSize(picture) != size)
+  if (picture.size() != size)
     throw InputError(fmt::format("{} has {} by {} pixels, and the particle images {} by {}", file.string(),
                                  picture.columns, picture.rows, size.columns, size.rows));
   const PlateView view = view_of(settings, camera, number);
@@ -72,7 +79,7 @@ std::variant<Camera, Calibration::Source> read_source(const Settings& settings, 
   const fs::path& file = settings.cameras[camera].calibration[number];
   const std::string extension = lower_case(file.extension().string());
   if (extension == ".ori") return read_openptv(file, settings.calibration.openptv, size);
-  if (extension == ".json") return read_camera(file);
+  if (extension == ".json") return read_camera(file, {size, settings.calibration.unit_name()});
   if (const std::optional<Image> picture = plate_picture(settings, camera, number))
     return marks_on_plate(settings, camera, number, *picture, size);
   const auto table = read_calibration_table(file, settings.calibration.first_pixel, settings.calibration.unit_name());
@@ -82,16 +89,19 @@ std::variant<Camera, Calibration::Source> read_source(const Settings& settings, 
 
 void report(const Calibration& calibration, const std::string& name, Log& log) {
   std::vector<std::string> parts;
+  double worst = 0;
   for (const Calibration::Source& source : calibration.sources) {
-    const double misfit = calibration.misfit(source.marks);
-    parts.push_back(fmt::format("{:.2g} ({}, {} marks)", misfit, source.name, source.marks.size()));
+    const auto [misfit, strays] = misfit_of(calibration.camera, source.marks);
+    parts.push_back(fmt::format("{:.2g} ({}, {} marks{})", misfit, source.name, source.marks.size(),
+                                strays == 0 ? "" : fmt::format(", {} stray", strays)));
     if (!(misfit < 10))
       throw InputError(
           fmt::format("the fit misses the marks of {} by {:.3g} pixels; check their origin, their Z and the axes",
                       source.name, misfit));
+    worst = std::max(worst, misfit);
   }
   log.note(fmt::format("Misfit of {} in pixels: {}.", name, joined(parts)));
-  if (calibration.misfit(calibration.marks()) > 0.4)
+  if (worst > 0.4)
     log.warn(fmt::format("MART needs about 0.4 pixels or better, which {} misses. Try the other model, and refinement.",
                          name));
 }
@@ -102,12 +112,6 @@ std::vector<Mark> Calibration::marks() const {
   std::vector<Mark> all;
   for (const Source& source : sources) all.insert(all.end(), source.marks.begin(), source.marks.end());
   return all;
-}
-
-double Calibration::misfit(std::span<const Mark> some) const {
-  double squares = 0;
-  for (const Mark& mark : some) squares += std::pow(length(camera(mark.place) - mark.pixel), 2);
-  return std::sqrt(squares / static_cast<double>(some.size()));
 }
 
 Calibration calibrate(const Settings& settings, std::size_t camera, ImageSize size, Log& log) {

@@ -16,8 +16,6 @@ struct Calibration {
   std::vector<Source> sources;  ///< none if the camera was read as it is
 
   std::vector<Mark> marks() const;
-  /// The root mean square, in pixels.
-  double misfit(std::span<const Mark> some) const;
 };
 
 /// Reads or fits one camera. Throws an InputError.

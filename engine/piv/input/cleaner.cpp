@@ -1,5 +1,7 @@
 #include "engine/piv/input/cleaner.h"
 
+#include <numeric>
+
 #include <fmt/format.h>
 
 #include "engine/base/parallel.h"
@@ -16,7 +18,7 @@ Image shown_pixels(const Settings& settings, std::size_t camera, ImageSize size)
   if (camera < settings.cameras.size() && !settings.cameras[camera].mask.empty()) {
     blaming(camera_key(camera, "mask"), [&] {
       shown = read_image(settings.cameras[camera].mask);
-      if (ImageSize(shown) != size)
+      if (shown.size() != size)
         throw InputError(fmt::format("it has {} by {} pixels, and the images {} by {}", shown.columns, shown.rows,
                                      size.columns, size.rows));
     });
@@ -40,7 +42,7 @@ void lower(std::vector<Image>& minima, const std::vector<Image>& images) {
 }
 
 Exposures<Image> minimum_over_time(const Recording& recording, const std::function<void()>& between_images) {
-  if (recording.pairs < (recording.exposures_alike ? 2 : 3))
+  if (recording.pairs < (recording.exposures_alike ? 2U : 3U))
     throw InputError("a minimum over time needs three or more moments", "preprocessing.background");
   Exposures<Image> minima;
   for (const std::size_t pair : recording.some_pairs(50)) {
@@ -63,6 +65,30 @@ Cleaner::Levels noise_of(const Image& image, const Image& shown) {
   const float fifth = quantile(values, 0.2);
   const float noise = (fifth - quantile(values, 0.05)) / (1.645F - 0.842F);
   return {fifth + 0.842F * noise, noise, noise};
+}
+
+/// A median in which bright peaks count for more than specks, but not so much that glare or hot pixels prevail.
+float typical_height(const std::vector<Peak>& peaks) {
+  const float limit = peaks[peaks.size() / 20].height;
+  std::vector<double> running(peaks.size());
+  std::transform_inclusive_scan(peaks.begin(), peaks.end(), running.begin(), std::plus<>{},
+                                [&](const Peak& peak) { return std::sqrt(1.0 * std::min(peak.height, limit)); });
+  return peaks[std::ranges::lower_bound(running, running.back() / 2) - running.begin()].height;
+}
+
+/// The median over those parts of the image that are well seeded, so that glare in a few does not count.
+float typical_height(const std::vector<Peak>& peaks, ImageSize size) {
+  constexpr ImageSize parts{5, 5};
+  std::vector<std::vector<Peak>> by_part(parts.area());
+  for (const Peak& peak : peaks)
+    by_part[parts.index(static_cast<int>(peak.centre.x * parts.columns / (size.columns + 1)),
+                        static_cast<int>(peak.centre.y * parts.rows / (size.rows + 1)))]
+        .push_back(peak);
+  std::vector<float> heights;
+  for (const std::vector<Peak>& some : by_part) {
+    if (some.size() > peaks.size() / (4 * by_part.size())) heights.push_back(typical_height(some));
+  }
+  return median(heights);
 }
 
 }  // namespace
@@ -127,16 +153,13 @@ DeviceImage Cleaner::without_background(const DeviceImage& raw, std::size_t expo
   return lifted(image, &floor);
 }
 
-/// The typical peak is the median by brightness, so that specks of noise count for little.
 Cleaner::Levels Cleaner::measure(const DeviceImage& image, std::size_t camera) const {
   Levels found = noise_of(image.download(), shown_[camera].download());
   if (settings_.threshold) found = {static_cast<float>(*settings_.threshold), found.noise};
   std::vector<Peak> peaks = find_peaks(lifted(image, nullptr, {found.offset, found.cut}, &shown_[camera]).download());
   const auto is_noise = [&](const Peak& peak) { return peak.height < 4 * found.noise; };
   if (!std::ranges::all_of(peaks, is_noise)) std::erase_if(peaks, is_noise);
-  double rest = 0;
-  for (const Peak& peak : peaks) rest += peak.height / 2;
-  for (std::size_t i = 0; i < peaks.size() && rest > 0; rest -= peaks[i++].height) found.peak = peaks[i].height;
+  if (!peaks.empty()) found.peak = typical_height(peaks, image.size());
   const auto clear = std::ranges::count_if(peaks, [&](const Peak& peak) { return peak.height > found.peak / 4; });
   found.particles_per_pixel = static_cast<double>(clear) / static_cast<double>(image.area());
   return found;

@@ -91,6 +91,14 @@ std::optional<double> count_between(const Picture& from, const Picture& to) {
   return changes.size() > 1 ? std::nullopt : std::optional(changes.empty() ? 0 : changes.front());
 }
 
+/// The number that counts through a camera's files, in the first of them.
+std::optional<double> first_count(const std::vector<Pair>& pairs) {
+  const std::vector<double> first = numbers_in(pairs.front()[0]);
+  const std::vector<double> last = numbers_in(pairs.back()[1]);
+  if (count_between(pairs.front()[0], pairs.back()[1]).value_or(0) == 0) return {};
+  return *std::ranges::mismatch(first, last).in1;
+}
+
 class ImageSeries final : public Recording {
  public:
   ImageSeries(const std::vector<CameraSettings>& cameras, const RecordingSettings& settings) {
@@ -166,6 +174,13 @@ class ImageSeries final : public Recording {
     if (own.size() != all_.front().size())
       throw InputError(
           fmt::format("these make {} pairs, and the first camera's make {}", own.size(), all_.front().size()));
+    // Counters that are far apart have nothing to do with each other.
+    const std::optional<double> start = first_count(own);
+    const std::optional<double> usual_start = first_count(all_.front());
+    if (start && usual_start && start != usual_start &&
+        std::abs(*start - *usual_start) <= 2 * static_cast<double>(own.size()))
+      throw InputError(fmt::format("these begin with {}, and the first camera's with {}; number the same moments alike",
+                                   own[0][0].name(), all_[0][0][0].name()));
     const auto differ = [](std::optional<double> a, std::optional<double> b) { return a && b && a != b; };
     for (std::size_t i = 1; i < own.size(); ++i) {
       const bool one_gap = differ(count_between(own[i][0], own[i][1]), count_between(own[0][0], own[0][1]));

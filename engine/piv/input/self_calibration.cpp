@@ -42,6 +42,17 @@ bool clearly_more(const MatchCount& a, const MatchCount& b) {
   return static_cast<double>(a.matches) > static_cast<double>(b.matches) + 3 * std::sqrt(a.matches + 10);
 }
 
+/// Right-handed axes put the cross product of the pixel gradients along the view, where things look ever smaller.
+bool is_mirrored(const Camera& camera, const Box3& volume) {
+  const double step = 0.01 * length(volume.size());
+  const auto view_at = [&](Point3 place) {
+    const auto [u, v] = camera.gradients(place, step);
+    return cross(u, v);
+  };
+  const Point3 view = view_at(volume.centre());
+  return length(view_at(volume.centre() + view * (step / length(view)))) > (1 + 1e-4) * length(view);
+}
+
 Value figures_of(const CalibrationCheck& check) {
   return Value::Table{{"matches", check.real.matches},
                       {"median_misfit", check.real.median_misfit},
@@ -89,6 +100,30 @@ Value refine_cameras(std::vector<Camera>& cameras, const Executor& exec, const R
         "seeding.");
   }
   return Value::Table{{"applied", better}, {"before", figures_of(before)}, {"after", figures_of(after)}};
+}
+
+void check_cameras(std::span<const Camera> cameras, const Executor& exec, const Recording& recording,
+                   const Cleaner& cleaner, const Lattice& voxels, Log& log) {
+  const Box3 volume{voxels.min(), voxels.max()};
+  if (std::ranges::all_of(cameras, [&](const Camera& camera) { return is_mirrored(camera, volume); }))
+    log.warn(
+        "By their perspective the axes are left-handed, unless each camera looks through a mirror. Check the sign of "
+        "Z, for w and the vorticity depend on it.");
+
+  // As a control, the particle images of each camera are moved aside.
+  std::vector<Sighting> moments = some_moments(exec, recording, cleaner, 2, [] {});
+  const MatchCount real = count_matches(cameras, moments.front(), volume, dense, sharp_gate);
+  for (double camera = 0; ParticleImages& image : moments.front()) {
+    const Point aside = Point{std::cos(2.4 * camera), std::sin(2.4 * camera)} * (4 + 3 * camera);
+    for (Point& centre : image.centres) centre = centre + aside;
+    ++camera;
+  }
+  const MatchCount control = count_matches(cameras, moments.front(), volume, dense, sharp_gate);
+  if (clearly_more(real, control)) return;
+  log.warn(
+      fmt::format("The cameras do not seem to see the same particles: {} match within {} pixels, and {} by chance. "
+                  "Check that each has its own calibration and the same moments, or refine them.",
+                  real.matches, sharp_gate, control.matches));
 }
 
 }  // namespace fieldscope::piv

@@ -11,4 +11,8 @@ Value refine_cameras(std::vector<Camera>& cameras, const Executor& exec, const R
                      const Recording& recording, const Cleaner& cleaner, const Lattice& voxels, Log& log,
                      const std::function<void()>& between_steps);
 
+/// Warns if the cameras do not see the same particles in the same places, or if their axes are left-handed.
+void check_cameras(std::span<const Camera> cameras, const Executor& exec, const Recording& recording,
+                   const Cleaner& cleaner, const Lattice& voxels, Log& log);
+
 }  // namespace fieldscope::piv

@@ -102,8 +102,9 @@ Lattice voxels_for(const Settings& settings, const Recording& recording, std::sp
     throw InputError("must be greater than volume.min along each axis", "volume.max");
   const double voxel = given.voxel ? *given.voxel : pixel_size(calibrations, box);
   const Point3 counts = size * (1 / voxel);
-  if (!(std::min({counts.x, counts.y, counts.z}) >= 8 && std::max({counts.x, counts.y, counts.z}) < 3e4 &&
-        counts.x * counts.y * counts.z < 3e10)) {
+  const bool fits = std::min({counts.x, counts.y, counts.z}) >= 8 && std::max({counts.x, counts.y, counts.z}) < 3e4 &&
+                    counts.x * counts.y * counts.z < 3e10;
+  if (!fits) {
     throw InputError(fmt::format("the volume would have {:.0f} by {:.0f} by {:.0f} voxels; it must have 8 to 30,000 "
                                  "along each axis, and under 30 billion",
                                  counts.x, counts.y, counts.z),
@@ -134,7 +135,7 @@ void note_pairing(const Settings& settings, const Recording& recording, std::siz
     log.note("Without recording.time_step, velocities are shifts from one exposure to the next.");
 }
 
-void note_analysis(const Settings& settings, const Geometry& geometry, const Cleaner& cleaner, Log& log) {
+void check_analysis(const Settings& settings, const Geometry& geometry, const Cleaner& cleaner, Log& log) {
   const auto in_words = [](Extent3 extent) { return fmt::format("{} by {} by {}", extent.x, extent.y, extent.z); };
   log.note(fmt::format("{} voxels of {:.4g} {} give {} vectors.", in_words(geometry.voxels.extent),
                        geometry.voxels.spacing.x, settings.calibration.unit_name(),

@@ -32,7 +32,7 @@ struct Geometry {
 };
 
 void note_pairing(const Settings& settings, const Recording& recording, std::size_t pair, Log& log);
-/// Refuses images without particles.
-void note_analysis(const Settings& settings, const Geometry& geometry, const Cleaner& cleaner, Log& log);
+/// Notes the sizes and the seeding, and refuses images without particles.
+void check_analysis(const Settings& settings, const Geometry& geometry, const Cleaner& cleaner, Log& log);
 
 }  // namespace fieldscope::piv

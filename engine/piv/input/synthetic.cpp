@@ -45,8 +45,8 @@ Camera camera_at(Point3 direction, double distance) {
 
 }  // namespace
 
-SyntheticRecording::SyntheticRecording(const SyntheticSettings& experiment, Flow other_flow)
-    : settings(experiment), flow(std::move(other_flow)) {
+SyntheticRecording::SyntheticRecording(SyntheticSettings experiment, Flow other_flow)
+    : settings(std::move(experiment)), flow(std::move(other_flow)) {
   if (!flow) flow = [radius = settings.ring_radius](Point3 place) { return vortex_ring(place, radius); };
   volume.max =
       Point3{std::rint(settings.voxels[0]), std::rint(settings.voxels[1]), std::rint(settings.voxels[2])} * (voxel / 2);

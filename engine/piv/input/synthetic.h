@@ -21,7 +21,7 @@ class SyntheticRecording final : public Recording {
   };
 
   /// Without a flow, it is the vortex ring.
-  explicit SyntheticRecording(const SyntheticSettings& experiment, Flow other_flow = {});
+  explicit SyntheticRecording(SyntheticSettings experiment, Flow other_flow = {});
 
   Exposures<Image> read(std::size_t pair) const override;
   std::string describe(std::size_t pair, std::size_t camera) const override;

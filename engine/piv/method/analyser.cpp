@@ -114,6 +114,7 @@ void Analyser::step() {
 
 std::vector<Sight> Analyser::sights(std::size_t exposure) const {
   std::vector<Sight> all;
+  all.reserve(footprints_.size());
   for (std::size_t camera = 0; camera < footprints_.size(); ++camera)
     all.push_back({images_.at(exposure)[camera].view(), footprints_[camera].data()});
   return all;
@@ -128,8 +129,10 @@ void Analyser::predict() {
 
 void Analyser::deform(int bin) {
   DenseSlab& second = second_ && second_->bin() == bin ? *second_ : second_.emplace(volumes_[1], bin);
-  field_ = deformed_pass(volumes_[0], second, *field_, plan_.last, plan_.reach,
-                         static_cast<float>(plan_.correlation.least_correlation));
+  // Only the last pass rejects a weak correlation, which an earlier one may yet improve.
+  const auto least_correlation = static_cast<float>(steps_.size() == 1 ? plan_.correlation.least_correlation : 0);
+  if (!field_) return;
+  field_ = deformed_pass(volumes_[0], second, *field_, plan_.last, plan_.reach, least_correlation);
   validate(*field_, static_cast<float>(plan_.correlation.median_threshold), 0);
 }
 

@@ -4,9 +4,18 @@
 namespace fieldscope::piv {
 namespace {
 
-/// Sums of the first volume a and the deformed second b: ab at no shift, ab one cell back and ahead on each axis, and
-/// what normalises them.
-enum Term : std::uint8_t { unshifted, back, ahead = back + 3, sum_of_a = ahead + 3, squares_of_a, squares_of_b, terms };
+/// Sums of the first volume a and the second b: ab as deformed, ab one cell back and ahead on each axis, and what
+/// normalises them.
+enum Term : std::uint8_t {
+  unshifted = 0,
+  back = 1,
+  ahead = 4,
+  sum_of_a = 7,
+  squares_of_a = 8,
+  sum_of_b = 9,
+  squares_of_b = 10,
+  terms = 11
+};
 constexpr float counts_per_product = 1 << 14;
 
 /// Cubes of one step. Each voxel counts once in its block, and each block in all windows that hold it.
@@ -46,7 +55,7 @@ struct Predict {
 
   FS_HOST_DEVICE Float3 shift_at(Float3 voxel) const {
     const auto plain = [&](Float3 place) { return from.interpolate(place, [&](Index i) { return earlier[i].shift; }); };
-    const float apart = static_cast<float>(windows.step);
+    const auto apart = static_cast<float>(windows.step);
     Float3 around{};
     for (int side = 0; side < 6; ++side) {
       Float3 place = voxel;
@@ -64,19 +73,11 @@ struct Predict {
   }
 };
 
-struct SumProducts {
-  static constexpr int threads = 256;
-  static constexpr int teams_per_multiprocessor = 3;
-  static constexpr int most_blocks = (brick_side + 1) / shortest_step + 2;
-  static constexpr float faintest_octave = -5;  // half of all voxels are fainter, and add nothing
-  using Scratch = std::array<int, most_blocks * most_blocks * most_blocks * terms>;
-
-  BandView band;
+struct Products {
   SlabView second;
   Windows windows;
   Blocks blocks;
   const Shift* onward;
-  Word* sums;
 
   /// The second volume one cell back, here, and one cell ahead along an axis, each trilinear.
   FS_HOST_DEVICE Float3 along(int axis, const int* cell, Float3 share) const {
@@ -97,7 +98,7 @@ struct SumProducts {
   }
 
   template <class Add>
-  FS_HOST_DEVICE void add_products(Index3 voxel, float a, const Add& add) const {
+  FS_HOST_DEVICE void operator()(Index3 voxel, float a, const Add& add) const {
     const Float3 moved =
         voxel.as<float>() + windows.interpolate(voxel.as<float>(), [&](Index i) { return onward[i].value; });
     const float middle = static_cast<float>(second.bin - 1) / 2;
@@ -113,18 +114,41 @@ struct SumProducts {
       behind[axis] = blocks.along(axis, voxel[axis] - second.bin);
       add(behind, back + axis, a * b.x);
       add(block, ahead + axis, a * b.z);
-      if (axis > 0) return;
-      add(block, unshifted, a * b.y);
-      add(block, squares_of_b, b.y * b.y);
+      if (axis == 0) add(block, unshifted, a * b.y);
     });
     add(block, sum_of_a, a);
     add(block, squares_of_a, a * a);
   }
+};
+
+struct MomentsOfSecond {
+  Blocks blocks;
+
+  template <class Add>
+  FS_HOST_DEVICE void operator()(Index3 voxel, float b, const Add& add) const {
+    add(blocks.at(voxel), sum_of_b, b);
+    add(blocks.at(voxel), squares_of_b, b * b);
+  }
+};
+
+/// Adds up what `Terms` makes of each lit voxel, in its own block or one up to two voxels back.
+template <class Terms>
+struct SumByBlock {
+  static constexpr int threads = 256;
+  static constexpr int teams_per_multiprocessor = 3;
+  static constexpr int most_blocks = (brick_side + 1) / shortest_step + 2;
+  static constexpr float faintest_octave = -5;  // half of all voxels are fainter, and add nothing
+  using Scratch = std::array<int, most_blocks * most_blocks * most_blocks * terms>;
+
+  BandView band;
+  Blocks blocks;
+  Terms terms_of;
+  Word* sums;
 
   FS_HOST_DEVICE void operator()(Index tile, Scratch& local) const {
     const Segment segment = band.segments[tile];
     const Index3 corner = band.corner(tile);
-    const Index3 first = blocks.at(corner - Index3{1, 1, 1} * second.bin);
+    const Index3 first = blocks.at(corner - Index3{2, 2, 2});
     const Extent3 held{blocks.at(corner + Index3{1, 1, 1} * (brick_side - 1)) - first + Index3{1, 1, 1}};
     const auto count = static_cast<int>(held.size()) * terms;
     Team::for_each(count, [&](int i) { local[i] = 0; });
@@ -132,11 +156,11 @@ struct SumProducts {
     Team::for_each_in_turn(segment.count, [&](int i) {
       const LitVoxel voxel = band.voxels[segment.first + i];
       if (voxel.octave() < faintest_octave) return;
-      add_products(corner + voxel.place(), smaller<float>(voxel.brightness(), +correlation_cap),
-                   [&](Index3 block, int term, float product) {
-                     const auto counts = static_cast<int>(product * counts_per_product + 0.5F);
-                     if (counts > 0) Team::add(local[held.index(block - first) * terms + term], counts);
-                   });
+      terms_of(corner + voxel.place(), smaller<float>(voxel.brightness(), +correlation_cap),
+               [&](Index3 block, int term, float product) {
+                 const auto counts = static_cast<int>(std::rint(product * counts_per_product));
+                 if (counts > 0) Team::add(local[held.index(block - first) * terms + term], counts);
+               });
     });
     Team::sync();
     Team::for_each_in_turn(count, [&](int i) {
@@ -167,21 +191,33 @@ struct Correct {
   }
 
   FS_HOST_DEVICE void operator()(Index i) const {
+    Node& node = nodes[i];
+    const Index3 first = windows.nodes.place(i);
+    const Index3 moved = blocks.at(blocks.start + node.shift.as<int>() + Index3{1, 1, 1} * (blocks.side / 2));
     const Extent3 within{Index3{1, 1, 1} * blocks.per_window};
     std::array<float, terms> sum{};
+    float voxels = 0;
     for (int k = 0; k < within.size(); ++k) {
       const Index3 offset = within.place(k);
-      const float share = weight(offset.x) * weight(offset.y) * weight(offset.z) / counts_per_product;
-      const Word* const block = sums + blocks.extent.index(windows.nodes.place(i) + offset) * terms;
-      unrolled<terms>(
-          [&](int term) { sum[term] += share * static_cast<float>(static_cast<std::int64_t>(block[term])); });
+      const float share = weight(offset.x) * weight(offset.y) * weight(offset.z);
+      voxels += share * static_cast<float>(blocks.side * blocks.side * blocks.side);
+      // The second volume's own sums are taken where the window has gone.
+      const Index3 there = blocks.extent.contains(first + offset + moved) ? first + offset + moved : first + offset;
+      unrolled<terms>([&](int term) {
+        const Word counts = sums[blocks.extent.index(term < sum_of_b ? first + offset : there) * terms + term];
+        sum[term] += share / counts_per_product * static_cast<float>(static_cast<std::int64_t>(counts));
+      });
     }
-    Node& node = nodes[i];
-    node.correlation = sum[unshifted] / root(sum[squares_of_a] * sum[squares_of_b] + tiny<float>);
+    const auto about_means = [&](int product, int a, int b) { return sum[product] - sum[a] * sum[b] / voxels; };
+    const auto covariance = [&](int product) { return about_means(product, sum_of_a, sum_of_b); };
+    const float variances =
+        about_means(squares_of_a, sum_of_a, sum_of_a) * about_means(squares_of_b, sum_of_b, sum_of_b);
+    node.correlation = variances > 0 ? larger(smaller(covariance(unshifted) / root(variances), 1.0F), 0.0F) : 0;
     node.flag = node.correlation > least_correlation ? Flag::valid : Flag::no_signal;
     if (node.flag != Flag::valid) return;
     unrolled<3>([&](int axis) {
-      node.shift[axis] += static_cast<float>(bin) * gaussian_peak(sum[back + axis], sum[unshifted], sum[ahead + axis]);
+      node.shift[axis] += static_cast<float>(bin) *
+                          gaussian_peak(covariance(back + axis), covariance(unshifted), covariance(ahead + axis));
     });
   }
 };
@@ -204,9 +240,12 @@ VectorField deformed_pass(const SparseVolume& first, DenseSlab& second, const Ve
     const SlabView slab = second.cover({rows.first - margin, rows.end + margin});
     first.read(rows, [&](const BandView& band) {
       exec.for_each_tile("piv.products", band.tiles,
-                         SumProducts{band, slab, windows, blocks, onward.data(), sums.data()});
+                         SumByBlock<Products>{band, blocks, {slab, windows, blocks, onward.data()}, sums.data()});
     });
   }
+  second.volume().read(first.all_rows(), [&](const BandView& band) {
+    exec.for_each_tile("piv.moments", band.tiles, SumByBlock<MomentsOfSecond>{band, blocks, {blocks}, sums.data()});
+  });
   exec.for_each("piv.correct", count,
                 Correct{windows, blocks, sums.data(), second.bin(), least_correlation, field.nodes.data()});
   return field;

@@ -36,11 +36,11 @@ struct DeviceImage : ImageSize {
   /// Its values are not set.
   DeviceImage(const Executor& exec, ImageSize size)
       : ImageSize(size), values(Buffer<float>::unset(exec, size.area())) {}
-  DeviceImage(const Executor& exec, const Image& image) : ImageSize(image), values(exec, image.values) {}
+  DeviceImage(const Executor& exec, const Image& image) : ImageSize(image.size()), values(exec, image.values) {}
 
   ImageView view() const { return {{columns, rows}, values.data()}; }
   Image download() const {
-    Image image(*this);
+    Image image(size());
     copy_to_host(values.executor(), image.values.data(), values.data(), values.bytes());
     return image;
   }

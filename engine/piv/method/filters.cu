@@ -6,7 +6,7 @@ namespace {
 
 struct Minimum {
   static constexpr float start = std::numeric_limits<float>::max();
-  FS_HOST_DEVICE float weight(int /*distance*/) const { return 1; }
+  FS_HOST_DEVICE static float weight(int /*distance*/) { return 1; }
   FS_HOST_DEVICE static float combine(float so_far, float value) { return smaller(so_far, value); }
 };
 
@@ -53,8 +53,8 @@ struct FilterRow {
 template <class Operation>
 DeviceImage filtered(const DeviceImage& image, int radius, Operation operation) {
   const Executor& exec = image.values.executor();
-  DeviceImage halfway(exec, ImageSize(image));
-  DeviceImage result(exec, ImageSize(image));
+  DeviceImage halfway(exec, image.size());
+  DeviceImage result(exec, image.size());
   exec.for_each_tile("piv.filter.across", image.rows,
                      FilterRow<Operation>{image.view(), radius, false, operation, halfway.values.data()});
   exec.for_each_tile("piv.filter.down", image.rows,
@@ -124,7 +124,7 @@ ImageSize shrunk(ImageSize size, double scale) {
 
 DeviceImage shrunk(const DeviceImage& image, double scale) {
   const DeviceImage soft = smoothed(image, 0.5 * std::sqrt(1 / (scale * scale) - 1));
-  DeviceImage result(image.values.executor(), shrunk(ImageSize(image), scale));
+  DeviceImage result(image.values.executor(), shrunk(image.size(), scale));
   image.values.executor().for_each(
       "piv.shrink", result.area(),
       Resample{soft.view(), result.columns, static_cast<float>(1 / scale), result.values.data()});

@@ -94,7 +94,7 @@ struct CompareImages {
 
   FS_HOST_DEVICE void operator()(Index i) const {
     const float have = static_cast<float>(projected[i]) / counts_per_brightness;
-    const float want = smaller<float>(recorded[i], 1 << LitVoxel::brightest_octave);
+    const auto want = smaller<float>(recorded[i], 1 << LitVoxel::brightest_octave);
     octaves[i] = have > 0 ? relaxation * std::log2((want + softening) / (have + softening)) : 0;
     projected[i] = 0;
   }
@@ -122,7 +122,7 @@ void iterate_mart(SparseVolume& volume, std::span<const Sight> sights, const Rec
     exec.for_each(
         "piv.compare", sight.image.area(),
         CompareImages{sight.image.values, static_cast<float>(options.relaxation), projected.data(), octaves.data()});
-    correction = {{ImageSize(sight.image), octaves.data()}, sight.footprints};
+    correction = {{sight.image.size(), octaves.data()}, sight.footprints};
   }
   sweep({});
 }

@@ -21,7 +21,7 @@ struct CorrelationOptions {
   std::optional<int> first_window;
   std::optional<double> largest_shift;
   double median_threshold = 2;
-  double least_correlation = 0.1;
+  double least_correlation = 0.2;
 };
 
 }  // namespace fieldscope::piv

@@ -9,13 +9,13 @@
 namespace fieldscope::piv {
 
 void write_calibration(std::span<const Camera> cameras, std::span<const Calibration> calibrations,
-                       ResultFolder& results) {
+                       std::span<const ImageSize> sizes, const std::string& length_unit, ResultFolder& results) {
   std::vector<std::string> names;
   for (std::size_t c = 1; c <= cameras.size(); ++c) names.push_back(fmt::format("calibration/camera{}.json", c));
   results.claim_all(names);
   std::string table;
   for (std::size_t c = 0; c < cameras.size(); ++c) {
-    write_camera(results.claim(names[c]), cameras[c]);
+    write_camera(results.claim(names[c]), cameras[c], {sizes[c], length_unit});
     for (const Calibration::Source& source : calibrations[c].sources) {
       for (const auto& [place, pixel] : source.marks) {
         const Point misfit = pixel - calibrations[c].camera(place);

@@ -7,6 +7,6 @@ namespace fieldscope::piv {
 
 /// The cameras as they were used, and what the fits missed each mark by before any refinement.
 void write_calibration(std::span<const Camera> cameras, std::span<const Calibration> calibrations,
-                       ResultFolder& results);
+                       std::span<const ImageSize> sizes, const std::string& length_unit, ResultFolder& results);
 
 }  // namespace fieldscope::piv

@@ -37,9 +37,10 @@ Scene scene_of(const Settings& settings, const Geometry& geometry, bool is_serie
                                {"flag", "Flag"},
                                {"peak_ratio", "Peak ratio"},
                                {"correlation", "Correlation"}});
+  const std::string stress_unit = length + "²/" + time + "²";
   for (const std::string stress : {"uu", "vv", "ww", "uv", "uw", "vw"}) {
     if (is_series)
-      fields.push_back({stress, "Reynolds stress " + stress, length + "²/" + time + "²", "",
+      fields.push_back({stress, "Reynolds stress " + stress, stress_unit, "",
                         stress[0] == stress[1] ? Palette::sequential : Palette::diverging});
   }
   if (is_series) fields.push_back({"samples", "Valid samples"});

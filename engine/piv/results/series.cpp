@@ -139,6 +139,7 @@ Value Series::write_results() {
   if (done() == 0) return summary;
   const LatticeData data = result();
   std::vector<std::filesystem::path> files;
+  files.reserve(extensions.size());
   for (const std::string extension : extensions)
     files.push_back(context_.results.claim((recording_.pairs == 1 ? "vectors" : "statistics") + extension));
   parallel_for(files.size(), [&](std::size_t i) { write_lattice_file(files[i], data); }, 1);
@@ -156,10 +157,13 @@ Value Series::write_results() {
   context_.log.note(
       fmt::format("{:.1f}% of the vectors are valid, and {:.1f}% were replaced. The mean shift is {:.2f} voxels.",
                   100 * valid, 100 * summary["replaced_share"].number(), summary["mean_shift"].number()));
-  if (valid < 0.5)
+  if (const auto poor = std::ranges::count_if(figures_, [](const Figures& pair) { return pair.valid_share < 0.5; });
+      poor > 0) {
     context_.log.warn(
-        "Under half of the vectors are valid. Check the calibration, the pairing, the volume and the size of the "
-        "windows.");
+        fmt::format("In {} of {} pairs, under half of the vectors are valid. Check the images, their pairing, the "
+                    "calibration, the window and the largest shift.",
+                    poor, done()));
+  }
   return summary;
 }
 

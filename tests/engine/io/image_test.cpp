@@ -31,8 +31,8 @@ class ImageTest : public QObject {
       const std::filesystem::path file = source_folder() / "tests/engine/io/data" / name;
       QCOMPARE(describe_image_file(file).pages, frames);
       const Image image = read_images(file, std::array{0, frames - 1}).back();
-      QCOMPARE(ImageSize(image), (ImageSize{18, 16}));
-      QCOMPARE(image(17, 3), 1000 * (frames - 1) + 77);
+      QCOMPARE(image.size(), (ImageSize{18, 16}));
+      QCOMPARE(image(17, 3), 1000.0F * static_cast<float>(frames - 1) + 77);
 
       const ScratchFolder folder;
       write_file(folder / name, read_file(file, 400));

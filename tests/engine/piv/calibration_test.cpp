@@ -99,10 +99,12 @@ class CalibrationTest : public QObject {
     const Mark mark = std::get<std::vector<Mark>>(read_calibration_table(folder / "marks.csv", 0.5, "mm")).front();
     QCOMPARE(mark.place, (Point3{1, 2, 4}));
     QCOMPARE(mark.pixel, (Point{20, 10}));
+    write_file(folder / "marks.csv", "x,y,X,Y,Z\n1,2,3,4,5\n");
+    FS_VERIFY_CONTAINS(error_of([&] { read_calibration_table(folder / "marks.csv", 0, "mm"); }), "in that order");
   }
 
   /// By hand: the sensor point (1, 0) grows by k1, moves by p1 and p2 to (1.13, 0.02), and is stretched by 2.
-  void openptv_distortion_applies_and_a_stored_camera_keeps_all() {
+  void openptv_distortion_applies_and_a_stored_camera_keeps_all() const {
     const ScratchFolder folder;
     write_file(folder / "ptv.par", "1\nimg/cam1\ncal/cam1.tif\n1\n0\n1\n200\n100\n0.1\n0.1\n0\n1\n1\n1\n0\n");
     write_file(folder / "cam1.ori", "0 0 100\n0 0 0\n1 0 0\n0 1 0\n0 0 1\n0 0\n50\n0 0 1\n");
@@ -114,8 +116,9 @@ class CalibrationTest : public QObject {
 
     camera.wall = {{0, 0, 100}, {0, 0, 20}, 3, {1, 1.5, 1.33}};
     camera.polynomials.push_back({{1, 2, 3}, {4, 5, 6}, {{{0.1, 0.2}, {0.3, 0.4}}}});
-    write_camera(folder / "camera.json", camera);
-    QCOMPARE(largest_difference(read_camera(folder / "camera.json"), camera, rig_.volume), 0);
+    write_camera(folder / "camera.json", camera, {{200, 100}, "mm"});
+    FS_VERIFY_CONTAINS(error_of([&] { read_camera(folder / "camera.json", {{200, 90}, "mm"}); }), "200 by 100");
+    QCOMPARE(largest_difference(read_camera(folder / "camera.json", {{200, 100}, "mm"}), camera, rig_.volume), 0);
   }
 
   void a_camera_knocked_by_two_pixels_is_recovered() {

@@ -75,6 +75,9 @@ class PivRunTest : public QObject {
     FS_VERIFY_CONTAINS(error_of([&] { last_pair_of(the_case); }), "an even number of images");
     the_case.set("recording.pairing", "time_series");
     FS_VERIFY_CONTAINS(error_of([&] { last_pair_of(the_case); }), "pair 2 would be cam1.2 and cam1.4");
+    the_case.set("cameras[0].images", "cam1.[45]");
+    the_case.set("cameras[1].images", "cam2.[56]");
+    FS_VERIFY_CONTAINS(error_of([&] { last_pair_of(the_case); }), "these begin with cam2.5");
   }
 
   void cleaning_leaves_the_particles_alone_at_one_brightness() {
@@ -155,6 +158,41 @@ class PivRunTest : public QObject {
     FS_COMPARE_NEAR(median(column_of("vorticity_z")), -2, 0.1);
     QCOMPARE_GT(median(column_of("peak_ratio")), 2);
     FS_VERIFY_CONTAINS(read_file(folder / "results/vectors.dat", 400), "ZONE I=15, J=14, K=5");
+  }
+
+  void hot_pixels_and_glare_change_nothing() {
+    const ScratchFolder folder;
+    const Case the_case = shear_flow(folder, 1);
+    run_to_end(the_case, folder / "clean", test_device());
+    Image image = read_image(folder / "cam1_0001a.tif");
+    for (int column = 0; column < image.columns; column += 2) image(column, column % 3 + 1) = 65'535;
+    write_image(folder / "cam1_0001a.tif", image);
+    QCOMPARE(run_to_end(the_case, folder / "results", test_device()).state, RunState::finished);
+    const auto valid_share = [&](const char* name) {
+      return read_summary(folder / name)["results"]["valid_share"].number();
+    };
+    QCOMPARE_GT(valid_share("clean"), 0.9);
+    FS_COMPARE_NEAR(valid_share("results"), valid_share("clean"), 0.005);
+    QVERIFY(read_summary(folder / "results")["warnings"].list().empty());
+  }
+
+  void cameras_that_disagree_and_left_handed_axes_are_pointed_out() {
+    const ScratchFolder folder;
+    const Case sound = shear_flow(folder, 1);
+    for (const auto& [change, warning] :
+         {std::pair{"cameras[0].x_points=left", "do not seem to see the same particles"},
+          {"calibration.z=2,0,-2", "left-handed"}}) {
+      Case the_case = sound;
+      the_case.assign(change);
+      FS_VERIFY_CONTAINS(solver_for(the_case).previewer()->preview(the_case, test_device()).notes.back().text, warning);
+    }
+  }
+
+  void a_name_that_may_hold_a_fraction_is_refused() {
+    const ScratchFolder folder;
+    const Case the_case = shear_flow(folder, 1);
+    rename(folder / "plate1_z2mm.tif", folder / "plate1_z2_5mm.tif");
+    FS_VERIFY_CONTAINS(run_to_end(the_case, folder / "results", test_device()).failure.message, "list the positions");
   }
 
   void the_profile_shows_where_the_light_is() {
