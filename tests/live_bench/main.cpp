@@ -27,7 +27,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr std::array main_benchmarks{"hydro2d"};  // one for each solver that steps through time
+constexpr std::array main_benchmarks{"hydro2d", "piv-series"};  // the runs that last for seconds
 constexpr double warm_up_seconds = 1;
 constexpr double timed_seconds = 5;
 

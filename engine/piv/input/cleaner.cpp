@@ -116,7 +116,10 @@ Cleaner::Cleaner(const Executor& exec, const Settings& settings, const Recording
 
   const Exposures<DeviceImage> sample = upload(exec, recording.read(recording.pairs / 2));
   measure_all(sample);
-  const auto is_noisy = [](const Levels& found) { return found.noise > 0.015 * found.peak; };
+  // In very dense images the darkest pixels vary with their neighbours, and smoothing would only merge particles.
+  const auto is_noisy = [](const Levels& found) {
+    return found.noise > 0.015 * found.peak && found.particles_per_pixel < 0.045;
+  };
   if (!settings_.smoothing && std::ranges::any_of(levels_[0], is_noisy)) {
     settings_.smoothing = 0.5;
     measure_all(sample);
