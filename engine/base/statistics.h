@@ -9,7 +9,8 @@ namespace fieldscope {
 template <class T>
 T quantile(std::vector<T> values, double share) {
   if (values.empty()) return {};
-  const auto place = values.begin() + std::min(static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size())), std::ssize(values) - 1);
+  const auto place = values.begin() + std::min(static_cast<std::ptrdiff_t>(share * static_cast<double>(values.size())),
+                                               std::ssize(values) - 1);
   std::ranges::nth_element(values, place);
   return *place;
 }

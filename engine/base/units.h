@@ -5,7 +5,8 @@
 
 namespace fieldscope {
 
-/// The size of `unit`, as people spell it, in the `wanted` one, such as "s", "mm" or "m³/s". Nothing if it is no such unit.
+/// The size of `unit`, as people spell it, in the `wanted` one, such as "s", "mm" or "m³/s". Nothing if it is no such
+/// unit.
 std::optional<double> unit_size(std::string_view unit, std::string_view wanted);
 
 bool is_known_unit(std::string_view unit);

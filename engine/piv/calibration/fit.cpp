@@ -140,14 +140,14 @@ Polynomial fit_polynomial(std::span<const Mark> marks, const Box3& box, int term
     design.row(i) = Eigen::Map<const VectorXd>(polynomial.basis(mark.place).data(), terms);
     wanted.row(i++) << mark.pixel.x, mark.pixel.y;
   }
-  // A term that earlier ones can stand in for, as 1 can for z² on two planes, is left out.
+  MatrixXd normal = design.transpose() * design + 1e-9 * MatrixXd::Identity(terms, terms);
+  // A term that earlier ones can stand in for, as 1 can for z² on two planes, is held at zero.
   for (Index term = 1; term < terms; ++term) {
-    const MatrixXd earlier = design.leftCols(term);
-    if ((earlier * least_squares(earlier, design.col(term), 1e-9) - design.col(term)).norm() <
-        0.02 * design.col(term).norm())
-      design.col(term).setZero();
+    const VectorXd overlaps = normal.col(term).head(term);
+    if (overlaps.dot(normal.topLeftCorner(term, term).ldlt().solve(overlaps)) > 0.9996 * normal(term, term))
+      normal(term, term) *= 1e12;
   }
-  const MatrixXd solved = least_squares(design, wanted, 1e-9);
+  const MatrixXd solved = normal.ldlt().solve(design.transpose() * wanted);
   for (Index term = 0; term < terms; ++term) polynomial.coefficients.at(term) = {solved(term, 0), solved(term, 1)};
   return polynomial;
 }

@@ -30,16 +30,20 @@ double squared_distance(const Match& a, const Match& b) {
 /// if it stands out.
 std::vector<Match> true_matches(const std::vector<Match>& matches, double radius) {
   constexpr std::size_t most_probes = 1500;
-  const auto is_near = [&](const Match& a, const Match& b) { return squared_distance(a, b) < radius * radius; };
-  Match centre{};
-  std::ptrdiff_t most = 0;
-  for (std::size_t i = 0; i < matches.size(); i += matches.size() / most_probes + 1) {
-    const auto count = std::ranges::count_if(matches, [&](const Match& other) { return is_near(matches[i], other); });
-    if (count > most) centre = matches[i];
-    most = std::max(most, count);
-  }
+  const auto is_near = [&](const Match& a, const Match& b) {
+    const Point first = a.misfits[0] - b.misfits[0];
+    return dot(first, first) < radius * radius && squared_distance(a, b) < radius * radius;
+  };
+  if (matches.empty()) return {};
+  const std::size_t stride = matches.size() / most_probes + 1;
+  std::vector<std::ptrdiff_t> counts((matches.size() - 1) / stride + 1);
+  const auto probe = [&](std::size_t i) {
+    counts[i] = std::ranges::count_if(matches, [&](const Match& other) { return is_near(matches[i * stride], other); });
+  };
+  parallel_for(counts.size(), probe, 16);
+  Match centre = matches[(std::ranges::max_element(counts) - counts.begin()) * stride];
   std::vector<Match> cluster;
-  for (int shift = 0; shift < 4 && most > 0; ++shift) {
+  for (int shift = 0; shift < 4; ++shift) {
     cluster.clear();
     std::ranges::copy_if(matches, std::back_inserter(cluster),
                          [&](const Match& other) { return is_near(centre, other); });
