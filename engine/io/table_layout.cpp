@@ -1,6 +1,7 @@
 #include "engine/io/table_layout.h"
 
 #include <algorithm>
+#include <regex>
 #include <span>
 
 #include <cpl_csv.h>
@@ -70,7 +71,10 @@ std::vector<Line> filled_lines(std::string_view text) {
   for (std::size_t number = 1; !text.empty(); ++number) {
     const std::string_view line = take_line(text);
     if (line.find_first_not_of(" \t,;\"") == std::string_view::npos) continue;
-    const bool comment = trimmed(line).starts_with('#');
+    static const std::regex spreadsheet_error(R"(#(N/A|[A-Z/0]+[!?])([,;\t]|$))");
+    const std::string start(trimmed(line).substr(0, 16));
+    const bool comment =
+        start.starts_with('#') && !std::regex_search(start, spreadsheet_error, std::regex_constants::match_continuous);
     lines.push_back({number, comment ? trimmed(line).substr(1) : line, comment});
   }
   return lines;

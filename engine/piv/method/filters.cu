@@ -109,7 +109,7 @@ DeviceImage lifted(const DeviceImage& image, const DeviceImage* floor, Ramp ramp
   const auto values_of = [](const DeviceImage* optional) {
     return optional == nullptr ? nullptr : optional->values.data();
   };
-  DeviceImage result(image.values.executor(), ImageSize(image));
+  DeviceImage result(image.values.executor(), image.size());
   image.values.executor().for_each(
       "piv.lift", image.area(),
       Lift{image.values.data(), values_of(floor), values_of(shown), ramp, result.values.data()});

@@ -70,6 +70,7 @@ class TableTest : public QObject {
     row("backwards", "time,level\n5,1\n4,2\n", ":3: the time must be later");
     row("unit", "time,level (cubits)\n0,1\n", "'cubits', which cannot be converted to m");
     row("dates", "time,level\n2020-05-03 10:00,1\n", "'2020-05-03 10:00' in column 1 is not a number");
+    row("spreadsheet error", "t,level\n0,1\n#DIV/0!,2\n20,3\n", "'#DIV/0!' in column 1 is not a number");
     QTest::newRow("UTF-16") << QByteArray("\xFF\xFE\x30\0,\0\x31\0", 8) << "save it as UTF-8";
   }
   void a_doubtful_series_is_refused_with_the_cause() {
