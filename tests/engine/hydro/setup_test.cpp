@@ -32,7 +32,7 @@ Terrain raster_terrain(Point corner, double pixel, const std::string& crs, Input
   const ScratchFolder folder;
   input.terrain = folder / "terrain.tif";
   write_geotiff(input.terrain,
-                {3, 3, corner, {pixel, 0}, {0, -pixel}, crs, "", unit, false, {12, 12, 12, 11, 11, 11, 10, 10, 10}});
+                {{3, 3, corner, {pixel, 0}, {0, -pixel}, crs}, "", unit, false, {12, 12, 12, 11, 11, 11, 10, 10, 10}});
   return load_terrain(input);
 }
 

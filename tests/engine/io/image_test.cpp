@@ -35,8 +35,8 @@ class ImageTest : public QObject {
       QCOMPARE(image(17, 3), 1000.0F * static_cast<float>(frames - 1) + 77);
 
       const ScratchFolder folder;
-      write_file(folder / name, read_file(file, 400));
-      FS_VERIFY_CONTAINS(error_of([&] { read_image(folder / name); }), "is cut short");
+      write_file(folder / "short.im7", read_file(file, 400));
+      FS_VERIFY_CONTAINS(error_of([&] { read_image(folder / "short.im7"); }), "is cut short");
     }
   }
 
