@@ -6,7 +6,7 @@
 namespace fieldscope::piv {
 
 /// The numbers are those of the result files.
-enum class Flag : std::int32_t {  // NOLINT(performance-enum-size): leaves a node without padding
+enum class Flag : std::uint8_t {
   valid,
   outlier,    ///< replaced by its neighbours' median
   no_signal,  ///< replaced likewise
