@@ -44,7 +44,7 @@ class SetupPreviewer final : public Previewer {
  public:
   Preview preview(const Case& the_case, Device device) override {
     preview_ = {.problems = the_case.problems()};
-    noting_problem([&] {
+    preview_.attempt([&] {
       const Case sound = the_case.sound_part();
       settings_ = read_settings(sound);
       load(stamp_of(sound, settings_));
@@ -59,15 +59,6 @@ class SetupPreviewer final : public Previewer {
   }
 
  private:
-  /// With faulty values left out, further problems would be misleading.
-  void noting_problem(const std::function<void()>& work) {
-    try {
-      work();
-    } catch (const InputError& error) {
-      if (preview_.problems.empty()) preview_.problems.push_back({error.key(), error.what()});
-    }
-  }
-
   /// The images show even if the calibration fails.
   void load(const Value& stamp) {
     if (stamp == stamp_) return;
@@ -99,9 +90,9 @@ class SetupPreviewer final : public Previewer {
     if (settings_.view.shown == Shown::calibration) caption = draw_calibration(number - 1, sheet);
     const Executor exec(device);
     std::optional<Cleaner> cleaner;
-    noting_problem([&] { cleaner.emplace(exec, settings_, *recording_, [] {}); });
+    preview_.attempt([&] { cleaner.emplace(exec, settings_, *recording_, [] {}); });
     draw_particles(exec, pair, cleaner, sheet);
-    noting_problem([&] {
+    preview_.attempt([&] {
       if (calibrations_.empty()) return;
       const Lattice voxels = voxels_for(settings_, *recording_, calibrations_);
       for (std::size_t c = 0; c < calibrations_.size(); ++c) draw_volume(voxels, calibrations_[c].camera, c, sheet);

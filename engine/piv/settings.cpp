@@ -371,17 +371,10 @@ void declare(Binder& bind, Settings& settings) {
 }  // namespace
 
 const Schema& schema() {
-  static const Schema described = solver_schema("piv", [](Binder& bind) {
-    Settings defaults;
-    declare(bind, defaults);
-  });
+  static const Schema described = solver_schema("piv", declare);
   return described;
 }
 
-Settings read_settings(const Case& the_case) {
-  Settings settings;
-  Binder::read(the_case, [&](Binder& bind) { declare(bind, settings); });
-  return settings;
-}
+Settings read_settings(const Case& the_case) { return read_declared(the_case, declare); }
 
 }  // namespace fieldscope::piv

@@ -67,6 +67,16 @@ struct Preview {
   std::vector<Problem> problems;        ///< empty if the case can run; includes `Case::problems`
   std::vector<LogEntry> notes;          ///< what was read, and what was assumed
   std::size_t device_bytes = 0;         ///< the memory that a run will need
+
+  /// Does `work`, and notes its InputError if there is no problem yet: with faulty values left out, more would mislead.
+  template <class Work>
+  void attempt(const Work& work) {
+    try {
+      work();
+    } catch (const InputError& error) {
+      if (problems.empty()) problems.push_back({error.key(), error.what()});
+    }
+  }
 };
 
 /// Previews one case after another, and reads data again only when it has changed. One thread at a time may use it.

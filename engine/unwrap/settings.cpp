@@ -245,17 +245,10 @@ std::vector<std::string> interferogram_extensions() {
 }
 
 const Schema& schema() {
-  static const Schema described = solver_schema("unwrap", [](Binder& bind) {
-    Settings defaults;
-    declare(bind, defaults);
-  });
+  static const Schema described = solver_schema("unwrap", declare);
   return described;
 }
 
-Settings read_settings(const Case& the_case) {
-  Settings settings;
-  Binder::read(the_case, [&](Binder& bind) { declare(bind, settings); });
-  return settings;
-}
+Settings read_settings(const Case& the_case) { return read_declared(the_case, declare); }
 
 }  // namespace fieldscope::unwrap

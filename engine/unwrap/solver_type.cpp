@@ -31,15 +31,7 @@ class InputPreviewer final : public Previewer {
  public:
   Preview preview(const Case& the_case, Device device) override {
     Preview preview{.problems = the_case.problems()};
-    const auto noting_problem = [&](const auto& work) {
-      try {
-        work();
-      } catch (const InputError& error) {
-        // With faulty values left out, further problems would be misleading.
-        if (preview.problems.empty()) preview.problems.push_back({error.key(), error.what()});
-      }
-    };
-    noting_problem([&] {
+    preview.attempt([&] {
       Settings settings = read_settings(the_case.sound_part());
       load(settings.input, device);
       Log log;
@@ -50,7 +42,7 @@ class InputPreviewer final : public Previewer {
 
       Interferogram input = first_pair_;
       apply_drawings(settings, stack_.grid, input);
-      noting_problem([&] {
+      preview.attempt([&] {
         place_on_grid(settings, stack_.grid);
         require_data(stack_, settings, input);
       });

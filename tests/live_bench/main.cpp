@@ -15,6 +15,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/statistics.h"
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/io/files.h"
@@ -97,11 +98,6 @@ Trial in_window(ui::CasePage& page) {
   wait_until([&] { return !page.session().running() && page.viewport().upToDate(); });
   std::filesystem::remove_all(page.session().resultFolder());
   return trial;
-}
-
-double median(std::vector<double> values) {
-  std::ranges::sort(values);
-  return values[values.size() / 2];
 }
 
 struct Figures {

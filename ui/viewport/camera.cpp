@@ -15,11 +15,7 @@ constexpr double filledShare = 0.94;  // of the screen, by a fitted scene
 constexpr double horizon = 4;         // in distances to the focus: further ground would take all the samples
 constexpr int longestGridSide = 8192;
 
-Point3 along(Point3 start, Point3 direction, double distance) {
-  return {start.x + direction.x * distance, start.y + direction.y * distance, start.z + direction.z * distance};
-}
-
-double component(Point3 vector, Point3 axis) { return vector.x * axis.x + vector.y * axis.y + vector.z * axis.z; }
+Point3 along(Point3 start, Point3 direction, double distance) { return start + direction * distance; }
 
 std::array<Point, 4> cornersOf(const Box& box) {
   return {box.min, {box.max.x, box.min.y}, box.max, {box.min.x, box.max.y}};
@@ -184,10 +180,10 @@ PixelGrid Camera::visibleGrid(double density) const {
 std::optional<QPointF> Camera::projectScaled(Point3 point) const {
   const Pose at = pose();
   const Point3 offset = along({point.x, point.y, perspective_ ? point.z * exaggeration() : 0}, at.eye, -1);
-  const double depth = component(offset, at.forward) / at.distance;
+  const double depth = dot(offset, at.forward) / at.distance;
   if (depth < 0.01) return {};
   return QPointF(size_.width(), size_.height()) / 2 +
-         QPointF(component(offset, at.right), -component(offset, at.up)) / (scale_ * depth);
+         QPointF(dot(offset, at.right), -dot(offset, at.up)) / (scale_ * depth);
 }
 
 Point Camera::scaledUnder(QPointF pixel, double height) const {

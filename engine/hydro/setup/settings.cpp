@@ -272,23 +272,12 @@ std::vector<std::string> terrain_extensions() {
 }
 
 const Schema& schema() {
-  static const Schema described = solver_schema("hydro", [](Binder& bind) {
-    Settings defaults;
-    declare(bind, defaults);
-  });
+  static const Schema described = solver_schema("hydro", declare);
   return described;
 }
 
-Settings read_settings(const Case& the_case) {
-  Settings settings;
-  Binder::read(the_case, [&](Binder& bind) { declare(bind, settings); });
-  return settings;
-}
+Settings read_settings(const Case& the_case) { return read_declared(the_case, declare); }
 
-InputSettings read_input_settings(const Case& the_case) {
-  Settings settings;
-  Binder::read(the_case, [&](Binder& bind) { declare_input_group(bind, settings); });
-  return settings.input;
-}
+InputSettings read_input_settings(const Case& the_case) { return read_declared(the_case, declare_input_group).input; }
 
 }  // namespace fieldscope::hydro

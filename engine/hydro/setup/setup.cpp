@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/parallel.h"
+#include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/case/path.h"
 #include "engine/hydro/setup/boundaries.h"
@@ -135,10 +136,8 @@ class SetupBuilder {
     std::vector<double> areas;
     for (std::size_t cell = 0; cell < mesh_.cells.size(); cell += 1 + mesh_.cells.size() / 10'000)
       areas.push_back(mesh_.area(mesh_.cells[cell]));
-    const auto lower_quartile = areas.begin() + std::ssize(areas) / 4;
-    std::ranges::nth_element(areas, lower_quartile);
     const double pixels = std::max(4e6, 2.0 * static_cast<double>(mesh_.cells.size()));
-    return round_down_nicely(std::sqrt(std::max(*lower_quartile, box.width() * box.height() / pixels)));
+    return round_down_nicely(std::sqrt(std::max(quantile(areas, 0.25), box.width() * box.height() / pixels)));
   }
 
   void choose_map_grid() {

@@ -27,7 +27,7 @@ double squared_distance(const Match& a, const Match& b) {
 }
 
 /// True matches in one part of the volume miss alike, and chance ones anyhow. Returns the densest cluster of misfits,
-/// if it stands out.
+/// unless it is too small.
 std::vector<Match> true_matches(const std::vector<Match>& matches, double radius) {
   constexpr std::size_t most_probes = 1500;
   const auto is_near = [&](const Match& a, const Match& b) {

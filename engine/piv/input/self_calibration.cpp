@@ -72,24 +72,27 @@ Value refine_cameras(std::vector<Camera>& cameras, const Executor& exec, const R
                      const std::function<void()>& between_steps) {
   const Box3 volume{voxels.min(), voxels.max()};
   const std::vector<Sighting> moments = some_moments(exec, recording, cleaner, settings.moments, between_steps);
-  const auto sharp_check = [&](std::span<const Camera> trial) {
-    return check_calibration(trial, moments, volume, dense, sharp_gate);
+  const auto sharp_matches = [&](std::span<const Camera> trial) {
+    return count_matches(trial, moments.back(), volume, dense, sharp_gate);
   };
   const auto refined_at = [&](double density) {
     return refined(cameras, std::span(moments).first(moments.size() - 1), volume, density, settings.search,
                    between_steps);
   };
   std::vector<Camera> candidates = refined_at(dense);
-  if (std::vector<Camera> other = refined_at(sparse);
-      clearly_more(sharp_check(other).real, sharp_check(candidates).real))
+  MatchCount best = sharp_matches(candidates);
+  std::vector<Camera> other = refined_at(sparse);
+  if (const MatchCount of_other = sharp_matches(other); clearly_more(of_other, best)) {
     candidates = std::move(other);
+    best = of_other;
+  }
   const CalibrationCheck before = check_calibration(cameras, moments, volume, sparse, reported_gate);
   const CalibrationCheck after = check_calibration(candidates, moments, volume, sparse, reported_gate);
   log.note(fmt::format("On a moment that it was not fitted to, refinement goes from {} to {}.", in_words(before),
                        in_words(after)));
 
-  const CalibrationCheck at_first = sharp_check(cameras);
-  const bool better = clearly_more(sharp_check(candidates).real, at_first.real);
+  const CalibrationCheck at_first = check_calibration(cameras, moments, volume, dense, sharp_gate);
+  const bool better = clearly_more(best, at_first.real);
   if (better) {
     cameras = candidates;
   } else if (clearly_more(at_first.real, at_first.control)) {

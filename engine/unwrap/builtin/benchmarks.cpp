@@ -1,9 +1,8 @@
 #include "engine/unwrap/builtin/benchmarks.h"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
+#include "engine/base/statistics.h"
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/compute/memory_hold.h"
@@ -47,7 +46,6 @@ Measurement measure(const Case& the_case, Device device) {
     const HostArray<float> components = download(*unwrapper.solution().components);
     if (run > 0) seconds.push_back(whole.seconds());
   }
-  std::ranges::sort(seconds);
 
   const auto read = [&](const char* name) {
     const Source source{RasterFile(the_case.locate(name))};
@@ -55,7 +53,7 @@ Measurement measure(const Case& the_case, Device device) {
   };
   const double right = share_right({input.extent, read("true_phase.tif"), read("true_coherence.tif")}, phase);
   if (right < least_share_right) throw RunError(fmt::format("only {:.2f}% of the pixels are right", 100 * right));
-  return {seconds[seconds.size() / 2], "s",
+  return {median(seconds), "s",
           fmt::format("{0} by {0} pixels, {1:.2f}% right, {2:.0f} bytes a pixel", format_count(input.extent.rows),
                       100 * right, static_cast<double>(exec.peak_bytes()) / static_cast<double>(input.extent.size()))};
 }

@@ -5,6 +5,7 @@
 #include <numbers>
 
 #include "engine/base/parallel.h"
+#include "engine/base/statistics.h"
 
 namespace fieldscope::unwrap {
 namespace {
@@ -12,9 +13,7 @@ namespace {
 std::optional<float> median_of(std::vector<float> values) {
   std::erase_if(values, [](float value) { return std::isnan(value); });
   if (values.empty()) return {};
-  const auto middle = values.begin() + std::ssize(values) / 2;
-  std::ranges::nth_element(values, middle);
-  return *middle;
+  return median(std::move(values));
 }
 
 std::optional<float> median_around(std::span<const float> phase, std::span<const float> components, const Grid& grid,
