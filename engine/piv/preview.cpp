@@ -133,7 +133,8 @@ class SetupPreviewer final : public Previewer {
     double worst = 0;
     for (const Calibration& calibration : calibrations_)
       worst = std::max(worst, calibration.sources.empty() ? 0 : misfit_of(calibration.camera, calibration.marks()).rms);
-    const double magnification = round_down_nicely(std::clamp(10 / (worst + 1e-9), 1.0, 100.0));
+    const double readable = recording_->sizes.front().columns / 20.0;
+    const double magnification = round_down_nicely(std::clamp(readable / (worst + 1e-9), 1.0, 100.0));
     for (std::size_t c = 0; c < recording_->sizes.size(); ++c) {
       if (const std::optional<Image> picture = plate_picture(settings_, c, number))
         sheet.add_image("Plate", "counts", c, *picture);
