@@ -77,6 +77,23 @@ struct VectorLayer {
   std::vector<Field> fields;
 };
 
+/// Particles, coloured by one of `fields`. The first is the default; with none they are plain scenery, such as a tool.
+struct ParticleLayer {
+  std::size_t count = 0;
+  double diameter = 0;              ///< particles this far apart are drawn as a closed body
+  std::array<Field, 3> positions;   ///< along x, y and z
+  std::vector<Field> displacements;  ///< likewise, or none. The viewer adds a multiple of them to the positions.
+  std::vector<Field> fields;
+
+  /// A view of only those particles whose `field` reaches a threshold, which the user may change.
+  struct Filter {
+    std::string label;  ///< "Cracks only", or empty if there is no such view
+    std::string field;
+    double threshold = 0;
+  };
+  Filter filter;
+};
+
 /// Places, such as gauges.
 struct MarkerLayer {
   std::vector<Point3> positions;
