@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <regex>
 #include <string>
 
 #include "engine/base/text.h"
@@ -10,12 +12,17 @@ namespace fieldscope {
 namespace {
 
 struct Unit {
-  std::string_view spellings;  ///< each between bars
+  std::string_view spellings;  ///< each between bars; in lower case, unless the case tells two units apart
   std::string_view si_unit;
   double size;
 };
 
+constexpr double inch = 0.0254;
+constexpr double pound_force = 4.4482216152605;
+
 constexpr std::array units{
+    Unit{"|ms|msec|millisecond|milliseconds|", "s", 1e-3},
+    Unit{"|us|\u00b5s|\u03bcs|usec|microsecond|microseconds|", "s", 1e-6},
     Unit{"|s|sec|secs|second|seconds|", "s", 1},
     Unit{"|min|mins|minute|minutes|", "s", 60},
     Unit{"|h|hr|hrs|hour|hours|", "s", 3600},
@@ -24,6 +31,8 @@ constexpr std::array units{
     Unit{"|km|", "m", 1000},
     Unit{"|cm|", "m", 0.01},
     Unit{"|mm|", "m", 0.001},
+    Unit{"|um|\u00b5m|\u03bcm|micron|microns|", "m", 1e-6},
+    Unit{"|in|inch|inches|", "m", inch},
     Unit{"|ft|foot|feet|", "m", 0.3048},
     Unit{"|fathom|fathoms|", "m", 1.8288},
     Unit{"|us survey foot|ftus|us-ft|", "m", 1200.0 / 3937},
@@ -32,25 +41,68 @@ constexpr std::array units{
     Unit{"|l/s|", "m³/s", 0.001},
     Unit{"|m³/h|m3/h|", "m³/s", 1.0 / 3600},
     Unit{"|cfs|cusecs|ft3/s|ft³/s|ft^3/s|", "m³/s", 0.3048 * 0.3048 * 0.3048},
+    Unit{"|m/s|m s-1|", "m/s", 1},
+    Unit{"|mm/s|mm s-1|", "m/s", 1e-3},
+    Unit{"|pa|n/m2|n/m²|n/m^2|", "Pa", 1},
+    Unit{"|mPa|", "Pa", 1e-3},
+    Unit{"|kpa|", "Pa", 1e3},
+    Unit{"|mpa|n/mm2|n/mm²|n/mm^2|", "Pa", 1e6},
+    Unit{"|gpa|", "Pa", 1e9},
+    Unit{"|psi|", "Pa", pound_force / (inch * inch)},
+    Unit{"|ksi|", "Pa", 1000 * pound_force / (inch * inch)},
+    Unit{"|n|newton|newtons|", "N", 1},
+    Unit{"|mN|", "N", 1e-3},
+    Unit{"|kn|", "N", 1e3},
+    Unit{"|mn|", "N", 1e6},
+    Unit{"|lbf|", "N", pound_force},
+    Unit{"|cycle|cycles|", "cycles", 1},
+    Unit{"|kcycles|kilocycles|", "cycles", 1e3},
 };
 
-const Unit* find_unit(std::string_view spelling) {
-  const std::string wanted = "|" + lower_case(trimmed(spelling)) + "|";
-  const auto* found =
-      std::ranges::find_if(units, [&](const Unit& unit) { return unit.spellings.find(wanted) != std::string::npos; });
-  return found == units.end() ? nullptr : found;
+std::optional<Unit> listed_unit(std::string_view spelling) {
+  const std::string exact = "|" + std::string(trimmed(spelling)) + "|";
+  for (const std::string& wanted : {exact, lower_case(exact)}) {
+    const auto* found =
+        std::ranges::find_if(units, [&](const Unit& unit) { return unit.spellings.find(wanted) != std::string::npos; });
+    if (found != units.end()) return *found;
+  }
+  return {};
+}
+
+/// A stress times the root of a length: MPa√m, MPa m^0.5, ksi sqrt(in).
+std::optional<Unit> stress_intensity_unit(const std::string& spelling) {
+  static const std::regex form(
+      R"(([a-z]*(?:pa|si))(?:[ *.-]|·)*(?:(?:√|sqrt) ?\(?([a-z]+)\)?|([a-z]+)\^?\(?(?:0\.5|1/2|½)\)?))",
+      std::regex::icase);
+  std::smatch parts;
+  if (!std::regex_match(spelling, parts, form)) return {};
+  const std::optional<Unit> stress = listed_unit(parts.str(1));
+  const std::optional<Unit> length = listed_unit(parts.str(2) + parts.str(3));
+  if (!stress || !length || length->si_unit != "m") return {};
+  return Unit{{}, "Pa√m", stress->size * std::sqrt(length->size)};
+}
+
+std::optional<Unit> find_unit(std::string_view spelling) {
+  if (lower_case(spelling).ends_with("/cycle")) return listed_unit(spelling.substr(0, spelling.rfind('/')));
+  const std::optional<Unit> listed = listed_unit(spelling);
+  return listed || spelling.size() > 32 ? listed : stress_intensity_unit(std::string(trimmed(spelling)));
 }
 
 }  // namespace
 
 std::optional<double> unit_size(std::string_view unit, std::string_view wanted) {
-  const Unit* found = find_unit(unit);
-  if (found == nullptr) found = find_unit(unit.substr(0, unit.find_first_of(" ,")));  // as in "m NAVD88"
-  const Unit* target = find_unit(wanted);
-  if (found == nullptr || target == nullptr || found->si_unit != target->si_unit) return {};
+  if (unit.starts_with("in ")) unit.remove_prefix(3);  // as in "level (in m)"
+  std::optional<Unit> found = find_unit(unit);
+  if (!found) found = find_unit(unit.substr(0, unit.find_first_of(" ,")));  // as in "m NAVD88"
+  const std::optional<Unit> target = find_unit(wanted);
+  if (!found || !target || found->si_unit != target->si_unit) return {};
   return found->size / target->size;
 }
 
-bool is_known_unit(std::string_view unit) { return find_unit(unit) != nullptr; }
+bool is_known_unit(std::string_view unit) { return find_unit(unit).has_value(); }
+
+bool is_also_a_word(std::string_view unit) {
+  return std::ranges::count(std::array{"in", "us", "n"}, lower_case(unit)) > 0;
+}
 
 }  // namespace fieldscope

@@ -1,6 +1,8 @@
 #include "engine/case/binder.h"
 
+#include "engine/base/text.h"
 #include "engine/case/path.h"
+#include "engine/io/rail_profile.h"
 #include "engine/io/table.h"
 
 namespace fieldscope {
@@ -24,7 +26,11 @@ Shape shape_of(const Value& value) {
 
 std::vector<Point> read_corners(const std::filesystem::path& file, std::size_t fewest, const std::string& complaint) {
   std::vector<Point> points;
-  for (const NamedPoint& corner : read_points(file)) points.push_back(corner.position);
+  if (lower_case(file.extension().string()) == ".prr") {
+    points = read_rail_profile(file);
+  } else {
+    for (const NamedPoint& corner : read_points(file)) points.push_back(corner.position);
+  }
   if (points.size() < fewest) throw InputError(file.string() + ": " + complaint);
   return points;
 }

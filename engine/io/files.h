@@ -15,8 +15,8 @@ void require_readable(const std::filesystem::path& file);
 /// The bytes of a file, or the first of them. Throws an InputError if it cannot be read.
 std::string read_file(const std::filesystem::path& file, std::size_t most_bytes = std::string::npos);
 
-/// The text of a UTF-8 file, without a byte-order mark.
-std::string read_text(const std::filesystem::path& file);
+/// The text of a UTF-8 file, or the start of it, without a byte-order mark.
+std::string read_text(const std::filesystem::path& file, std::size_t most_bytes = std::string::npos);
 
 /// Extends the CRC-32 of earlier bytes.
 std::uint32_t checksum(std::string_view bytes, std::uint32_t earlier = 0);

@@ -8,6 +8,7 @@
 #include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/io/files.h"
+#include "engine/io/vtk_xml.h"
 
 namespace fieldscope {
 namespace {
@@ -60,33 +61,18 @@ std::vector<std::string> as_tecplot(const LatticeData& data) {
                   ' ', "0");
 }
 
-std::vector<std::string> as_vtk(const LatticeData& data) {
+void write_vtk_image(const std::filesystem::path& file, const LatticeData& data) {
   const auto& [extent, first, spacing] = data.lattice;
-  std::vector<std::string> parts{
-      fmt::format(R"(<VTKFile type="ImageData" version="1.0" byte_order="LittleEndian" header_type="UInt64">
-<ImageData WholeExtent="{0}" Origin="{1} {2} {3}" Spacing="{4} {5} {6}">
-<Piece Extent="{0}">
-<PointData>
-)",
-                  fmt::format("0 {} 0 {} 0 {}", extent.x - 1, extent.y - 1, extent.z - 1), first.x, first.y, first.z,
-                  spacing.x, spacing.y, spacing.z)};
-  for (std::uint64_t offset = 0; const NodeArray& array : data.arrays) {
-    parts.front() +=
-        fmt::format(R"(<DataArray type="Float32" Name="{}" NumberOfComponents="{}" format="appended" offset="{}"/>)"
-                    "\n",
-                    array.name, array.components.size(), offset);
-    const std::uint64_t bytes = array.values.size() * sizeof(float);
-    parts.emplace_back(reinterpret_cast<const char*>(&bytes), sizeof bytes);
-    parts.emplace_back(reinterpret_cast<const char*>(array.values.data()), bytes);
-    offset += sizeof bytes + bytes;
-  }
-  parts.front() += "</PointData>\n</Piece>\n</ImageData>\n<AppendedData encoding=\"raw\">_";
-  parts.emplace_back("\n</AppendedData>\n</VTKFile>\n");
-  return parts;
+  const std::string nodes = fmt::format("0 {} 0 {} 0 {}", extent.x - 1, extent.y - 1, extent.z - 1);
+  VtkXmlFile vtk("ImageData",
+                 fmt::format(R"(WholeExtent="{}" Origin="{} {} {}" Spacing="{} {} {}")", nodes, first.x, first.y,
+                             first.z, spacing.x, spacing.y, spacing.z),
+                 fmt::format(R"(Extent="{}")", nodes));
+  vtk.add_point_data(data.arrays, false);
+  vtk.write(file);
 }
 
 std::vector<std::string> encoded(const LatticeData& data, const std::filesystem::path& extension) {
-  if (extension == ".vti") return as_vtk(data);
   if (extension == ".dat") return as_tecplot(data);
   return as_table(data, joined(column_names(data), ",") + "\n", ',', "nan");
 }
@@ -94,6 +80,10 @@ std::vector<std::string> encoded(const LatticeData& data, const std::filesystem:
 }  // namespace
 
 void write_lattice_file(const std::filesystem::path& file, const LatticeData& data) {
+  if (file.extension() == ".vti") {
+    write_vtk_image(file, data);
+    return;
+  }
   const std::vector<std::string> parts = encoded(data, file.extension());
   write_atomically(file, [&](const std::filesystem::path& partial) {
     write_parts(partial, "wb", std::vector<std::string_view>(parts.begin(), parts.end()));

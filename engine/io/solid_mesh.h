@@ -40,8 +40,10 @@ struct SolidMesh {
 SolidMesh read_solid_mesh(const std::filesystem::path& file);
 /// Without the dot.
 std::vector<std::string> solid_mesh_extensions();
+/// Abaqus, Exodus II, Gmsh with elements of three dimensions, or text that begins like Peridigm's. Never throws.
+bool is_solid_mesh(const std::filesystem::path& file);
 
-/// A Peridigm node set: numbers from 1 to `elements`, which are returned from 0.
+/// A Peridigm node set: numbers from 1 to `elements`, which are returned from 0, rising and each once.
 std::vector<std::int32_t> read_element_numbers(const std::filesystem::path& file, std::size_t elements);
 
 /// A text or binary STL file. Throws an InputError unless its surface is closed.

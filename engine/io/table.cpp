@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -32,15 +33,17 @@ Table::Table(const std::filesystem::path& file) : file_(file) {
 Table::Heading Table::parse_heading(std::string_view text) {
   const std::string heading = lower_case(text);
   if (const std::size_t bracket = heading.find_first_of("(["); bracket != std::string::npos) {
-    const std::string unit = heading.substr(bracket + 1, heading.find_first_of(")]", bracket) - bracket - 1);
-    return {std::string(trimmed(heading.substr(0, bracket))), unit};
+    const std::string_view unit = text.substr(bracket + 1, heading.find_first_of(")]", bracket) - bracket - 1);
+    return {std::string(trimmed(heading.substr(0, bracket))), std::string(unit)};
   }
   for (std::size_t gap = heading.find_first_of("_ /"); gap != std::string::npos;
        gap = heading.find_first_of("_ /", gap + 1)) {
-    const std::string rest = heading.substr(gap + 1);
+    const std::string rest(text.substr(gap + 1));
+    if (is_also_a_word(rest)) return {heading, rest, true};
     if (is_known_unit(rest)) return {std::string(trimmed(heading.substr(0, gap))), rest};
   }
-  return {heading, heading.size() > 1 && is_known_unit(heading) ? heading : ""};  // such as "hours"
+  return {heading, heading.size() > 1 && is_known_unit(text) ? std::string(text) : "",
+          is_also_a_word(text)};  // such as "hours"
 }
 
 std::optional<std::size_t> Table::find(std::initializer_list<std::string_view> names) const {
@@ -70,13 +73,20 @@ double Table::number(std::size_t row, std::size_t column) const {
   return *value;
 }
 
+bool Table::is_in(std::size_t column, std::string_view si_unit) const {
+  return has_header() && unit_size(headings_[column].unit, si_unit);
+}
+
 std::vector<double> Table::numbers(std::size_t column, std::string_view si_unit) const {
   double size = 1;
   if (has_header() && !si_unit.empty() && !headings_[column].unit.empty()) {
-    const std::string& unit = headings_[column].unit;
+    const auto& [name, unit, may_be_a_word] = headings_[column];
     const std::optional<double> known = unit_size(unit, si_unit);
-    if (!known) fail(fmt::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
-    size = *known;
+    if (!known && !may_be_a_word)
+      fail(fmt::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
+    if (may_be_a_word && is_in(column, "m") && known)
+      fail(fmt::format("the heading '{}' may or may not mean inches; put the unit in brackets", name));
+    size = known.value_or(1);
   }
   std::vector<double> values(rows());
   for (std::size_t row = 0; row < rows(); ++row) values[row] = number(row, column) * size;
@@ -94,12 +104,18 @@ Series read_series(const std::filesystem::path& file, std::string_view si_unit,
   const std::optional<std::size_t> value_column = table.columns() == 2 ? 1 - time_column : table.find(names);
   if (!value_column) table.fail(fmt::format("expected a time and a value, but found {} columns", table.columns()));
 
-  const std::vector<double> times = table.numbers(time_column, "s");
+  std::string_view time_unit = "s";
+  for (const std::string_view other : {"cycles", "Pa√m"}) {
+    if (table.is_in(time_column, other)) time_unit = other;
+  }
+  const char* disorder =
+      time_unit == "s" ? "the time must be later than in the row above" : "the first column must rise from row to row";
+  const std::vector<double> times = table.numbers(time_column, time_unit);
   const std::vector<double> values = table.numbers(*value_column, si_unit);
   const std::vector<double> table_values = table.numbers(*value_column);
   Series series;
   for (std::size_t row = 0; row < table.rows(); ++row) {
-    if (row > 0 && times[row] <= times[row - 1]) table.fail("the time must be later than in the row above", row);
+    if (row > 0 && times[row] <= times[row - 1]) table.fail(disorder, row);
     if (std::ranges::count(std::array{-999.0, -999.9, -9999.0, -99999.0, 9999.0, 99999.0}, table_values[row]) > 0) {
       table.fail(fmt::format("{} looks like the mark of a missing value; remove the row", table_values[row]), row);
     }
@@ -113,6 +129,7 @@ std::vector<NamedPoint> read_points(const std::filesystem::path& file) {
   auto name = table.find({"name", "id", "station", "gauge", "label", "site"});
   auto x = table.find({"x", "easting", "east", "lon", "long", "longitude"});
   auto y = table.find({"y", "northing", "north", "lat", "latitude"});
+  if (!x && table.find({"y"}) && table.find({"z"})) x = std::exchange(y, table.find({"z"}));  // a cross-section
   const bool text_first = !is_number(table.text(0, 0));
   if (!name && text_first) name = 0;
   if (!table.has_header() && table.columns() == (text_first ? 3 : 2)) {

@@ -32,6 +32,8 @@ class Table {
   std::optional<std::size_t> find(std::initializer_list<std::string_view> names) const;
 
   std::string_view text(std::size_t row, std::size_t column) const;
+  /// Whether the header gives a unit of the same kind as `si_unit`.
+  bool is_in(std::size_t column, std::string_view si_unit) const;
   /// Converted to `si_unit`, if that is given, from the unit in the header.
   std::vector<double> numbers(std::size_t column, std::string_view si_unit = {}) const;
 
@@ -41,6 +43,7 @@ class Table {
   struct Heading {
     std::string name;
     std::string unit;
+    bool may_be_a_word = false;  ///< the unit, as in `flow_in`
   };
 
   static Heading parse_heading(std::string_view text);
@@ -54,6 +57,7 @@ class Table {
 };
 
 /// A time and a value in `si_unit`. Of more than two columns, the value is the one with one of `names`.
+/// Cycles, or a stress intensity in Pa√m, may stand for the time.
 Series read_series(const std::filesystem::path& file, std::string_view si_unit,
                    std::initializer_list<std::string_view> names = {});
 
@@ -62,7 +66,7 @@ struct NamedPoint {
   Point position;
 };
 
-/// Columns x and y, or longitude and latitude, and perhaps a name.
+/// Columns x and y, or y and z, or longitude and latitude, and perhaps a name.
 std::vector<NamedPoint> read_points(const std::filesystem::path& file);
 
 }  // namespace fieldscope

@@ -111,8 +111,9 @@ Cells find_header(std::span<const Line> above, std::string_view separator, std::
     return std::string(
         trimmed(CPLString(unit).replaceAll('[', ' ').replaceAll(']', ' ').replaceAll('(', ' ').replaceAll(')', ' ')));
   };
-  const bool has_units =
-      std::ranges::any_of(header, [&](const std::string& cell) { return is_known_unit(bare(cell)); });
+  const bool has_units = std::ranges::any_of(header, [&](const std::string& cell) {
+    return is_known_unit(bare(cell)) && !is_also_a_word(bare(cell)) && lower_case(cell) != "cycles";
+  });
   if (!has_units || above.size() < 2 || !fits(above[above.size() - 2])) return header;
   Cells names = cells_of(above[above.size() - 2]);
   for (std::size_t i = 0; i < std::min(names.size(), header.size()); ++i) names[i] += "(" + bare(header[i]) + ")";

@@ -44,16 +44,15 @@ std::string_view TextScanner::word() {
   return {first, last};
 }
 
-double TextScanner::number(std::string_view what) {
-  const std::string_view found = word();
+double TextScanner::as_number(std::string_view found, std::string_view what) const {
   const std::optional<double> value = parse_number(found.substr(0, found.find('!')));  // a comment may follow directly
   if (!value)
     fail(fmt::format("expected {}, but found {}", what, found.empty() ? "nothing" : fmt::format("'{:.40}'", found)));
   return *value;
 }
 
-std::int64_t TextScanner::integer(std::string_view what) {
-  const double value = number(what);
+std::int64_t TextScanner::as_integer(std::string_view found, std::string_view what) const {
+  const double value = as_number(found, what);
   if (value != std::trunc(value) || std::abs(value) > 1e15) fail(fmt::format("expected {}, but found {}", what, value));
   return static_cast<std::int64_t>(value);
 }

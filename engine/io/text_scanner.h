@@ -27,8 +27,11 @@ class TextScanner {
 
   /// The next word of this line, or empty.
   std::string_view word();
-  double number(std::string_view what);
-  std::int64_t integer(std::string_view what);
+  double number(std::string_view what) { return as_number(word(), what); }
+  std::int64_t integer(std::string_view what) { return as_integer(word(), what); }
+  /// The same for a part of this line that the caller has cut out.
+  double as_number(std::string_view found, std::string_view what) const;
+  std::int64_t as_integer(std::string_view found, std::string_view what) const;
   /// An integer that the rest of the file is long enough to be counting.
   std::size_t count(std::string_view what);
 

@@ -3,85 +3,19 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <utility>
 
 #include <fmt/format.h>
-#include <netcdf.h>
 
-#include "engine/base/errors.h"
 #include "engine/io/files.h"
-#include "engine/io/gdal_support.h"
+#include "engine/io/netcdf_file.h"
 
 namespace fieldscope {
 namespace {
 
-using Attributes = std::vector<std::pair<const char*, std::string>>;
-
-class NetcdfFile {
- public:
-  explicit NetcdfFile(std::filesystem::path file) : file_(std::move(file)) {
-    write_parts(file_, "wb", {});  // libnetcdf has HDF5 probe the file, which complains aloud if there is none
-    const std::scoped_lock lock(netcdf_mutex());
-    std::size_t buffer_bytes = std::size_t{1} << 22;
-    check(nc__create(absolute(file_).c_str(), NC_CLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &id_));
-    nc_set_fill(id_, NC_NOFILL, nullptr);
-  }
-  ~NetcdfFile() {
-    const std::scoped_lock lock(netcdf_mutex());
-    if (id_ != closed) nc_close(id_);
-  }
-  NetcdfFile(const NetcdfFile&) = delete;
-  NetcdfFile& operator=(const NetcdfFile&) = delete;
-
-  /// Calls `function(file id, arguments...)` under the lock.
-  template <class Function, class... Arguments>
-  void call(Function function, Arguments... arguments) {
-    const std::scoped_lock lock(netcdf_mutex());
-    check(function(id_, arguments...));
-  }
-
-  int dimension(const char* name, std::size_t size) {
-    int id = 0;
-    call(nc_def_dim, name, size, &id);
-    return id;
-  }
-
-  int variable(const std::string& name, nc_type type, const std::vector<int>& dimensions,
-               const Attributes& attributes) {
-    int id = 0;
-    call(nc_def_var, name.c_str(), type, static_cast<int>(dimensions.size()), dimensions.data(), &id);
-    describe(id, attributes);
-    return id;
-  }
-
-  void describe(int variable, const Attributes& attributes) {
-    for (const auto& [name, text] : attributes) {
-      if (!text.empty()) call(nc_put_att_text, variable, name, text.size(), text.data());
-    }
-  }
-  void describe(int variable, const char* name, int number) {
-    call(nc_put_att_int, variable, name, NC_INT, 1, &number);
-  }
-
-  void close() {
-    const std::scoped_lock lock(netcdf_mutex());
-    check(nc_close(std::exchange(id_, closed)));
-  }
-
- private:
-  static constexpr int closed = -1;
-
-  void check(int status) const {
-    if (status != NC_NOERR) throw RunError(fmt::format("cannot write {}: {}", file_.string(), nc_strerror(status)));
-  }
-
-  std::filesystem::path file_;
-  int id_ = closed;
-};
-
 class UgridWriter {
  public:
-  UgridWriter(const std::filesystem::path& file, const UgridDataset& dataset) : file_(file), data_(dataset) {}
+  UgridWriter(const std::filesystem::path& file, const UgridDataset& dataset)
+      : file_(file, NetcdfFile::Mode::create), data_(dataset) {}
 
   void write() {
     file_.describe(NC_GLOBAL, {{"Conventions", "CF-1.8 UGRID-1.0"}, {"title", data_.title}, {"source", data_.source}});

@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <filesystem>
-#include <unordered_map>
 
 #include "engine/io/mesh.h"
+#include "engine/io/number_index.h"
 #include "engine/io/text_scanner.h"
 
 namespace fieldscope {
@@ -21,14 +21,17 @@ class NodeNumbers {
  public:
   NodeNumbers(Mesh& mesh, const TextScanner& scanner) : mesh_(mesh), scanner_(scanner) {}
 
-  void add(std::int64_t number, Point position, double height);
-  std::int32_t index_of(std::int64_t number) const;
+  void add(std::int64_t number, Point position, double height) {
+    numbers_.add(number, mesh_.nodes.size(), scanner_);
+    mesh_.nodes.push_back(position);
+    mesh_.heights.push_back(height);
+  }
+  std::int32_t index_of(std::int64_t number) const { return numbers_.index_of(number, scanner_); }
 
  private:
   Mesh& mesh_;
   const TextScanner& scanner_;
-  std::int64_t in_order_ = 0;  ///< nodes 1 to this came first and in order, and need no table
-  std::unordered_map<std::int64_t, std::int32_t> others_;
+  NumberIndex numbers_{"node"};
 };
 
 }  // namespace fieldscope

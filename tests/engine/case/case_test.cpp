@@ -186,6 +186,12 @@ class CaseTest : public QObject {
     QVERIFY(region.contains({1, 1}) && !region.contains({3, 3}));
   }
 
+  void a_rail_profile_is_a_shape() {
+    const ScratchFolder folder;
+    write_file(folder / "head.PRR", "units.len.f = 1000\npoint.begin\n-30 20\n0 0\n30 20\npoint.end\n");
+    QVERIFY(experiment_of(read(folder, "grid.region = 'head.PRR'")).region.contains({0, -0.01}));
+  }
+
   void lines_and_optional_values_are_read() {
     const ScratchFolder folder;
     write_file(folder / "cut.csv", "x,y\n0,0\n4,1\n");

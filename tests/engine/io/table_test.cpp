@@ -7,10 +7,10 @@
 namespace fieldscope::test {
 namespace {
 
-Series series_in(const QByteArray& text) {
+Series series_in(const QByteArray& text, std::string_view unit = "m") {
   const ScratchFolder folder;
   write_file(folder / "levels.csv", text.toStdString());
-  return read_series(folder / "levels.csv", "m", {"level"});
+  return read_series(folder / "levels.csv", unit, {"level"});
 }
 
 std::vector<NamedPoint> points_in(std::string_view text) {
@@ -79,11 +79,38 @@ class TableTest : public QObject {
     FS_VERIFY_CONTAINS(error_of([&] { series_in(text); }), message.toStdString());
   }
 
+  void mechanical_units_are_converted() {
+    struct Sample {
+      const char* header;
+      const char* unit;
+      SeriesPoint sizes;
+    };
+    for (const auto& [header, unit, sizes] :
+         std::vector<Sample>{{"cycles,amplitude (MPa)", "Pa", {1, 1e6}},
+                             {"Test 4, left\nN,stress [ksi]", "MPa", {1, 6.894757293168}},
+                             {"life (kcycles),load_kN", "N", {1e3, 1e3}},
+                             {"time_us,load (MN)", "N", {1e-6, 1e6}},
+                             {"time (ms),load (mN)", "N", {1e-3, 1e-3}},
+                             {"time,speed\nµs,mm/s", "m/s", {1e-6, 1e-3}},
+                             {"ΔK (MPa√m),da/dN (mm/cycle)", "m/cycle", {1e6, 1e-3}},
+                             {"dK (MPa m^0.5),rate (µm)", "m", {1e6, 1e-6}},
+                             {"dK (ksi sqrt(in)),rate (in/cycle)", "m", {1.098843494109e6, 0.0254}},
+                             {"time,flow_in", "m³/s", {1, 1}},
+                             {"time,level_us", "m", {1, 1}},
+                             {"time,level (in cm)", "m", {1, 0.01}}}) {
+      const SeriesPoint found = series_in(QByteArray(header) + "\n1,1\n2,3\n", unit).front();
+      FS_COMPARE_NEAR(found.time / sizes.time, 1, 1e-9);
+      FS_COMPARE_NEAR(found.value / sizes.value, 1, 1e-9);
+    }
+    FS_VERIFY_CONTAINS(error_of([] { series_in("time,level_in\n0,1\n"); }), "may or may not mean inches");
+  }
+
   void points_are_found_by_their_headings() {
     const std::vector points = points_in("Station;Lat;Lon;Note\n\"Bay; north\";40,5;-72,25;x\n007;41;-73;\n");
     QCOMPARE(points[0].name, "Bay; north");
     QVERIFY(points[0].position == (Point{-72.25, 40.5}));
     QCOMPARE(points[1].name, "007");
+    QVERIFY(points_in("Y,Z\n1,2\n")[0].position == (Point{1, 2}));
     QCOMPARE(points_in("Old mill, 3, 4\n")[0].name, "Old mill");
     FS_VERIFY_CONTAINS(error_of([] { points_in("1 2 3\n"); }), "expected a header with the columns x and y");
   }

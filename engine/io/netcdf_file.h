@@ -1,0 +1,57 @@
+#pragma once
+
+#include <filesystem>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include <netcdf.h>
+
+#include "engine/io/gdal_support.h"
+
+namespace fieldscope {
+
+/// An open NetCDF file. A failure is an InputError in reading, and a RunError in writing.
+class NetcdfFile {
+ public:
+  enum class Mode { read, create };
+  using Attributes = std::vector<std::pair<const char*, std::string>>;
+
+  /// A new file has the classic 64-bit format.
+  NetcdfFile(std::filesystem::path file, Mode mode);
+  ~NetcdfFile();
+  NetcdfFile(const NetcdfFile&) = delete;
+  NetcdfFile& operator=(const NetcdfFile&) = delete;
+
+  /// Calls `function(file id, arguments...)` under the lock, and returns its status.
+  template <class Function, class... Arguments>
+  int attempt(Function function, Arguments... arguments) const {
+    const std::scoped_lock lock(netcdf_mutex());
+    return function(id_, arguments...);
+  }
+  /// The same, but a failure throws.
+  template <class Function, class... Arguments>
+  void call(Function function, Arguments... arguments) const {
+    check(attempt(function, arguments...));
+  }
+
+  int dimension(const char* name, std::size_t size) const;
+  int variable(const std::string& name, nc_type type, const std::vector<int>& dimensions,
+               const Attributes& attributes) const;
+  void describe(int variable, const Attributes& attributes) const;
+  void describe(int variable, const char* name, int number) const;
+
+  void close();
+
+ private:
+  static constexpr int closed = -1;
+
+  void check(int status) const;
+
+  std::filesystem::path file_;
+  Mode mode_;
+  int id_ = closed;
+};
+
+}  // namespace fieldscope

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "engine/io/netcdf_file.h"
+
+namespace fieldscope {
+
+/// Reads whole variables by name. One that the file lacks is empty.
+class NetcdfReader {
+ public:
+  /// Refuses a file that is cut short, in which libnetcdf would read zeros.
+  explicit NetcdfReader(const std::filesystem::path& file);
+
+  /// Zero if there is no such dimension.
+  std::size_t length(const std::string& dimension) const;
+  std::vector<double> reals(const std::string& variable) const;
+  std::vector<std::int64_t> integers(const std::string& variable) const;
+  /// The rows of a table of characters.
+  std::vector<std::string> texts(const std::string& variable) const;
+  std::string attribute(const std::string& variable, const char* name) const;
+
+ private:
+  std::optional<int> find(const std::string& variable) const;
+  std::vector<int> dimensions_of(int variable) const;
+  std::size_t length(int dimension) const;
+  std::size_t values_in(int variable) const;
+  template <class T, class Getter>
+  std::vector<T> values(const std::string& variable, Getter get) const;
+
+  std::size_t padded_bytes(nc_type type, std::size_t count) const;
+  std::size_t attribute_bytes(int variable) const;
+  std::size_t least_classic_bytes(int format) const;
+
+  NetcdfFile file_;
+};
+
+}  // namespace fieldscope
