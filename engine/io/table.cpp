@@ -4,6 +4,7 @@
 #include <array>
 #include <utility>
 
+#include <cpl_string.h>
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
@@ -16,7 +17,8 @@ namespace fieldscope {
 Table::Table(const std::filesystem::path& file) : file_(file) {
   TableLayout layout = split_table(file);
   rows_ = std::move(layout.rows);
-  for (const std::string& heading : layout.header) headings_.push_back(parse_heading(heading));
+  for (const std::string& heading : layout.header)
+    headings_.push_back(parse_heading(CPLString(heading).replaceAll("（", "(").replaceAll("）", ")")));
   columns_ = has_header() ? headings_.size() : rows_.front().cells.size();
   for (std::size_t row = 0; row < rows(); ++row) {
     const std::size_t count = rows_[row].cells.size();
@@ -82,7 +84,7 @@ std::vector<double> Table::numbers(std::size_t column, std::string_view si_unit)
   if (has_header() && !si_unit.empty() && !headings_[column].unit.empty()) {
     const auto& [name, unit, may_be_a_word] = headings_[column];
     const std::optional<double> known = unit_size(unit, si_unit);
-    if (!known && !may_be_a_word)
+    if (!known && !may_be_a_word && unit != "-")
       fail(fmt::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
     if (may_be_a_word && is_in(column, "m") && known)
       fail(fmt::format("the heading '{}' may or may not mean inches; put the unit in brackets", name));
@@ -100,7 +102,8 @@ void Table::fail(const std::string& message, std::optional<std::size_t> row) con
 Series read_series(const std::filesystem::path& file, std::string_view si_unit,
                    std::initializer_list<std::string_view> names) {
   const Table table(file);
-  const std::size_t time_column = table.find({"time", "t", "seconds", "minutes", "hours", "days"}).value_or(0);
+  const std::size_t time_column =
+      table.find({"time", "t", "seconds", "minutes", "hours", "days", "cycles"}).value_or(0);
   const std::optional<std::size_t> value_column = table.columns() == 2 ? 1 - time_column : table.find(names);
   if (!value_column) table.fail(fmt::format("expected a time and a value, but found {} columns", table.columns()));
 

@@ -112,11 +112,14 @@ Cells find_header(std::span<const Line> above, std::string_view separator, std::
         trimmed(CPLString(unit).replaceAll('[', ' ').replaceAll(']', ' ').replaceAll('(', ' ').replaceAll(')', ' ')));
   };
   const bool has_units = std::ranges::any_of(header, [&](const std::string& cell) {
+    if (bare(cell) == "-") return true;
     return is_known_unit(bare(cell)) && !is_also_a_word(bare(cell)) && lower_case(cell) != "cycles";
   });
   if (!has_units || above.size() < 2 || !fits(above[above.size() - 2])) return header;
   Cells names = cells_of(above[above.size() - 2]);
-  for (std::size_t i = 0; i < std::min(names.size(), header.size()); ++i) names[i] += "(" + bare(header[i]) + ")";
+  for (std::size_t i = 0; i < std::min(names.size(), header.size()); ++i) {
+    if (bare(header[i]) != "-") names[i] += "(" + bare(header[i]) + ")";
+  }
   return names;
 }
 

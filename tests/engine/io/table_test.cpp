@@ -95,6 +95,10 @@ class TableTest : public QObject {
                              {"ΔK (MPa√m),da/dN (mm/cycle)", "m/cycle", {1e6, 1e-3}},
                              {"dK (MPa m^0.5),rate (µm)", "m", {1e6, 1e-6}},
                              {"dK (ksi sqrt(in)),rate (in/cycle)", "m", {1.098843494109e6, 0.0254}},
+                             {"cycles,stress\n-,MPa", "Pa", {1, 1e6}},
+                             {"cycles,stress (MPa)\n-,-", "Pa", {1, 1e6}},
+                             {"cycles (-),stress （MPa）", "Pa", {1, 1e6}},
+                             {"stress (MPa),cycles", "Pa", {1, 1e6}},
                              {"time,flow_in", "m³/s", {1, 1}},
                              {"time,level_us", "m", {1, 1}},
                              {"time,level (in cm)", "m", {1, 0.01}}}) {
