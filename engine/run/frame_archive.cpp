@@ -48,6 +48,18 @@ Field field_of(const Value& stored) {
           enum_of<Cadence>(stored["cadence"], cadence_names)};
 }
 
+Value describe_all(std::span<const Field> fields) {
+  Value::List stored;
+  std::ranges::transform(fields, std::back_inserter(stored), describe);
+  return stored;
+}
+
+std::vector<Field> fields_of(const Value& stored) {
+  std::vector<Field> fields;
+  std::ranges::transform(stored.list(), std::back_inserter(fields), field_of);
+  return fields;
+}
+
 /// Stores one layer's content under a name. Layers on the same mesh share its arrays.
 struct StoreLayer {
   Archive& archive;
@@ -77,9 +89,19 @@ struct StoreLayer {
   }
 
   Value operator()(const VectorLayer& layer) const {
-    Value::List components;
-    std::ranges::transform(layer.components, std::back_inserter(components), describe);
-    return Value::Table{{"kind", "vectors"}, {"data", put(layer.lattice)}, {"components", components}};
+    return Value::Table{
+        {"kind", "vectors"}, {"data", put(layer.lattice)}, {"components", describe_all(layer.components)}};
+  }
+
+  Value operator()(const ParticleLayer& layer) const {
+    const auto& [label, field, threshold] = layer.filter;
+    return Value::Table{{"kind", "particles"},
+                        {"data", name},
+                        {"count", static_cast<double>(layer.count)},
+                        {"diameter", layer.diameter},
+                        {"positions", describe_all(layer.positions)},
+                        {"displacements", describe_all(layer.displacements)},
+                        {"filter", Value::Table{{"label", label}, {"field", field}, {"threshold", threshold}}}};
   }
 
   Value operator()(const MarkerLayer& layer) const {
@@ -131,9 +153,23 @@ Lattice load_lattice(const Archive& archive, const std::string& name) {
   return {{{count_along_side(x), count_along_side(y), count_along_side(z)}}, parts[1], parts[2]};
 }
 
-std::array<Field, 3> load_components(const Value::List& stored) {
-  if (stored.size() != 3) throw InputError("the stored arrows are damaged");
-  return {field_of(stored[0]), field_of(stored[1]), field_of(stored[2])};
+std::array<Field, 3> load_components(const Value& stored) {
+  const std::vector fields = fields_of(stored);
+  if (fields.size() != 3) throw InputError("the stored vectors are damaged");
+  return {fields[0], fields[1], fields[2]};
+}
+
+ParticleLayer load_particles(const Value& stored, std::vector<Field> fields) {
+  const Value& filter = stored["filter"];
+  const std::vector displacements = fields_of(stored["displacements"]);
+  if (!displacements.empty() && displacements.size() != 3) throw InputError("the stored particles are damaged");
+  return {
+      .count = static_cast<std::size_t>(stored["count"].number() == 0 ? 0 : count_along_side(stored["count"].number())),
+      .diameter = stored["diameter"].number(),
+      .positions = load_components(stored["positions"]),
+      .displacements = displacements,
+      .fields = std::move(fields),
+      .filter = {filter["label"].text(), filter["field"].text(), filter["threshold"].number()}};
 }
 
 MarkerLayer load_markers(const Archive& archive, const Value& stored) {
@@ -164,7 +200,7 @@ void store_scene(Archive& archive, const Scene& scene) {
     Value stored = std::visit(StoreLayer{archive, meshes, fmt::format("layer/{}", layers.size())}, layer.content);
     stored.edit("name") = layer.name;
     stored.edit("hidden") = layer.hidden;
-    for (const Field& field : layer.fields()) stored.edit("fields").edit_list().push_back(describe(field));
+    stored.edit("fields") = describe_all(layer.fields());
     layers.push_back(std::move(stored));
   }
   archive.attributes.edit("layers") = std::move(layers);
@@ -185,8 +221,7 @@ Scene load_scene(const Archive& archive) {
     const std::string& data = stored["data"].text();
     Layer& layer = scene.layers.emplace_back(stored["name"].text());
     layer.hidden = stored["hidden"] == Value(true);
-    std::vector<Field> fields;
-    std::ranges::transform(stored["fields"].list(), std::back_inserter(fields), field_of);
+    std::vector fields = fields_of(stored["fields"]);
     if (stored["kind"] == "mesh") {
       if (!meshes.contains(data)) meshes[data] = load_mesh(archive, stored);
       layer.content = MeshLayer{meshes[data], std::move(fields), stored["backdrop"].flag()};
@@ -197,7 +232,9 @@ Scene load_scene(const Archive& archive) {
           VolumeLayer{load_lattice(archive, data), std::move(fields), enum_of<VolumeLook>(stored["look"], look_names)};
     } else if (stored["kind"] == "vectors") {
       layer.content =
-          VectorLayer{load_lattice(archive, data), load_components(stored["components"].list()), std::move(fields)};
+          VectorLayer{load_lattice(archive, data), load_components(stored["components"]), std::move(fields)};
+    } else if (stored["kind"] == "particles") {
+      layer.content = load_particles(stored, std::move(fields));
     } else if (stored["kind"] == "markers") {
       layer.content = load_markers(archive, stored);
     } else {
@@ -247,8 +284,12 @@ void store_plots(Archive& archive, const std::vector<Plot>& plots) {
       archive.put(fmt::format("{}/{}", name, curves.size()), curve.y);
       curves.emplace_back(curve.name);
     }
-    stored.emplace_back(
-        Value::Table{{"title", plot.title}, {"x_label", plot.x_label}, {"y_label", plot.y_label}, {"curves", curves}});
+    stored.emplace_back(Value::Table{{"title", plot.title},
+                                     {"x_label", plot.x_label},
+                                     {"y_label", plot.y_label},
+                                     {"curves", curves},
+                                     {"logarithmic_x", plot.logarithmic_x},
+                                     {"logarithmic_y", plot.logarithmic_y}});
   }
   archive.attributes.edit("plots") = std::move(stored);
 }
@@ -258,6 +299,8 @@ std::vector<Plot> load_plots(const Archive& archive) {
   for (const Value& stored : archive.attributes["plots"].list()) {
     const std::string name = fmt::format("plot/{}", plots.size());
     Plot plot{stored["title"].text(), stored["x_label"].text(), stored["y_label"].text(), archive.get<double>(name)};
+    plot.logarithmic_x = stored["logarithmic_x"] == Value(true);
+    plot.logarithmic_y = stored["logarithmic_y"] == Value(true);
     for (const Value& curve : stored["curves"].list()) {
       plot.curves.push_back(
           {curve.text(), archive.get<double>(fmt::format("{}/{}", name, plot.curves.size()), plot.x.size())});

@@ -19,6 +19,8 @@ struct Plot {
   std::string y_label;
   std::vector<double> x;
   std::vector<Curve> curves;
+  bool logarithmic_x = false;
+  bool logarithmic_y = false;
 
   /// Adds a point to each curve. A long plot is thinned, so that it stays cheap to copy and draw.
   void append(double at, std::span<const double> values);

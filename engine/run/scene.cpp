@@ -9,8 +9,12 @@
 namespace fieldscope {
 namespace {
 
+std::array<std::span<const Field>, 3> all_fields(const Layer& layer) {
+  return {layer.fields(), layer.components(), layer.displacements()};
+}
+
 const Field* find_field(const Layer& layer, std::string_view key) {
-  for (const std::span fields : {layer.fields(), layer.components()}) {
+  for (const std::span fields : all_fields(layer)) {
     if (const auto found = std::ranges::find(fields, key, &Field::key); found != fields.end()) return &*found;
   }
   return nullptr;
@@ -23,11 +27,18 @@ std::span<const Field> Layer::fields() const {
   if (const auto* raster = std::get_if<RasterLayer>(&content)) return raster->fields;
   if (const auto* volume = std::get_if<VolumeLayer>(&content)) return volume->fields;
   if (const auto* vectors = std::get_if<VectorLayer>(&content)) return vectors->fields;
+  if (particles() != nullptr) return particles()->fields;
   return {};
 }
 
 std::span<const Field> Layer::components() const {
   if (const auto* vectors = std::get_if<VectorLayer>(&content)) return vectors->components;
+  if (particles() != nullptr) return particles()->positions;
+  return {};
+}
+
+std::span<const Field> Layer::displacements() const {
+  if (particles() != nullptr) return particles()->displacements;
   return {};
 }
 
@@ -55,8 +66,7 @@ std::vector<Field> Scene::fields() const {
   std::vector<Field> all;
   const auto is_new = [&](const Field& each) { return std::ranges::count(all, each.key, &Field::key) == 0; };
   for (const Layer& layer : layers) {
-    std::ranges::copy_if(layer.fields(), std::back_inserter(all), is_new);
-    std::ranges::copy_if(layer.components(), std::back_inserter(all), is_new);
+    for (const std::span fields : all_fields(layer)) std::ranges::copy_if(fields, std::back_inserter(all), is_new);
   }
   return all;
 }
@@ -76,6 +86,7 @@ const std::shared_ptr<const Mesh>& Scene::mesh_of(std::string_view key) const {
 
 std::size_t Scene::size_of(std::string_view key) const {
   if (const Lattice* lattice = layer_of(key).lattice()) return lattice->extent.size();
+  if (const ParticleLayer* particles = layer_of(key).particles()) return particles->count;
   if (const auto* raster = std::get_if<RasterLayer>(&layer_of(key).content)) return raster->grid.size();
   return field(key).location == Location::node ? mesh_of(key)->nodes.size() : mesh_of(key)->cells.size();
 }

@@ -80,8 +80,8 @@ struct VectorLayer {
 /// Particles, coloured by one of `fields`. The first is the default; with none they are plain scenery, such as a tool.
 struct ParticleLayer {
   std::size_t count = 0;
-  double diameter = 0;              ///< particles this far apart are drawn as a closed body
-  std::array<Field, 3> positions;   ///< along x, y and z
+  double diameter = 0;               ///< particles this far apart are drawn as a closed body
+  std::array<Field, 3> positions;    ///< along x, y and z
   std::vector<Field> displacements;  ///< likewise, or none. The viewer adds a multiple of them to the positions.
   std::vector<Field> fields;
 
@@ -108,15 +108,18 @@ struct LineLayer {
 
 struct Layer {
   std::string name;
-  std::variant<MeshLayer, RasterLayer, VolumeLayer, VectorLayer, MarkerLayer, LineLayer> content;
+  std::variant<MeshLayer, RasterLayer, VolumeLayer, VectorLayer, ParticleLayer, MarkerLayer, LineLayer> content;
   bool hidden = false;  ///< until the user switches it on
 
   /// Those that can colour it.
   std::span<const Field> fields() const;
-  /// Those that give its arrows.
+  /// Those that give its arrows, or the positions of its particles.
   std::span<const Field> components() const;
+  std::span<const Field> displacements() const;
   /// Null unless it is a volume or arrows.
   const Lattice* lattice() const;
+  /// Null unless it is particles.
+  const ParticleLayer* particles() const { return std::get_if<ParticleLayer>(&content); }
   bool is_backdrop() const;
 };
 
@@ -128,13 +131,13 @@ struct Scene {
   double y_scale = 1;               ///< how long a unit of y is drawn, in units of x; negative if y runs downwards
   bool in_case_coordinates = true;  ///< a place in the scene may be written into the case as it is
   /// From the least to the greatest z. A scene that has it is a box in true proportions, with y up. Its layers are
-  /// volumes, arrows, markers and lines, and its `y_scale` is 1.
+  /// volumes, arrows, particles, markers and lines, and its `y_scale` is 1.
   std::optional<std::array<double, 2>> depth;
 
   bool has_heights() const;
   /// The bounds with the depth. Flat without one.
   Box3 box() const;
-  /// One for each key, components included.
+  /// One for each key, components and displacements included.
   std::vector<Field> fields() const;
   const Field& field(std::string_view key) const;
   /// The lowest layer that has the field.
