@@ -22,7 +22,8 @@ struct Plot {
   bool logarithmic_x = false;
   bool logarithmic_y = false;
 
-  /// Adds a point to each curve. A long plot is thinned, so that it stays cheap to copy and draw.
+  /// Adds a point to each curve. `at` may go back and forth. A long plot loses the points that matter least to its
+  /// shape, so that it stays cheap to copy and draw.
   void append(double at, std::span<const double> values);
   /// Takes over the points of the stored plot with the same title and curves, if there is one.
   void continue_from(std::span<const Plot> stored);

@@ -57,9 +57,26 @@ bool Scene::has_heights() const {
   return std::ranges::any_of(fields(), [](const Field& each) { return !each.height.empty(); });
 }
 
+bool Scene::has_particles() const { return std::ranges::any_of(layers, &Layer::particles); }
+
+bool Scene::has_displacements() const {
+  return std::ranges::any_of(layers, [](const Layer& layer) { return !layer.displacements().empty(); });
+}
+
 Box3 Scene::box() const {
   const auto [back, front] = depth.value_or(std::array{0.0, 0.0});
   return {{bounds.min.x, bounds.min.y, back}, {bounds.max.x, bounds.max.y, front}};
+}
+
+Box3 Scene::stage() const {
+  const auto [min, max] = box();
+  double margin = 0;
+  for (const Layer& layer : layers) {
+    if (const ParticleLayer* particles = layer.particles())
+      margin = std::max(margin, 0.035 * length(max - min) + particles->diameter / 4);
+  }
+  const Point3 room{margin, margin, depth ? margin : 0};
+  return {min - room, max + room};
 }
 
 std::vector<Field> Scene::fields() const {

@@ -135,8 +135,15 @@ struct Scene {
   std::optional<std::array<double, 2>> depth;
 
   bool has_heights() const;
+  /// Such a scene, with a depth or without, shows no meshes or rasters.
+  bool has_particles() const;
+  bool has_displacements() const;
+  /// Whether the `VolumeRenderer` draws it, and not the `Sampler`.
+  bool is_rendered() const { return depth || has_particles(); }
   /// The bounds with the depth. Flat without one.
   Box3 box() const;
+  /// The box that walls and axes are drawn on. It stands clear of particles, and leaves them some room to move.
+  Box3 stage() const;
   /// One for each key, components and displacements included.
   std::vector<Field> fields() const;
   const Field& field(std::string_view key) const;

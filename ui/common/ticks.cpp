@@ -10,10 +10,26 @@ namespace {
 
 constexpr double slack = 1e-4;  // of a step: round-off must not add or drop a tick
 
+QString powerOfTen(int exponent) {
+  const QString raised = "⁰¹²³⁴⁵⁶⁷⁸⁹";
+  QString text = exponent < 0 ? "10⁻" : "10";
+  for (const QChar digit : QString::number(std::abs(exponent))) text += raised[digit.digitValue()];
+  return text;
+}
+
+/// Rewrites "2.5e-07" as "2.5×10⁻⁷".
+QString typeset(const QString& number) {
+  const qsizetype e = number.indexOf('e');
+  return e < 0 ? number : number.left(e) + "×" + powerOfTen(number.mid(e + 1).toInt());
+}
+
 QString tickLabel(double value, double step, double largest) {
   const int lastDigit = static_cast<int>(std::floor(std::log10(step) + slack));
   if (largest < 1e7 && largest >= 1e-3) return QString::number(value, 'f', std::max(0, -lastDigit));
-  return QString::number(value, 'g', static_cast<int>(std::floor(std::log10(largest))) - lastDigit + 1);
+  if (value == 0) return "0";
+  // All ticks share the power of the largest.
+  const int exponent = static_cast<int>(std::floor(std::log10(largest) + slack));
+  return QString::number(value / std::pow(10.0, exponent), 'g', exponent - lastDigit + 1) + "×" + powerOfTen(exponent);
 }
 
 }  // namespace
@@ -41,5 +57,25 @@ std::vector<Tick> ticksWithin(Interval interval, int limit) {
   }
   return ticks;
 }
+
+std::vector<Tick> decadeTicks(Interval exponents, int limit) {
+  const int decades = qRound(exponents.span());
+  const int stride = (decades + limit - 1) / limit;
+  const bool plain = exponents.min >= -3 && exponents.max <= 4;
+  std::vector<Tick> ticks;
+  for (int exponent = qRound(exponents.min); exponent <= exponents.max; ++exponent) {
+    const double power = std::pow(10.0, exponent);
+    if (exponent % stride == 0) ticks.push_back({power, plain ? QString::number(power) : powerOfTen(exponent)});
+    for (int digit = 2; digit < 10 && exponent < exponents.max && 2 * decades <= limit; ++digit) {
+      const bool labelled = (digit == 2 || digit == 5) && 3 * decades <= limit && decades <= 2;
+      const QString label =
+          plain ? QString::number(digit * power) : QString::number(digit) + "×" + powerOfTen(exponent);
+      ticks.push_back({digit * power, labelled ? label : QString()});
+    }
+  }
+  return ticks;
+}
+
+QString numberText(double value, int digits) { return typeset(QString::number(value, 'g', digits)); }
 
 }  // namespace fieldscope::ui

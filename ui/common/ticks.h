@@ -26,5 +26,10 @@ struct Tick {
 
 /// Round values within an interval, at most `limit` steps apart from first to last.
 std::vector<Tick> ticksWithin(Interval interval, int limit);
+/// For a logarithmic axis between two whole powers of ten: at most `limit` labelled ones, and bare ones between.
+std::vector<Tick> decadeTicks(Interval exponents, int limit);
+
+/// "0.25" or "2.5×10⁻⁷", with at most `digits` digits.
+QString numberText(double value, int digits);
 
 }  // namespace fieldscope::ui

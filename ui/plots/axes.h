@@ -3,14 +3,22 @@
 #include <QLineF>
 #include <QList>
 #include <QRectF>
+#include <optional>
 
 #include "engine/run/plot.h"
-#include "ui/common/ticks.h"
+#include "ui/plots/axis.h"
 
 class QFontMetricsF;
 class QPainter;
 
 namespace fieldscope::ui {
+
+/// A point of a curve.
+struct Reading {
+  std::size_t curve;
+  QPointF pixel;
+  QString text;
+};
 
 /// The frame of a plot: its ranges, and where they lie on the screen.
 class Axes {
@@ -21,13 +29,17 @@ class Axes {
   void paint(QPainter& painter) const;
   /// A curve as lines on the screen: at most two for each column of pixels, which keep its extremes.
   QList<QLineF> trace(const Curve& curve) const;
+  /// A curve's points on the screen. Those in gaps are not finite.
+  QList<QPointF> points(const Curve& curve) const;
+  /// The point nearest to a pixel, unless all are far from it.
+  std::optional<Reading> read(QPointF pixel) const;
 
  private:
   QPointF pixelOf(double x, double y) const;
 
   const Plot& plot_;
-  Interval x_;
-  Interval y_;
+  Axis x_;
+  Axis y_;
   std::vector<Tick> yTicks_;
   QRectF frame_;
   double lineHeight_;

@@ -17,6 +17,7 @@ constexpr std::array<QRgb, 8> distinctColours{0x1769c4, 0xe07b00, 0x12946a, 0xc9
                                               0x8455c9, 0x1aa3c4, 0xcc5c9e, 0x6b7280};
 constexpr double margin = 10;
 constexpr double swatch = 20;
+constexpr std::size_t mostDots = 40;  // points of a curve that are each marked
 
 }  // namespace
 
@@ -86,19 +87,43 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
     const bool bold = picked_ == i || plot_.curves.size() <= distinctColours.size();  // only hairlines are fast
     painter.setPen(QPen(colourOf(i), bold ? 1.6 : 0, Qt::SolidLine, Qt::FlatCap));
     painter.drawLines(axes.trace(plot_.curves[i]));
+    if (plot_.x.size() > mostDots) continue;
+    painter.setPen(QPen(colourOf(i), 4.5, Qt::SolidLine, Qt::RoundCap));
+    for (const QPointF point : axes.points(plot_.curves[i])) {
+      if (std::isfinite(point.x() + point.y())) painter.drawPoint(point);
+    }
   }
+  paintReading(painter, axes);
+}
+
+void PlotWidget::paintReading(QPainter& painter, const Axes& axes) const {
+  const std::optional<Reading> reading = pointer_ && !picked_ ? axes.read(*pointer_) : std::nullopt;
+  if (!reading) return;
+  const QString text = toQt(plot_.curves[reading->curve].name) + ":  " + reading->text;
+  QRectF plate({}, QFontMetricsF(font()).size(Qt::TextSingleLine, text) + QSizeF(14, 6));
+  plate.moveBottomLeft(reading->pixel + QPointF(8, -8));
+  if (plate.right() > width()) plate.moveRight(reading->pixel.x() - 8);
+  if (plate.top() < 0) plate.moveTop(reading->pixel.y() + 8);
+  painter.setPen(QPen(colourOf(reading->curve), 1.2));
+  painter.setBrush(palette().base());
+  painter.drawEllipse(reading->pixel, 3.5, 3.5);
+  painter.drawRoundedRect(plate, 4, 4);
+  painter.setPen(palette().color(QPalette::Text));
+  painter.drawText(plate, Qt::AlignCenter, text);
 }
 
 void PlotWidget::mouseMoveEvent(QMouseEvent* event) {
   const QList<QRectF> cells = legendCells();
   const auto under = std::ranges::find_if(cells, [&](const QRectF& cell) { return cell.contains(event->position()); });
-  pick(under == cells.end() ? std::nullopt : std::optional<std::size_t>(under - cells.begin()));
+  picked_ = under == cells.end() ? std::nullopt : std::optional<std::size_t>(under - cells.begin());
+  pointer_ = event->position();
+  update();
 }
 
-void PlotWidget::leaveEvent(QEvent* /*event*/) { pick({}); }
-
-void PlotWidget::pick(std::optional<std::size_t> curve) {
-  if (std::exchange(picked_, curve) != curve) update();
+void PlotWidget::leaveEvent(QEvent* /*event*/) {
+  picked_.reset();
+  pointer_.reset();
+  update();
 }
 
 }  // namespace fieldscope::ui

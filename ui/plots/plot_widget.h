@@ -7,7 +7,9 @@
 
 namespace fieldscope::ui {
 
-/// Draws a plot. Pointing at a name in the legend picks out its curve.
+class Axes;
+
+/// Draws a plot. Pointing at a name in the legend picks out its curve, and pointing at a curve reads it.
 class PlotWidget : public QWidget {
  public:
   PlotWidget();
@@ -24,11 +26,12 @@ class PlotWidget : public QWidget {
   /// The places of as many legend entries as fit, in columns at the right.
   QList<QRectF> legendCells() const;
   void paintLegend(QPainter& painter, const QList<QRectF>& cells) const;
+  void paintReading(QPainter& painter, const Axes& axes) const;
   QColor colourOf(std::size_t curve) const;
-  void pick(std::optional<std::size_t> curve);
 
   Plot plot_;
   std::optional<std::size_t> picked_;
+  std::optional<QPointF> pointer_;
 };
 
 }  // namespace fieldscope::ui

@@ -23,7 +23,7 @@ void paintPlate(QPainter& painter, const QRectF& area, double radius);
 /// Text on a plate, which is placed within `area` and returned.
 QRectF paintNote(QPainter& painter, const QString& text, const QRectF& area, Qt::Alignment corner);
 
-/// The visible line and marker layers, and the box of a scene that has a depth.
+/// The visible line and marker layers, and the box of a scene that `is_rendered`.
 void paintSetUp(QPainter& painter, const View& view, const Picture& picture);
 
 }  // namespace fieldscope::ui

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "ui/common/strings.h"
+#include "ui/common/units.h"
 #include "ui/viewport/annotations.h"
 #include "ui/viewport/camera.h"
 
@@ -68,15 +69,18 @@ double paintBeyond(QPainter& painter, const QString& text, QPointF anchor, QPoin
 
 void paintScale(QPainter& painter, const Scene& scene, const Camera& camera, int axis, const Edge& edge,
                 QList<QRectF>& taken) {
-  const Box3 box = scene.box();
+  const Box3 box = scene.stage();
   const QLineF normal = edge.line.normalVector().unitVector();
   QPointF outward(normal.dx(), normal.dy());
   const QPointF centre = camera.project(box.centre()).value_or(QPointF());
   if (QPointF::dotProduct(outward, edge.line.center() - centre) < 0) outward = -outward;
 
+  const auto [min, max] = scene.box();
+  const HandyUnit unit =
+      handyUnit(scene.length_unit, {std::min({min.x, min.y, min.z}), std::max({max.x, max.y, max.z})}, 1);
   double reach = 0;
   const int steps = static_cast<int>(std::clamp(edge.line.length() / tickSpacing, 3.0, 40.0));
-  for (const Tick& tick : ticksWithin({box.min[axis], box.max[axis]}, steps)) {
+  for (const Tick& tick : unit.ticksWithin({box.min[axis], box.max[axis]}, steps)) {
     Point3 place = edge.start;
     place[axis] = tick.value;
     const QPointF foot = camera.project(place).value_or(QPointF());
@@ -86,7 +90,7 @@ void paintScale(QPainter& painter, const Scene& scene, const Camera& camera, int
     reach = std::max(reach, paintBeyond(painter, tick.label, foot + outward * (tickLength + 2), outward, taken));
   }
   painter.setPen(viewInk);
-  paintBeyond(painter, titled(std::string(1, "xyz"[axis]), scene.length_unit),
+  paintBeyond(painter, titled(std::string(1, "xyz"[axis]), unit.name),
               edge.line.center() + outward * (tickLength + reach + 5), outward, taken);
 }
 
@@ -95,8 +99,9 @@ void paintScale(QPainter& painter, const Scene& scene, const Camera& camera, int
 void paintBoxAxes(QPainter& painter, const Scene& scene, const Camera& camera) {
   QList<QRectF> taken;
   for (int axis = 0; axis < 3; ++axis) {
-    const std::vector<Edge> edges = edgesAlong(axis, scene.box(), camera);
+    const std::vector<Edge> edges = edgesAlong(axis, scene.stage(), camera);
     for (const Edge& edge : edges) {
+      if (edge.facesSeen == 2 && scene.has_particles()) continue;  // it would pass for an edge of the body
       painter.setPen(edge.facesSeen == 1 ? outlineColour : frontColour);
       painter.drawLine(edge.line);
     }

@@ -56,10 +56,12 @@ void Camera::setScreenSize(QSizeF size) {
 
 void Camera::setScene(const Scene& scene) {
   const Camera before = *this;
-  bounds_ = withYTimes(scene.y_scale, scene.bounds);
+  const auto [min, max] = scene.stage();
+  bounds_ = withYTimes(scene.y_scale, {{min.x, min.y}, {max.x, max.y}});
   yScale_ = scene.y_scale;
   hasDepth_ = scene.depth.has_value();
-  if (hasDepth_) heights_ = {scene.box().min.z, scene.box().max.z};
+  rendered_ = scene.is_rendered();
+  if (rendered_) heights_ = {min.z, max.z};
   if (hasDepth_ != before.hasDepth_) {
     perspective_ = hasDepth_;
     azimuth_ = hasDepth_ ? 32 : Camera().azimuth_;
@@ -93,7 +95,7 @@ void Camera::fit() {
   fitted_ = true;
   focus_ = {bounds_.centre().x, bounds_.centre().y, 0};
   scale_ = 4 * reach() / std::min(size_.width(), size_.height());
-  const QRectF room = hasDepth_ ? roomForBox(size_) : QRectF({}, size_);
+  const QRectF room = rendered_ ? roomForBox(size_) : QRectF({}, size_);
   // In perspective the picture neither grows in proportion nor stays centred, so the fit is approached from far away.
   for (int step = 0; step < 20; ++step) {
     Box picture;
@@ -104,7 +106,7 @@ void Camera::fit() {
       }
     }
     const double filled = std::max(picture.width() / room.width(), picture.height() / room.height());
-    if (perspective_ || hasDepth_)
+    if (perspective_ || rendered_)
       focus_ = focus_ + heldUnder({picture.centre().x, picture.centre().y}) - heldUnder(room.center());
     scale_ *= std::pow(filled / filledShare, 0.7);
   }
@@ -122,7 +124,7 @@ void Camera::pan(QPointF from, QPointF to) {
 
 void Camera::zoom(double factor, QPointF pixel) {
   const Point3 held = heldUnder(pixel);
-  const double finest = hasDepth_ ? 1e-5 : 1e-7;  // rays are cast in single precision
+  const double finest = rendered_ ? 1e-5 : 1e-7;  // rays are cast in single precision
   scale_ = std::clamp(scale_ / factor, extent() * finest, extent() / 50);
   focus_ = focus_ + held - heldUnder(pixel);
   pan(pixel, pixel);

@@ -80,6 +80,7 @@ class Camera {
   double azimuth_ = -20;  ///< degrees anticlockwise from looking north, or from looking down z
   double elevation_ = 44;
   bool hasDepth_ = false;
+  bool rendered_ = false;  ///< by casting rays, and within axes
   bool perspective_ = false;
   bool fitted_ = true;
 };

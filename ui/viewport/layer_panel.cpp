@@ -10,6 +10,7 @@
 #include "ui/viewport/colour_map.h"
 #include "ui/viewport/colouring_editor.h"
 #include "ui/viewport/lattice_editor.h"
+#include "ui/viewport/particle_editors.h"
 #include "ui/viewport/viewport.h"
 
 namespace fieldscope::ui {
@@ -20,6 +21,10 @@ QStringList outlineOf(const Scene& scene) {
   for (const Layer& layer : scene.layers) {
     names << toQt(layer.name) + (layer.hidden ? " (hidden)" : "") << QString::number(layer.content.index());
     for (const Field& field : layer.fields()) names.append(toQt(field.key));
+    if (const ParticleLayer* particles = layer.particles()) {
+      names << toQt(particles->filter.label) << QString::number(particles->filter.threshold)
+            << QString::number(particles->displacements.size());
+    }
   }
   return names;
 }
@@ -40,11 +45,13 @@ QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
   const std::span fields = layer.fields();
   const bool hasChoices =
       fields.size() > 1 || (fields.size() == 1 && (layer.lattice() || !hasFixedColours(fields.front().palette)));
-  if (!hasChoices) return entry;
+  const bool hasFilter = layer.particles() && !layer.particles()->filter.label.empty();
+  if (!hasChoices && !hasFilter) return entry;
 
   auto* controls = new QWidget;
   QBoxLayout* editors = column(controls, 0, 4);
-  editors->addWidget(new ColouringEditor(viewport, layer.name, fields));
+  if (hasChoices) editors->addWidget(new ColouringEditor(viewport, layer.name, fields));
+  if (hasFilter) editors->addWidget(new FilterEditor(viewport.view(), layer.name, layer.particles()->filter));
   QToolButton* unfold = iconButton("sliders", "Field, colours and range");
   unfold->setCheckable(true);
   unfold->setChecked(layer.lattice() ? visible->isChecked() : !layer.is_backdrop());
@@ -76,6 +83,7 @@ void LayerPanel::rebuild() {
   auto* list = new QWidget;
   QBoxLayout* entries = column(list, 0, 6);
   for (const Layer& layer : scene.layers) entries->insertWidget(0, layerEntry(viewport_, layer));
+  if (scene.has_displacements()) entries->addWidget(new DeformationEditor(viewport_));
   delete layout()->replaceWidget(list_, list);
   delete std::exchange(list_, list);
 }

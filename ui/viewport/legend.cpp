@@ -6,6 +6,7 @@
 
 #include "engine/base/text.h"
 #include "ui/common/strings.h"
+#include "ui/common/units.h"
 #include "ui/viewport/annotations.h"
 #include "ui/viewport/camera.h"
 #include "ui/viewport/colour_map.h"
@@ -19,13 +20,13 @@ constexpr double metresPerDegree = 111'195;  // along a great circle
 
 double lineHeight(const QPainter& painter) { return QFontMetricsF(painter.font()).height(); }
 
-std::vector<Tick> ticksOf(const PictureLayer& layer, int most) {
+std::vector<Tick> ticksOf(const PictureLayer& layer, const HandyUnit& unit, int most) {
   constexpr double pi = std::numbers::pi;
   if (layer.field.palette == Palette::cyclic)
     return {{-pi, "−π"}, {-pi / 2, "−π/2"}, {0, "0"}, {pi / 2, "π/2"}, {pi, "π"}};
-  const std::vector<Tick> ticks = ticksWithin(layer.range(), most);
+  const std::vector<Tick> ticks = unit.ticksWithin(layer.range(), most);
   const bool crowded = std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.size() > 4; });
-  return crowded ? ticksWithin(layer.range(), most - 2) : ticks;
+  return crowded ? unit.ticksWithin(layer.range(), most - 2) : ticks;
 }
 
 // Each of these paints in the lower left corner of `area`, and returns its plate.
@@ -33,7 +34,8 @@ std::vector<Tick> ticksOf(const PictureLayer& layer, int most) {
 QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
   const double line = lineHeight(painter);
   const Field& field = layer.field;
-  const QString title = titled(field.label, field.unit);
+  const HandyUnit unit = handyUnit(field.unit, layer.range());
+  const QString title = titled(field.label, unit.name);
   const bool narrow = layer.drawing.has_value();  // as several may stand side by side
   const double width = std::max((narrow ? 12 : 18) * line, QFontMetricsF(painter.font()).horizontalAdvance(title) + 42);
   const QSizeF size(std::min(width, area.width()), 2 * line + 30);
@@ -43,7 +45,7 @@ QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF
 
   painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
   painter.drawImage(bar, layer.colourMap->strip());
-  for (const Tick& tick : ticksOf(layer, narrow ? 5 : 6)) {
+  for (const Tick& tick : ticksOf(layer, unit, narrow ? 5 : 6)) {
     const double x = bar.left() + bar.width() * layer.range().fraction(tick.value);
     painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 3));
     painter.drawText(QRectF(x - 50, bar.bottom() + 4, 100, line), Qt::AlignCenter, tick.label);
@@ -95,19 +97,38 @@ QRectF paintLegend(QPainter& painter, const PictureLayer& layer, const QRectF& a
 }
 
 /// A legend for each layer of a rendering that has values, unless an equal one is there. They fill rows from below.
-void paintLegendsInRows(QPainter& painter, const Picture& picture, const QRectF& area) {
+/// Returns the room beside the last.
+QRectF paintLegendsInRows(QPainter& painter, const Picture& picture, const QRectF& area) {
   std::vector<const PictureLayer*> explained;
   QRectF rest = area;
   double rowTop = area.bottom();
   for (const PictureLayer& layer : picture.layers) {
     const auto isAlike = [&](const PictureLayer* other) { return other->isColouredLike(layer); };
-    if (!layer.hasValues() || std::ranges::any_of(explained, isAlike)) continue;
+    const bool needsOne = layer.particles ? !layer.particles->is_scenery() : layer.hasValues();
+    if (!needsOne || std::ranges::any_of(explained, isAlike)) continue;
     explained.push_back(&layer);
     if (rest.width() < 12 * lineHeight(painter)) rest = QRectF(area.topLeft(), QPointF(area.right(), rowTop - gap));
     const QRectF plate = paintLegend(painter, layer, rest);
     rest.setLeft(plate.right() + gap);
     rowTop = std::min(rowTop, plate.top());
   }
+  return rest;
+}
+
+/// What a reader must know to take the particles for what they are: how far they are moved, and which are left out.
+QString describeParticles(const Picture& picture) {
+  QStringList lines;
+  if (picture.scene->has_displacements()) {
+    const double factor = picture.deformation;
+    const QString scale = factor == 1 ? "at true scale" : "× " + numberText(factor, 7);
+    lines << (factor == 0 ? "Undeformed" : "Deformation " + scale);
+  }
+  for (const PictureLayer& layer : picture.layers) {
+    if (!layer.particles || layer.particles->filter.key.empty()) continue;
+    const Field& field = picture.scene->field(layer.particles->filter.key);
+    lines << toQt(field.label) + " ≥ " + withUnit(numberText(layer.particles->threshold, 6), field.unit);
+  }
+  return lines.join("   ·   ");
 }
 
 /// In the lower right corner of `area`, if it fits. Degrees are given as a length on the ground.
@@ -115,9 +136,9 @@ void paintScaleBar(QPainter& painter, const Scene& scene, const Camera& camera, 
   const bool degrees = scene.length_unit == "°";
   const double perPixel = camera.scale() * (degrees ? metresPerDegree / std::abs(scene.y_scale) : 1);
   const double length = round_down_nicely(130 * perPixel);
-  const QString unit = degrees ? "m" : toQt(scene.length_unit);
-  const QString label =
-      unit == "m" && length >= 1000 ? QString("%1 km").arg(length / 1000) : QString("%1 %2").arg(length).arg(unit);
+  HandyUnit unit = handyUnit(degrees ? "m" : scene.length_unit, {0, length}, 1);
+  if (unit.name == "m" && length >= 1000) unit = {"km", 1000};
+  const QString label = QString("%1 %2").arg(length / unit.size).arg(toQt(unit.name));
 
   const QSizeF size(length / perPixel + 20, lineHeight(painter) + 14);
   if (size.width() > area.width()) return;
@@ -135,7 +156,10 @@ void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Came
   const QRectF area = QRectF({}, camera.screenSize()) - viewMargins;
   if (!picture.caption.empty()) paintNote(painter, toQt(picture.caption), area, Qt::AlignLeft | Qt::AlignTop);
   if (picture.rendering) {
-    paintLegendsInRows(painter, picture, area);
+    if (const QString note = describeParticles(picture); !note.isEmpty())
+      paintNote(painter, note, area, Qt::AlignRight | Qt::AlignTop);
+    const QRectF rest = paintLegendsInRows(painter, picture, area);
+    if (!picture.scene->depth) paintScaleBar(painter, *picture.scene, picture.camera, rest);
     return;
   }
 

@@ -23,16 +23,42 @@ LatticeDrawing drawingOf(const Layer& layer, const Field& field, const LayerStyl
   return drawing;
 }
 
+/// Scenery has no field.
+void addParticles(PictureLayer& shown, const ParticleLayer& layer, const LayerStyle& style, const Frame& frame) {
+  ParticleDrawing drawing{.count = layer.count,
+                          .diameter = layer.diameter,
+                          .positions = {layer.positions.begin(), layer.positions.end()},
+                          .displacements = layer.displacements,
+                          .field = shown.field};
+  if (style.filtered && !layer.filter.label.empty()) {
+    drawing.filter = {layer.filter.field};
+    drawing.threshold = static_cast<float>(style.threshold.value_or(layer.filter.threshold));
+  }
+  for (const auto& fields : {drawing.positions, drawing.displacements, {drawing.filter}}) {
+    for (const Field& field : fields) shown.versions.push_back(frame.version_of(field));
+  }
+  shown.sparse = shown.field.key == layer.filter.field;
+  shown.particles = std::move(drawing);
+}
+
+bool canShow(const Scene& scene, const Layer& layer) {
+  if (layer.particles()) return true;
+  return !layer.fields().empty() && (layer.lattice() ? scene.depth.has_value() : !scene.is_rendered());
+}
+
 /// The user's choice, else the one that the solver features, else the first.
 PictureLayer styled(const Layer& layer, const LayerStyle& style, const Frame& frame) {
   const std::span fields = layer.fields();
+  if (fields.empty()) return {.name = layer.name, .colourMap = &colourMapFor(Palette::grey)};
   const auto chosen = std::ranges::find(fields, style.field, &Field::key);
   auto field = chosen != fields.end() ? chosen : std::ranges::find(fields, frame.featured, &Field::key);
   if (field == fields.end()) field = fields.begin();
   PictureLayer result{
       layer.name, *field, layer.is_backdrop(), &colourMapFor(field->palette), {}, {frame.version_of(*field)}};
-  for (const Field& component : layer.components()) result.versions.push_back(frame.version_of(component));
-  if (layer.lattice()) result.drawing = drawingOf(layer, *field, style);
+  if (layer.lattice()) {
+    result.drawing = drawingOf(layer, *field, style);
+    for (const Field& component : layer.components()) result.versions.push_back(frame.version_of(component));
+  }
   if (field == chosen) {
     if (style.colourMap) result.colourMap = style.colourMap;
     result.fixedRange = style.fixedRange;
@@ -55,7 +81,8 @@ Interval PictureLayer::range() const {
   if (!hasValues()) return {};
   Interval values{summary.values.min, summary.values.max};
   if (!is_linear(field.palette)) return values;
-  if (has(VolumeLook::glow)) values.max = summary.peak;  // or a few bright cells would leave the rest dark
+  if (has(VolumeLook::glow)) values.max = summary.peak;               // or a few bright cells would leave the rest dark
+  if (particles && !sparse) values = {summary.trough, summary.peak};  // as stresses are singular at a crack's tip
   const double largest = std::max(std::abs(values.min), std::abs(values.max));
   return roundedOutwards(colourMap->diverging ? Interval{largest > 0 ? -largest : -1, largest > 0 ? largest : 1}
                                               : values);
@@ -101,10 +128,12 @@ Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid,
                     const Picture& previous) {
   Picture picture{view.scene(), frame.serial, frame.caption, grid, view.smooth(), transfer};
   picture.camera = view.camera();
+  picture.fixedDeformation = view.deformation();
   for (const Layer& layer : picture.scene->layers) {
-    const bool suitsScene = picture.scene->depth.has_value() == (layer.lattice() != nullptr);
-    if (layer.fields().empty() || !suitsScene || !view.shows(layer)) continue;
-    PictureLayer planned = styled(layer, view.style(layer.name), frame);
+    if (!canShow(*picture.scene, layer) || !view.shows(layer)) continue;
+    const LayerStyle style = view.style(layer.name);
+    PictureLayer planned = styled(layer, style, frame);
+    if (layer.particles()) addParticles(planned, *layer.particles(), style, frame);
     planned.image = reusableImage(previous, picture, planned);
     picture.layers.push_back(std::move(planned));
   }
@@ -118,7 +147,7 @@ void PictureSampler::deliver(Buffer<Pixel>& pixels, Transfer transfer) const {
 }
 
 Picture PictureSampler::complete(Picture picture, const Frame& frame) {
-  if (picture.scene->depth) {
+  if (picture.scene->is_rendered()) {
     if (!picture.rendering) render(picture, frame);
     return picture;
   }
@@ -138,7 +167,10 @@ void PictureSampler::render(Picture& picture, const Frame& frame) {
   if (!renderer_) renderer_ = std::make_unique<VolumeRenderer>(device_);
   for (PictureLayer& layer : picture.layers) {
     if (layer.drawing) layer.summary = renderer_->summarise(frame, *layer.drawing);
+    if (layer.particles) layer.summary = renderer_->summarise(frame, *layer.particles);
   }
+  picture.deformation =
+      picture.fixedDeformation ? *picture.fixedDeformation : renderer_->automatic_deformation(*picture.scene, frame);
   const Stopwatch stopwatch;
   Rendering rendering = renderer_->render(*picture.scene, frame, renderRequestFor(picture));
   picture.timePerRay = std::chrono::duration<double>(stopwatch.seconds()) / picture.resolution.rays();
@@ -147,6 +179,7 @@ void PictureSampler::render(Picture& picture, const Frame& frame) {
 }
 
 float PictureSampler::probe(const Scene& scene, const Frame& frame, const PictureLayer& layer, const Box& spot) {
+  if (layer.particles) return NAN;
   if (!layer.drawing)
     return sample(scene, frame, {layer.field.key, {spot, 1, 1}, false}).texels.download().front().value;
   const LatticeDrawing& drawing = *layer.drawing;
@@ -154,6 +187,14 @@ float PictureSampler::probe(const Scene& scene, const Frame& frame, const Pictur
   if (!renderer_ || !drawing.lies_in_section() || drawing.section.axis != 2) return NAN;
   return renderer_->probe(frame, drawing,
                           {spot.centre().x, spot.centre().y, drawing.section.coordinate_in(drawing.lattice)});
+}
+
+std::optional<PickedParticle> PictureSampler::pick(const Picture& picture, const Frame& frame, QPointF pixel) {
+  const std::scoped_lock lock(mutex_);
+  if (!renderer_ || !picture.scene->has_particles()) return {};
+  const QSizeF screen = picture.camera.screenSize();
+  return renderer_->pick(*picture.scene, frame, renderRequestFor(picture),
+                         {pixel.x() / screen.width(), 1 - pixel.y() / screen.height()});
 }
 
 FieldImage PictureSampler::sample(const Scene& scene, const Frame& frame, const SampleRequest& request) {

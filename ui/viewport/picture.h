@@ -18,19 +18,21 @@ class View;
 /// How images get from the solver's device into OpenGL.
 enum class Transfer { interop, hostCopy };
 
-/// A visible layer that has fields. A mesh or a raster has an `image`; a volume or arrows have a `drawing`.
+/// A visible layer that has fields or `particles`. A mesh or a raster has an `image`; a volume or arrows a `drawing`.
 struct PictureLayer {
   std::string name;
   Field field;
   bool backdrop = false;
   const ColourMap* colourMap = nullptr;
   std::optional<Interval> fixedRange;
-  std::vector<FieldVersion> versions;  ///< of the field, and of the components
+  std::vector<FieldVersion> versions;  ///< of the field, and of all else that is drawn
   /// In device memory if the picture's transfer is interop, else in the host's.
   std::shared_ptr<const FieldImage> image;
   std::optional<LatticeDrawing> drawing;  ///< without its level and its colouring
   std::optional<double> fixedLevel;
-  FieldSummary summary;  ///< of an image, only its `values`
+  FieldSummary summary;                      ///< of an image, only its `values`
+  std::optional<ParticleDrawing> particles;  ///< without their colouring
+  bool sparse = false;                       ///< its rare values are the ones that matter, such as damage along a crack
 
   bool hasValues() const { return summary.values.min <= summary.values.max; }
   bool has(VolumeLook look) const { return drawing && drawing->look == look; }
@@ -51,8 +53,10 @@ struct Picture {
   Transfer transfer = Transfer::hostCopy;
   std::vector<PictureLayer> layers;  ///< from the bottom up
 
-  // A scene with a depth is drawn as a whole, through the camera as it was then.
+  // A scene that `is_rendered` is drawn as a whole, through the camera as it was then.
   Camera camera;
+  std::optional<double> fixedDeformation;
+  double deformation = 1;  ///< the one in use
   Resolution resolution;
   bool draft = false;  ///< the resolution is less than the full one
   std::chrono::duration<double> timePerRay{};
@@ -83,6 +87,8 @@ class PictureSampler {
   /// The value of a layer at the centre of `spot`, neither interpolated nor averaged. Of volumes and arrows, only those
   /// in a plane across z have one.
   float probe(const Scene& scene, const Frame& frame, const PictureLayer& layer, const Box& spot);
+  /// The particle that a complete picture shows at a pixel of its camera.
+  std::optional<PickedParticle> pick(const Picture& picture, const Frame& frame, QPointF pixel);
 
  private:
   void render(Picture& picture, const Frame& frame);

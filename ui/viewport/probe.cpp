@@ -15,6 +15,7 @@ namespace fieldscope::ui {
 namespace {
 
 constexpr int readingPeriod = 30;  // ms
+constexpr auto separator = "   ·   ";
 
 QStringList describePlace(const Scene& scene, Point place, int decimals) {
   const auto coordinate = [&](double value) {
@@ -34,6 +35,17 @@ QStringList describePlace(const Scene& scene, Point place, int decimals) {
 QString describeValue(const Field& field, float value) {
   const QString number = QString::number(value, 'g', field.palette == Palette::labels ? 8 : 6);
   return toQt(field.label) + ": " + withUnit(number, field.unit);
+}
+
+QStringList describeParticle(const Scene& scene, const PickedParticle& particle) {
+  QStringList coordinates;
+  for (int axis = 0; axis < (scene.depth ? 3 : 2); ++axis) {
+    const QString number = QString::number(particle.position[axis], 'g', 5);
+    coordinates << QString("%1 = %2").arg("xyz"[axis]).arg(withUnit(number, scene.length_unit));
+  }
+  QStringList parts{"Particle from " + coordinates.join(", ")};
+  if (!std::isnan(particle.value)) parts << describeValue(particle.field, particle.value);
+  return parts;
 }
 
 }  // namespace
@@ -67,7 +79,7 @@ bool Probe::eventFilter(QObject* /*canvas*/, QEvent* event) {
 
 void Probe::read() {
   const Camera& camera = view_.camera();
-  if (!pointer_ || !picture_.scene || camera.perspective()) {
+  if (!pointer_ || !picture_.scene || (camera.perspective() && !picture_.scene->has_particles())) {
     tell({});
     return;
   }
@@ -82,7 +94,10 @@ void Probe::read() {
   const Point place = camera.groundUnder(*pointer_, 0);
   const Point reach = Point{1, 1} * camera.scale();
   const auto describe = [sampler = sampler_, picture = picture_, frame, spot = Box{place - reach, place + reach},
-                         position = describePlace(*picture_.scene, place, camera.decimals())] {
+                         position = describePlace(*picture_.scene, place, camera.decimals()), pixel = *pointer_] {
+    if (const auto particle = sampler->pick(picture, *frame, pixel))
+      return describeParticle(*picture.scene, *particle).join(separator);
+    if (picture.rendering && picture.camera.perspective()) return QString();
     QStringList parts = position;
     for (const PictureLayer& layer : picture.layers) {
       const float value = sampler->probe(*picture.scene, *frame, layer, spot);
@@ -92,7 +107,7 @@ void Probe::read() {
       parts << describeValue(layer.field, value);
     }
     parts.removeDuplicates();
-    return parts.join("   ·   ");
+    return parts.join(separator);
   };
   const auto finish = [this](const QString& text) {
     reading_ = false;

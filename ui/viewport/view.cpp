@@ -35,6 +35,11 @@ void View::moveCamera(const std::function<void(Camera&)>& move) {
   emit changed();
 }
 
+void View::setDeformation(std::optional<double> factor) {
+  deformation_ = factor;
+  emit changed();
+}
+
 void View::setSmooth(bool smooth) {
   smooth_ = smooth;
   emit changed();

@@ -23,6 +23,8 @@ struct LayerStyle {
   std::optional<VolumeLook> look;    ///< as the scene suggests, until the user has chosen
   Section section;
   ArrowStyle arrows;
+  bool filtered = false;            ///< only the particles that pass the layer's filter are shown
+  std::optional<double> threshold;  ///< of the filter; as the scene suggests, until the user has chosen
 
   /// Stays with a field when the solver features another, and forgets what was chosen for a different one.
   void keepField(const std::string& key);
@@ -48,6 +50,10 @@ class View : public QObject {
   bool smooth() const { return smooth_; }
   void setSmooth(bool smooth);
 
+  /// The multiple of their displacements that particles are moved by. Without one, it is chosen for each frame.
+  std::optional<double> deformation() const { return deformation_; }
+  void setDeformation(std::optional<double> factor);
+
  signals:
   void sceneChanged();
   /// Anything changed, the scene included.
@@ -58,6 +64,7 @@ class View : public QObject {
   std::map<std::string, LayerStyle> styles_;
   Camera camera_;
   bool smooth_ = true;
+  std::optional<double> deformation_;
 };
 
 }  // namespace fieldscope::ui

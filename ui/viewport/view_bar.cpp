@@ -17,11 +17,10 @@ ViewBar::ViewBar(View& view) : view_(view), exaggeration_(new QDoubleSpinBox), a
   addProjections();
   projectionsEnd_ = addSeparator();
   addCommand(this, {"fit", "Fit", "Show the whole scene", {"Ctrl+0"}}, [this] { view_.moveCamera(&Camera::fit); });
-  QAction* smooth =
-      addCommand(this, {"smooth", "Smooth", "Blend neighbouring cells or pixels, or show each one's own value"},
-                 [this] { view_.setSmooth(!view_.smooth()); });
-  smooth->setCheckable(true);
-  smooth->setChecked(view_.smooth());
+  smooth_ = addCommand(this, {"smooth", "Smooth", "Blend neighbouring cells or pixels, or show each one's own value"},
+                       [this] { view_.setSmooth(!view_.smooth()); });
+  smooth_->setCheckable(true);
+  smooth_->setChecked(view_.smooth());
   addExaggeration();
   connect(&view_, &View::changed, this, &ViewBar::refresh);
   refresh();
@@ -70,6 +69,7 @@ void ViewBar::refresh() {
   const bool hasDepth = view_.scene() && view_.scene()->depth;
   const bool hasHeights = !view_.scene() || hasDepth || view_.scene()->has_heights();
   for (QAction* action : {top_, perspective_, projectionsEnd_}) action->setVisible(hasHeights);
+  smooth_->setVisible(!view_.scene() || !view_.scene()->has_particles());
   heightControls_->setVisible(camera.perspective() && !hasDepth);
   automatic_->setChecked(camera.exaggeratesAutomatically());
   const QSignalBlocker quiet(exaggeration_);

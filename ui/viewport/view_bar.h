@@ -23,6 +23,7 @@ class ViewBar : public QToolBar {
   QAction* top_ = nullptr;
   QAction* perspective_ = nullptr;
   QAction* projectionsEnd_ = nullptr;
+  QAction* smooth_ = nullptr;
   QAction* heightControls_ = nullptr;
   QDoubleSpinBox* exaggeration_;
   QCheckBox* automatic_;

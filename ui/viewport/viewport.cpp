@@ -104,9 +104,9 @@ void Viewport::sample(const std::shared_ptr<const Frame>& frame) {
   if (!sampler_ || sampler_->device() != source_->device()) {
     sampler_ = releasedInBackground(std::make_shared<PictureSampler>(source_->device()));
   }
-  const PixelGrid grid = view_.scene()->depth ? PixelGrid{} : view_.camera().visibleGrid(devicePixelRatio());
+  const PixelGrid grid = view_.scene()->is_rendered() ? PixelGrid{} : view_.camera().visibleGrid(devicePixelRatio());
   Picture plan = planPicture(view_, *frame, grid, transfer_, picture_);
-  if (plan.scene->depth)
+  if (plan.scene->is_rendered())
     planRendering(plan, picture_, devicePixelRatio(), viewChanged_ ? draftTime : longestPeriod / cpuTimeRatio);
   sampling_ = true;
   viewChanged_ = false;

@@ -39,11 +39,11 @@ Colouring colouringOf(const PictureLayer& layer, const Picture& picture) {
 
 bool showTheSame(const Picture& a, const Picture& b) {
   const auto same = [](const PictureLayer& one, const PictureLayer& other) {
-    return one.drawing == other.drawing && one.versions == other.versions && one.colourMap == other.colourMap &&
-           one.fixedRange == other.fixedRange && one.fixedLevel == other.fixedLevel;
+    return one.drawing == other.drawing && one.particles == other.particles && one.versions == other.versions &&
+           one.colourMap == other.colourMap && one.fixedRange == other.fixedRange && one.fixedLevel == other.fixedLevel;
   };
   return a.scene == b.scene && a.camera == b.camera && a.smooth == b.smooth && a.transfer == b.transfer &&
-         std::ranges::equal(a.layers, b.layers, same);
+         a.fixedDeformation == b.fixedDeformation && std::ranges::equal(a.layers, b.layers, same);
 }
 
 Resolution resolutionOf(QSizeF size, int samples) {
@@ -58,6 +58,7 @@ void planRendering(Picture& picture, const Picture& previous, double pixelRatio,
   const bool unchanged = showTheSame(picture, previous);
   if (unchanged && previous.resolution == full) {
     picture.layers = previous.layers;
+    picture.deformation = previous.deformation;
     picture.rendering = previous.rendering;
   }
   picture.timePerRay = previous.timePerRay;
@@ -75,8 +76,10 @@ RenderRequest renderRequestFor(const Picture& picture) {
                         .perspective = camera.perspective(),
                         .resolution = picture.resolution,
                         .background = colourOf(viewBackground),
-                        .smooth = picture.smooth};
+                        .smooth = picture.smooth,
+                        .deformation = picture.deformation};
   for (const PictureLayer& layer : picture.layers) {
+    if (layer.particles) request.particles.emplace_back(*layer.particles).colouring = colouringOf(layer, picture);
     if (!layer.drawing || !layer.hasValues()) continue;
     LatticeDrawing& drawing = request.layers.emplace_back(*layer.drawing);
     drawing.level = static_cast<float>(layer.level());

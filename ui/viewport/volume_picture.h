@@ -4,7 +4,7 @@
 
 #include "ui/viewport/picture.h"
 
-// What is particular to the picture of a scene that has a depth.
+// What is particular to the picture of a scene that `is_rendered`.
 namespace fieldscope::ui {
 
 /// Takes over the rendering of `previous` if that still holds. Else chooses a resolution: the full one if nothing has

@@ -69,6 +69,21 @@ struct LatticeDrawing {
   bool lies_in_section() const { return look ? look == VolumeLook::slice : arrows.confined; }
 };
 
+/// How one layer of particles is drawn.
+struct ParticleDrawing {
+  std::size_t count = 0;
+  double diameter = 0;
+  std::vector<Field> positions;
+  std::vector<Field> displacements;
+  Field field;   ///< without a key for scenery
+  Field filter;  ///< if it has a key, particles in which it is below the threshold are only a ghost
+  float threshold = 0;
+  Colouring colouring;
+
+  bool operator==(const ParticleDrawing&) const = default;
+  bool is_scenery() const { return field.key.empty(); }
+};
+
 /// A camera's place.
 struct Pose {
   Point3 eye;
@@ -99,6 +114,8 @@ struct RenderRequest {
   Colour background{};
   bool smooth = true;  ///< interpolate slices
   std::vector<LatticeDrawing> layers;
+  std::vector<ParticleDrawing> particles;
+  double deformation = 1;  ///< the multiple of their displacements that particles are moved by
 };
 
 }  // namespace fieldscope

@@ -19,13 +19,11 @@ struct Magnitudes {
 
 template <class Values>
 struct Poll {
-  static constexpr Index prime = 2'654'435'761;  // its multiples meet no value twice, and keep to no row or plane
-
   Values values;
   Index count;
   float* picked;
 
-  FS_HOST_DEVICE void operator()(Index i) const { picked[i] = values[i * prime % count]; }
+  FS_HOST_DEVICE void operator()(Index i) const { picked[i] = values[scattered(i, count)]; }
 };
 
 /// The finite ones of up to `poll_size` scattered values.
@@ -69,12 +67,23 @@ struct RangeOfBrick {
 
 }  // namespace
 
+std::optional<VectorView> vectors_in(const Frame& frame, std::span<const Field> components, std::size_t count) {
+  VectorView vectors{};
+  if (components.size() != vectors.components.size()) return {};
+  std::ranges::transform(components, vectors.components.begin(),
+                         [&](const Field& component) { return frame.values(component.key, count); });
+  if (std::ranges::count(vectors.components, nullptr) > 0) return {};
+  return vectors;
+}
+
 FieldSummary summarise(const Executor& exec, const float* values, Index count, Palette palette) {
   FieldSummary summary{range_of(exec, {values, nullptr}, count, palette)};
   std::vector<float> picked = poll(exec, values, count);
   summary.median = quantile(picked, 0.5);
   summary.peak = quantile(picked, 0.999);
   if (summary.peak <= summary.median) summary.peak = std::max(summary.median, summary.values.max);
+  summary.trough = quantile(picked, 0.001);
+  if (summary.trough >= summary.median) summary.trough = std::min(summary.median, summary.values.min);
 
   // Well up the peaks, and clear of the noise unless that would leave next to nothing.
   const float rare = quantile(picked, 0.997) - summary.median;

@@ -2,8 +2,10 @@
 #include <cmath>
 #include <limits>
 
+#include "engine/base/text.h"
 #include "engine/compute/launch.h"
 #include "engine/run/field_view.h"
+#include "engine/run/particles/painter.h"
 #include "engine/run/volume/arrows.h"
 #include "engine/run/volume/looks.h"
 #include "engine/run/volume/renderer.h"
@@ -13,7 +15,9 @@ namespace {
 
 using namespace volume;
 
-constexpr double arrow_pitches = 1.5;  // the automatic length of a full arrow
+constexpr double arrow_pitches = 1.5;         // the automatic length of a full arrow
+constexpr double deformed_share = 0.04;       // of the scene, that a typical displacement is magnified to at most
+constexpr double greatest_deformation = 1e6;  // more would show rounding errors
 
 /// For each sample. The far walls of the scene's box are a little lighter than the background, each by its own amount.
 struct PaintWalls {
@@ -52,12 +56,13 @@ struct Resolve {
   }
 };
 
-Lens lens_for(const RenderRequest& request, Point3 centre, double radius) {
+Lens lens_for(const RenderRequest& request, const Box3& box) {
+  const Point3 centre = box.centre();
   const auto& [eye, forward, right, up, distance] = request.pose;
   const int columns = request.resolution.columns * request.resolution.samples;
   const int rows = request.resolution.rows * request.resolution.samples;
   // Parallel rays start behind the whole scene, wherever the eye is.
-  const double retreat = request.perspective ? 0 : dot(eye - centre, forward) + 4 * radius;
+  const double retreat = request.perspective ? 0 : dot(eye - centre, forward) + 2 * length(box.size());
   return {.eye = (eye - centre - forward * retreat).as<float>(),
           .forward = forward.as<float>(),
           .right = right.as<float>(),
@@ -69,38 +74,48 @@ Lens lens_for(const RenderRequest& request, Point3 centre, double radius) {
           .perspective = request.perspective};
 }
 
+/// `table` holds the colouring's colours.
+ColourScale scale_of(const Buffer<Colour>& table, const Colouring& colouring, const Field& field) {
+  return {table.data(),     static_cast<int>(table.size()),  colouring.range, colouring.diverging,
+          colouring.cyclic, field.palette == Palette::labels};
+}
+
 }  // namespace
 
 /// The making of one image: the opaque layers in any order, then `resolve`, then the layers that glow.
 class VolumeRenderer::Pass {
  public:
-  Pass(VolumeRenderer& renderer, const Box3& box, const Frame& frame, const RenderRequest& request)
+  Pass(VolumeRenderer& renderer, const Scene& scene, const Frame& frame, const RenderRequest& request)
       : renderer_(renderer),
         exec_(renderer.exec_),
         frame_(frame),
         request_(request),
-        centre_(box.centre()),
-        corner_((box.max - centre_).as<float>()),
-        lens_(lens_for(request, centre_, norm(corner_))),
+        flat_(!scene.depth),
+        centre_(scene.box().centre()),
+        corner_((scene.stage().max - centre_).as<float>()),
+        lens_(lens_for(request, scene.box())),
         words_(Buffer<Word>::unset(exec_, request.resolution.rays())),
         hits_{words_.data()},
         pixels_(Buffer<Colour>::unset(exec_, request.resolution.pixels())) {
-    for_each_sample("volume.walls", PaintWalls{lens_, corner_, rgb_of(request.background), hits_});
+    for_each_sample("volume.walls", PaintWalls{lens_, flat_ ? Float3{} : corner_, rgb_of(request.background), hits_});
   }
 
   void draw(const LatticeDrawing& layer) {
     const float* values = renderer_.values_for(frame_, layer);
     if (values == nullptr) return;
-    const Colouring& colouring = layer.colouring;
-    const Buffer<Colour> table(exec_, colouring.colours);
-    const ColourScale colours{table.data(),     static_cast<int>(table.size()),
-                              colouring.range,  colouring.diverging,
-                              colouring.cyclic, layer.field.palette == Palette::labels};
+    const Buffer<Colour> table(exec_, layer.colouring.colours);
+    const ColourScale colours = scale_of(table, layer.colouring, layer.field);
     if (layer.look) {
       draw_volume(layer, *layer.look, values, colours);
     } else {
       draw_arrows(layer, values, colours);
     }
+  }
+
+  void draw(const ParticleDrawing& layer) const {
+    const Buffer<Colour> table(exec_, layer.colouring.colours);
+    ParticlePainter(exec_, frame_, lens_, centre_, request_.deformation)
+        .paint(layer, scale_of(table, layer.colouring, layer.field), flat_, hits_);
   }
 
   void resolve() {
@@ -154,9 +169,7 @@ class VolumeRenderer::Pass {
 
   void draw_arrows(const LatticeDrawing& layer, const float* values, const ColourScale& colours) const {
     const auto& [extent, first, spacing] = layer.lattice;
-    VectorView vectors{};
-    for (int axis = 0; axis < 3; ++axis)
-      vectors.components[axis] = frame_.values(layer.components.at(axis).key, extent.size());
+    const VectorView vectors = vectors_in(frame_, layer.components, extent.size()).value();
     const float magnitude = typical_magnitude(exec_, vectors, extent.size());
     if (magnitude <= 0) return;
     const ArrowLayout layout = lay_out_arrows(layer.lattice, layer.arrows, layer.section);
@@ -176,6 +189,7 @@ class VolumeRenderer::Pass {
   const Executor& exec_;
   const Frame& frame_;
   const RenderRequest& request_;
+  bool flat_;
   Point3 centre_;
   Float3 corner_;  ///< of the scene's box
   Lens lens_;
@@ -185,15 +199,32 @@ class VolumeRenderer::Pass {
 };
 
 FieldSummary VolumeRenderer::summarise(const Frame& frame, const LatticeDrawing& layer) {
-  const float* values = values_for(frame, layer);
-  if (values == nullptr) return {};
-  std::optional<FieldSummary>& summary = survey_of(frame, layer.field).summary;
-  if (!summary) summary = volume::summarise(exec_, values, layer.lattice.extent.size(), layer.field.palette);
-  return *summary;
+  return summary_of(frame, layer.field, values_for(frame, layer), layer.lattice.extent.size());
+}
+
+FieldSummary VolumeRenderer::summarise(const Frame& frame, const ParticleDrawing& layer) {
+  exec_.wait_for(frame.ready);
+  return summary_of(frame, layer.field, frame.values(layer.field.key, layer.count), static_cast<Index>(layer.count));
+}
+
+double VolumeRenderer::automatic_deformation(const Scene& scene, const Frame& frame) const {
+  exec_.wait_for(frame.ready);
+  float typical = 0;
+  for (const Layer& layer : scene.layers) {
+    if (layer.displacements().empty()) continue;
+    if (layer.fields().empty()) return 1;
+    const std::size_t count = layer.particles()->count;
+    if (const auto vectors = vectors_in(frame, layer.displacements(), count); vectors && count > 0)
+      typical = std::max(typical, typical_magnitude(exec_, *vectors, static_cast<Index>(count)));
+  }
+  if (typical <= 0) return 1;
+  const auto [x, y, z] = scene.box().size();
+  return round_down_nicely(std::clamp(deformed_share * std::max({x, y, z}) / typical, 1.0, greatest_deformation));
 }
 
 Rendering VolumeRenderer::render(const Scene& scene, const Frame& frame, const RenderRequest& request) {
-  Pass pass(*this, scene.box(), frame, request);
+  Pass pass(*this, scene, frame, request);
+  for (const ParticleDrawing& layer : request.particles) pass.draw(layer);
   for (const LatticeDrawing& layer : request.layers) {
     if (layer.look != VolumeLook::glow) pass.draw(layer);
   }
@@ -216,6 +247,20 @@ float VolumeRenderer::probe(const Frame& frame, const LatticeDrawing& layer, Poi
   if (values != nullptr && extent.contains(node))
     copy_to_host(exec_, &value, values + extent.index(node), sizeof value);
   return value;
+}
+
+std::optional<PickedParticle> VolumeRenderer::pick(const Scene& scene, const Frame& frame, const RenderRequest& request,
+                                                   Point spot) const {
+  const Lens lens = lens_for(request, scene.box());
+  return ParticlePainter(exec_, frame, lens, scene.box().centre(), request.deformation)
+      .pick(request.particles, static_cast<int>(spot.x * lens.columns), static_cast<int>(spot.y * lens.rows));
+}
+
+FieldSummary VolumeRenderer::summary_of(const Frame& frame, const Field& field, const float* values, Index count) {
+  if (values == nullptr || count == 0) return {};
+  std::optional<FieldSummary>& summary = survey_of(frame, field).summary;
+  if (!summary) summary = volume::summarise(exec_, values, count, field.palette);
+  return *summary;
 }
 
 const float* VolumeRenderer::values_for(const Frame& frame, const LatticeDrawing& layer) const {

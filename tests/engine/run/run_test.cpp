@@ -196,8 +196,24 @@ class RunTest : public QObject {
     Plot plot{.curves = {{"square"}}};
     for (int i = 0; i < 100'000; ++i) plot.append(i, std::vector{1.0 * i * i});
     QVERIFY(plot.x.size() > 1000 && plot.x.size() <= 4096 && plot.x.back() > 99'900);
-    FS_COMPARE_NEAR(plot.x[plot.x.size() / 2], 50'000, 20'000);
+    for (std::size_t i = 1; i < plot.x.size(); ++i) QCOMPARE_LE(plot.x[i] - plot.x[i - 1], 200);
     for (std::size_t i = 0; i < plot.x.size(); ++i) QCOMPARE(plot.curves[0].y[i], plot.x[i] * plot.x[i]);
+  }
+
+  void a_thinned_plot_keeps_its_turns_its_peak_and_its_gap() {
+    Plot plot{.curves = {{"load"}}};
+    for (int i = 0; i <= 100'000; ++i) {
+      const double x = std::abs((i + 10'000) % 20'000 - 10'000);  // five times there and back
+      plot.append(x, std::array{i == 12'345 ? 5e4 : x});
+      if (i == 54'321) plot.append(x, std::array<double, 1>{NAN});
+    }
+    QCOMPARE_LE(plot.x.size(), 4096);
+    QCOMPARE(plot.x.back(), 0);
+    int turns = 0;
+    for (std::size_t i = 1; i < plot.x.size(); ++i) turns += plot.x[i - 1] < 9950 && plot.x[i] >= 9950 ? 1 : 0;
+    QCOMPARE(turns, 5);
+    QCOMPARE(std::ranges::count(plot.curves[0].y, 5e4), 1);
+    QCOMPARE(std::ranges::count_if(plot.curves[0].y, [](double y) { return std::isnan(y); }), 1);
   }
 };
 

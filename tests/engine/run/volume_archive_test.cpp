@@ -32,6 +32,35 @@ class VolumeArchiveTest : public QObject {
   Q_OBJECT
 
  private slots:
+  void particles_return_with_their_displacements_and_their_filter() {
+    const ParticleLayer body{2,
+                             0.25,
+                             {Field{"x"}, Field{"y"}, Field{"z"}},
+                             {{"u"}, {"v"}, {"w"}},
+                             {{"damage", "Damage"}},
+                             {"Cracks only", "damage", 0.3}};
+    const ParticleLayer tool{1, 0.5, {Field{"a"}, Field{"b"}, Field{"c"}}};
+    const Scene scene{.layers = {{"Body", body}, {"Tool", tool}}};
+    HostFields fields;
+    for (const Field& field : scene.fields())
+      fields[field.key].assign(scene.size_of(field.key), 1.0F / static_cast<float>(fields.size() + 3));
+    QCOMPARE(fields.size(), 10);
+
+    const RoundTrip stored(scene, fields);
+    QVERIFY(stored.fields == fields && stored.scene.fields() == scene.fields());
+    const auto& loaded = std::get<ParticleLayer>(stored.scene.layers[0].content);
+    QVERIFY(loaded.count == 2 && loaded.diameter == 0.25 && loaded.displacements == body.displacements);
+    QVERIFY(loaded.filter.label == "Cracks only" && loaded.filter.field == "damage" && loaded.filter.threshold == 0.3);
+    QVERIFY(stored.scene.layers[1].fields().empty() && stored.scene.layers[1].displacements().empty());
+  }
+
+  void plots_keep_their_logarithmic_axes() {
+    Archive archive;
+    store_plots(archive, {{.logarithmic_x = true}, {.logarithmic_y = true}});
+    const std::vector plots = load_plots(archive);
+    QVERIFY(plots[0].logarithmic_x && !plots[0].logarithmic_y && !plots[1].logarithmic_x && plots[1].logarithmic_y);
+  }
+
   void layers_return_as_they_were_and_a_shared_field_is_stored_once() {
     const Lattice lattice{{{30, 20, 10}}, {1, 2, 3}, {0.5, 0.25, 2}};
     const VectorLayer arrows{lattice, {Field{"u"}, Field{"v"}, Field{"w"}}, {{"speed", "Speed", "m/s"}}};
