@@ -44,7 +44,7 @@ class ParticlePictureTest : public QObject {
     stage.screenshot("opened");
     QVERIFY(stage.picture().camera.perspective());
     QCOMPARE(stage.range(), (Interval{0, 0.8}));
-    QCOMPARE_LE(distance(stage.colourAt(intact), undamaged()), 10);
+    QCOMPARE_LE(distance(stage.colourAt(intact), undamaged()), 15);
     stage.user.click("Top");
     QCOMPARE_LE(distance(stage.colourAt(intact), undamaged()), 1);
     stage.screenshot("top");

@@ -125,7 +125,7 @@ QString describeParticles(const Picture& picture) {
   }
   for (const PictureLayer& layer : picture.layers) {
     if (!layer.particles || layer.particles->filter.key.empty()) continue;
-    const Field& field = picture.scene->field(layer.particles->filter.key);
+    const Field& field = layer.particles->filter;
     lines << toQt(field.label) + " ≥ " + withUnit(numberText(layer.particles->threshold, 6), field.unit);
   }
   return lines.join("   ·   ");

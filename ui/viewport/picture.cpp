@@ -30,8 +30,9 @@ void addParticles(PictureLayer& shown, const ParticleLayer& layer, const LayerSt
                           .positions = {layer.positions.begin(), layer.positions.end()},
                           .displacements = layer.displacements,
                           .field = shown.field};
-  if (style.filtered && !layer.filter.label.empty()) {
-    drawing.filter = {layer.filter.field};
+  const auto filter = std::ranges::find(layer.fields, layer.filter.field, &Field::key);
+  if (style.filtered && !layer.filter.label.empty() && filter != layer.fields.end()) {
+    drawing.filter = *filter;
     drawing.threshold = static_cast<float>(style.threshold.value_or(layer.filter.threshold));
   }
   for (const auto& fields : {drawing.positions, drawing.displacements, {drawing.filter}}) {

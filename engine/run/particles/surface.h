@@ -30,7 +30,9 @@ struct Surface {
     const Grain grain(lens, cloud, nearest.payload(sample));
     const Float3 face = grain.normal_at(grain.entry(sight).offset);
     const float pitch = lens.pitch.x / lens.magnification(grain.depth);
-    const float ring = larger((cloud.round ? 2.5F : 1.6F) * cloud.diameter, 2.5F * pitch);
+    const float ring = (cloud.round ? 2.0F : 1.4F) * cloud.diameter + 6 * pitch;
+    // From afar, the steps of a curved body would be stripes.
+    const float softness = clamped(1.3F - cloud.diameter / (12 * pitch), 0.03F, 1);
 
     Float3 arms[spokes];  // NOLINT(modernize-avoid-c-arrays): kept in registers
     unrolled<spokes>([&](int spoke) {
@@ -40,7 +42,7 @@ struct Surface {
     Float3 sum;
     unrolled<spokes>([&](int spoke) {
       const Float3 area = cross(arms[spoke], arms[(spoke + 1) % spokes]) * (1 / (ring * ring));
-      sum = sum + (cloud.round ? area : favouring(face, area, sight));
+      sum = sum + (cloud.round ? area : favouring(face, area, sight, softness * softness));
     });
     Relief relief{dot(sum, sum) > 1e-12F ? unit(sum) : face};
     unrolled<spokes>([&](int spoke) {
@@ -68,12 +70,13 @@ struct Surface {
   }
 
   /// Weighs a triangle by how well it agrees with the cube's face in sight, which keeps a body's edges sharp.
-  FS_HOST_DEVICE static Float3 favouring(Float3 face, Float3 area, const Ray& sight) {
+  /// At a `softness` of 1, all weigh the same.
+  FS_HOST_DEVICE static Float3 favouring(Float3 face, Float3 area, const Ray& sight, float softness) {
     if (dot(area, area) < 0.01F) return {};  // of particles nearly in a line
     const Float3 normal = unit(dot(area, sight.direction) > 0 ? area * -1 : area);
     float agreement = larger(dot(normal, face), 0.0F);
     unrolled<4>([&](int /*squaring*/) { agreement *= agreement; });
-    return normal * (agreement + 1e-3F);
+    return normal * (agreement * (1 - softness) + softness);
   }
 };
 
