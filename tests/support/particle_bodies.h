@@ -11,6 +11,7 @@ namespace fieldscope::test {
 /// The centres of cubes of side `spacing` that fill a block about the origin.
 inline std::vector<Point3> block_of(Extent3 extent, double spacing) {
   std::vector<Point3> places;
+  places.reserve(extent.size());
   for (std::int64_t i = 0; i < extent.size(); ++i)
     places.push_back((extent.place(i).as<double>() - (extent - Index3{1, 1, 1}).as<double>() * 0.5) * spacing);
   return places;

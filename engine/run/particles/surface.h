@@ -2,6 +2,7 @@
 
 // The kernels that shade splatted particles as one surface.
 
+#include <array>
 #include <cmath>
 #include <limits>
 
@@ -34,7 +35,7 @@ struct Surface {
     // From afar, the steps of a curved body would be stripes.
     const float softness = clamped(1.3F - cloud.diameter / (12 * pitch), 0.03F, 1);
 
-    Float3 arms[spokes];  // NOLINT(modernize-avoid-c-arrays): kept in registers
+    std::array<Float3, spokes> arms;
     unrolled<spokes>([&](int spoke) {
       const Float3 arm = centre_beside(sample, direction_of(spoke) * (ring / pitch)) - grain.centre;
       arms[spoke] = dot(arm, arm) < 25 * ring * ring ? arm : Float3{};  // else it belongs to something else

@@ -169,15 +169,16 @@ class VolumeRenderer::Pass {
 
   void draw_arrows(const LatticeDrawing& layer, const float* values, const ColourScale& colours) const {
     const auto& [extent, first, spacing] = layer.lattice;
-    const VectorView vectors = vectors_in(frame_, layer.components, extent.size()).value();
-    const float magnitude = typical_magnitude(exec_, vectors, extent.size());
+    const std::optional vectors = vectors_in(frame_, layer.components, extent.size());
+    if (!vectors) return;
+    const float magnitude = typical_magnitude(exec_, *vectors, extent.size());
     if (magnitude <= 0) return;
     const ArrowLayout layout = lay_out_arrows(layer.lattice, layer.arrows, layer.section);
     exec_.for_each("volume.arrows", layout.count.size() * DrawArrows::lanes,
                    DrawArrows{lens_,
                               {extent, first - centre_, spacing},
                               layout,
-                              vectors,
+                              *vectors,
                               values,
                               colours,
                               magnitude,
