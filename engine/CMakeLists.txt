@@ -37,5 +37,6 @@ engine_module(run USES base compute io case)
 engine_module(hydro USES base compute io case run)
 engine_module(unwrap USES base compute io case run)
 engine_module(piv USES base compute io case run LIBRARIES Eigen3::Eigen)
+engine_module(fracture USES base compute io case run LIBRARIES Eigen3::Eigen)
 
 target_compile_definitions(engine_run PRIVATE FIELDSCOPE_VERSION="${PROJECT_VERSION}")

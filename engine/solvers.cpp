@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
+#include "engine/fracture/solver_type.h"
 #include "engine/hydro/solver_type.h"
 #include "engine/io/files.h"
 #include "engine/piv/solver_type.h"
@@ -49,6 +50,7 @@ std::span<const SolverType* const> solver_types() {
       &hydro::solver_type(),
       &unwrap::solver_type(),
       &piv::solver_type(),
+      &fracture::solver_type(),
   };
   return types;
 }

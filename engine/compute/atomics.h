@@ -35,6 +35,23 @@ FS_HOST_DEVICE void atomic_raise(T& target, std::type_identity_t<T> value) {
 #endif
 }
 
+/// Returns the value before.
+FS_HOST_DEVICE Word atomic_exchange(Word& target, Word value) {
+#ifdef __CUDA_ARCH__
+  return atomicExch(&target, value);
+#else
+  return std::atomic_ref(target).exchange(value, std::memory_order_relaxed);
+#endif
+}
+
+FS_HOST_DEVICE void atomic_clear_bit(std::uint32_t& target, int position) {
+#ifdef __CUDA_ARCH__
+  atomicAnd(&target, ~(1U << position));
+#else
+  std::atomic_ref(target).fetch_and(~(1U << position), std::memory_order_relaxed);
+#endif
+}
+
 /// Sets `target` to `value` if it is zero. Returns the value before.
 FS_HOST_DEVICE Word atomic_claim(Word& target, Word value) {
 #ifdef __CUDA_ARCH__

@@ -49,6 +49,13 @@ class Executor {
   template <class T, class Term, class Combine>
   T reduce(const char* name, Index count, T identity, const Term& term, const Combine& combine) const;
 
+  /// `reduce` that neither waits nor allocates: one thread calls `finish(result)`. `partial` has room for
+  /// `partial_results` values.
+  template <class T, class Term, class Combine, class Finish>
+  void reduce_then(const char* name, Index count, T identity, const Term& term, const Combine& combine, T* partial,
+                   const Finish& finish) const;
+  static constexpr Index partial_results = 1024;
+
   /// Runs `step` `count` times, on CUDA as a replayed graph. `step` must queue the same work each time, and must
   /// neither allocate nor wait.
   void repeat(RecordedSteps& recording, Index count, const std::function<void()>& step) const;

@@ -15,6 +15,22 @@
 #include "engine/compute/team.h"
 
 namespace fieldscope {
+
+/// The terms of a reduction that are already in an array.
+template <class T>
+struct ArrayTerm {
+  const T* values;
+  FS_HOST_DEVICE T operator()(Index i) const { return values[i]; }
+};
+
+/// Combines terms to their maximum.
+struct Larger {
+  template <class T>
+  FS_HOST_DEVICE T operator()(T a, T b) const {
+    return larger(a, b);
+  }
+};
+
 namespace detail {
 
 constexpr int loop_threads = 256;
@@ -36,7 +52,7 @@ struct FlushToZero {
 };
 
 template <class Kernel>
-__global__ void __launch_bounds__(loop_threads) run_loop(Index count, const Kernel kernel) {
+__global__ void __launch_bounds__(loop_threads) run_loop(Index count, const __grid_constant__ Kernel kernel) {
   const Index i = static_cast<Index>(blockIdx.x) * loop_threads + threadIdx.x;
   if (i < count) kernel(i);
 }
@@ -53,19 +69,36 @@ __attribute__((flatten)) void run_tile_on_cpu(const Kernel& kernel, Index tile, 
   local(tile, scratch);
 }
 
+constexpr int reduce_threads = 256;
+
+template <class T>
+struct StoreResult {
+  T* results;
+  FS_HOST_DEVICE void operator()(Index block, const T& result) const { results[block] = result; }
+};
+
+template <class Finish>
+struct FinishWith {
+  Finish finish;
+  template <class T>
+  FS_HOST_DEVICE void operator()(Index /*block*/, const T& result) const {
+    finish(result);
+  }
+};
+
 /// Reduces one block of terms: each lane takes every `threads`-th term, then the lanes are combined as a tree.
-template <class T, class Term, class Combine>
+template <class T, class Term, class Combine, class Deliver = StoreResult<T>>
 struct ReduceBlock {
-  static constexpr int threads = 256;
+  static constexpr int threads = reduce_threads;
   static constexpr int teams_per_multiprocessor = 1;
-  static constexpr Index terms = 32 * threads;
   using Scratch = std::array<T, threads>;
 
   Index count;
+  Index terms;  ///< of a block
   T identity;
   Term term;
   Combine combine;
-  T* results;
+  Deliver deliver;
 
   FS_HOST_DEVICE void operator()(Index block, Scratch& lanes) const {
     const Index end = smaller(count, (block + 1) * terms);
@@ -78,7 +111,7 @@ struct ReduceBlock {
       Team::sync();
       Team::for_each(half, [&](int lane) { lanes[lane] = combine(lanes[lane], lanes[lane + half]); });
     }
-    Team::once([&] { results[block] = lanes[0]; });
+    Team::once([&] { deliver(block, lanes[0]); });
   }
 };
 
@@ -129,13 +162,25 @@ void Executor::for_each_tile(const char* name, Index tiles, const Kernel& kernel
 
 template <class T, class Term, class Combine>
 T Executor::reduce(const char* name, Index count, T identity, const Term& term, const Combine& combine) const {
-  using Block = detail::ReduceBlock<T, Term, Combine>;
-  const Index blocks = (count + Block::terms - 1) / Block::terms;
+  constexpr Index terms = 32 * detail::reduce_threads;
+  const Index blocks = (count + terms - 1) / terms;
   Buffer<T> partial(*this, blocks);
-  for_each_tile(name, blocks, Block{count, identity, term, combine, partial.data()});
+  for_each_tile(name, blocks,
+                detail::ReduceBlock<T, Term, Combine>{count, terms, identity, term, combine, {partial.data()}});
   T result = identity;
   for (const T& block : partial.download()) result = combine(result, block);
   return result;
+}
+
+template <class T, class Term, class Combine, class Finish>
+void Executor::reduce_then(const char* name, Index count, T identity, const Term& term, const Combine& combine,
+                           T* partial, const Finish& finish) const {
+  const Index terms = std::max<Index>(8 * detail::reduce_threads, (count + partial_results - 1) / partial_results);
+  const Index blocks = (count + terms - 1) / terms;
+  for_each_tile(name, blocks, detail::ReduceBlock<T, Term, Combine>{count, terms, identity, term, combine, {partial}});
+  for_each_tile(name, 1,
+                detail::ReduceBlock<T, ArrayTerm<T>, Combine, detail::FinishWith<Finish>>{
+                    blocks, blocks, identity, {partial}, combine, {finish}});
 }
 
 }  // namespace fieldscope

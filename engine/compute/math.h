@@ -75,6 +75,26 @@ FS_HOST_DEVICE float root(float x) {
 #endif
 }
 
+/// 1/√x for x of at least `tiny`, to two units in the last place.
+FS_HOST_DEVICE double inverse_root(double x) {
+#ifdef __CUDA_ARCH__
+  double y;
+  asm("rsqrt.approx.ftz.f64 %0, %1;" : "=d"(y) : "d"(x));
+  const double error = fma(-x * y, y, 1.0);
+  return fma(y * error, fma(0.375, error, 0.5), y);
+#else
+  return 1 / std::sqrt(x);
+#endif
+}
+
+FS_HOST_DEVICE float inverse_root(float x) {
+#ifdef __CUDA_ARCH__
+  return rsqrtf(x);
+#else
+  return 1 / std::sqrt(x);
+#endif
+}
+
 /// x^(-1/3) for x from 1e-30 to 1e30: a guess from the exponent's bits, then third-order steps.
 template <std::floating_point Real>
 FS_HOST_DEVICE Real inverse_cube_root(Real x) {

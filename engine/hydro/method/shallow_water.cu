@@ -15,10 +15,6 @@
 namespace fieldscope::hydro {
 namespace {
 
-struct Larger {
-  FS_HOST_DEVICE double operator()(double a, double b) const { return larger(a, b); }
-};
-
 template <class Real, int Sides>
 class TiledShallowWater final : public ShallowWater {
  public:

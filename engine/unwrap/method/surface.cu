@@ -80,10 +80,6 @@ struct SizeOfGroup {
   FS_HOST_DEVICE int operator()(Index region) const { return map.group_sizes[map.links[region].root]; }
 };
 
-struct Larger {
-  FS_HOST_DEVICE int operator()(int a, int b) const { return larger(a, b); }
-};
-
 /// Sums, for each group of the given sizes, how far its seeds lie under a surface, or under zero if there is none.
 struct SumMisfits {
   static constexpr float units_per_cycle = 256;

@@ -1,0 +1,139 @@
+#pragma once
+
+// The linear peridynamic solid. With own stiffnesses a and stretches s, a particle holds the energy
+//   ½ Σ a s² + ½ P Σ a s,   where the "pressure" P = bulk_share Σ a s / (shear_energy × volume).
+// Where P is zero this is the bond-based prototype microelastic material.
+
+#include "engine/fracture/method/sweeps.h"
+
+namespace fieldscope::fracture {
+
+template <class Real>
+struct Strain {
+  Real stretch;
+  Vector3<Real> along;  ///< times `scale`, the gradient of the stretch
+  Real scale;
+};
+
+/// s = |ξ + η| / |ξ| - 1
+struct Finite {
+  template <class Real>
+  FS_HOST_DEVICE static Strain<Real> of(const Bond<Real>& bond, Vector3<Real> eta) {
+    const Vector3<Real> along = bond.offset + eta;
+    if constexpr (std::same_as<Real, double>) {
+      const Real square = dot(along, along);
+      const Real scale = inverse_root(square * bond.square);
+      return {square * scale - 1, along, scale};
+    } else {
+      // That difference would drown small strains.
+      const Real growth = dot(eta, along + bond.offset);
+      const Real product = (bond.square + growth) * bond.square;
+      const Real scale = inverse_root(product);
+      return {growth * reciprocal(product * scale + bond.square), along, scale};
+    }
+  }
+};
+
+/// s = ξ · η / ξ²
+struct Small {
+  template <class Real>
+  FS_HOST_DEVICE static Strain<Real> of(const Bond<Real>& bond, Vector3<Real> eta) {
+    return {dot(bond.offset, eta) * bond.inverse_square, bond.offset, bond.inverse_square};
+  }
+};
+
+/// Displacements, and what else the bonds' forces depend on. A `plain` body has none of that.
+template <class Kinematics, class Real, bool plain = false>
+struct Deformation {
+  Vectors<Real> u;
+  Real* pressure = nullptr;     ///< null in a bond-based body
+  const float* rest = nullptr;  ///< null without prestress
+
+  /// Less the stretch at rest. `here` is the particle's own displacement.
+  FS_HOST_DEVICE Strain<Real> strain(const Bond<Real>& bond, Vector3<Real> here) const {
+    Strain<Real> found = Kinematics::of(bond, u[bond.other] - here);
+    if (!plain && rest != nullptr) found.stretch -= rest[bond.link];
+    return found;
+  }
+
+  FS_HOST_DEVICE Real pressure_at(int i) const { return !plain && pressure != nullptr ? pressure[i] : 0; }
+
+  template <class Sweep>
+  FS_HOST_DEVICE static Real softened(Real value, const Family<Sweep>& family, const Bond<Real>& bond) {
+    const BodyView& body = family.body;
+    if (!plain && body.integrity != nullptr) value *= body.integrity[body.state(family.i, bond.slot, bond.link)];
+    return value;
+  }
+
+  /// The derivative of both ends' energies by the bond's stretch: a_i (s + P_i) + a_j (s + P_j).
+  template <class Sweep>
+  FS_HOST_DEVICE Real tension(const Family<Sweep>& family, const Bond<Real>& bond, Real stretch, Real here) const {
+    if constexpr (plain) return bond.stiffness * stretch;
+    const Real there = pressure_at(bond.other);
+    return softened(bond.stiffness * (stretch + there) + family.body.own[bond.link] * (here - there), family, bond);
+  }
+};
+
+/// P for a sum Σ a s.
+FS_HOST_DEVICE double pressure_from(const BodyView& body, int i, double weighted_stretch) {
+  const Kind& kind = body.kind(i);
+  return kind.bulk_share * weighted_stretch / (kind.shear_energy * body.volume(i));
+}
+
+template <class Kinematics, class Real, class Sweep>
+FS_HOST_DEVICE void find_pressure(const Family<Sweep>& family, const Deformation<Kinematics, Real>& state) {
+  const Vector3<Real> here = state.u[family.i];
+  Real sum = 0;
+  family.for_each_bond([&](const Bond<Real>& bond) {
+    const Real term = state.softened(family.body.own[bond.link], family, bond) * state.strain(bond, here).stretch;
+    sum += bond.intact ? term : 0;
+  });
+  sum = Sweep::total(sum);
+  if (Sweep::leads()) state.pressure[family.i] = static_cast<Real>(pressure_from(family.body, family.i, sum));
+}
+
+template <class Kinematics>
+struct FindPressure {
+  Deformation<Kinematics, double> state;
+
+  template <class Sweep>
+  FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
+    find_pressure(family, state);
+  }
+};
+
+template <class Real>
+struct Pull {
+  Vector3<Real> force;
+  bool overstretched = false;
+};
+
+/// The force of all bonds on a particle, and whether any is stretched beyond `limit`.
+template <class Kinematics, class Real, bool plain, class Sweep>
+FS_HOST_DEVICE Pull<Real> pull_on(const Family<Sweep>& family, const Deformation<Kinematics, Real, plain>& state,
+                                  Real limit = INFINITY) {
+  const Vector3<Real> here = state.u[family.i];
+  const Real pressure = state.pressure_at(family.i);
+  Pull<Real> pull;
+  family.for_each_bond([&](const Bond<Real>& bond) {
+    const Strain<Real> strain = state.strain(bond, here);
+    const Real factor = state.tension(family, bond, strain.stretch, pressure) * strain.scale;
+    pull.force = pull.force + strain.along * (bond.intact ? factor : 0);
+    pull.overstretched |= bond.intact & (strain.stretch > limit);
+  });
+  return {Sweep::total(pull.force), Sweep::any(pull.overstretched)};
+}
+
+/// Σ k ξ ξᵀ / ξ⁴, the force on a particle that is moved alone, by rows.
+template <class Sweep>
+FS_HOST_DEVICE std::array<Point3, 3> self_stiffness(const Family<Sweep>& family) {
+  std::array<Point3, 3> rows{};
+  family.for_each_intact([&](const Bond<double>& bond) {
+    const double stiffness = Deformation<Small, double>::softened(bond.stiffness, family, bond);
+    const Point3 pull = bond.offset * (stiffness * bond.inverse_square * bond.inverse_square);
+    rows = {rows[0] + pull * bond.offset.x, rows[1] + pull * bond.offset.y, rows[2] + pull * bond.offset.z};
+  });
+  return rows;
+}
+
+}  // namespace fieldscope::fracture

@@ -1,0 +1,156 @@
+#pragma once
+
+// Exposed particles without a bond repel each other when they come closer than their size, and closer than they began.
+// Forces are summed as integers, so the order in which particles are found does not change a bit.
+
+#include "engine/fracture/method/motion.h"
+
+namespace fieldscope::fracture {
+
+/// A tool's velocity here is its displacement a step.
+struct ToolState {
+  Tool tool;
+  Vector3<Word> push;  ///< on it in this step, in `Contacts::quantum`s
+  Point3 force;        ///< on the body in the last step
+  double work = 0;
+};
+
+struct alignas(16) Binned {
+  Vector3<float> position;
+  std::int32_t next;  ///< in its bucket, or -1
+};
+
+template <class Real>
+struct Contacts {
+  BodyView body;
+  Motion<Real> motion;
+  const std::int32_t* exposed;
+  int workers;
+  Word* buckets;  ///< the step that last used each, above its first particle, so that none needs clearing
+  std::uint32_t bucket_mask;
+  Binned* binned;
+  float reach;  ///< at least the size of any particle
+  double quantum;
+  bool between_particles;
+  ToolState* tools;
+  int tool_count;
+  double* energy;
+
+  FS_HOST_DEVICE Point3 position(int i) const { return body.places[i].point() + motion.now()[i].template as<double>(); }
+
+  /// Cells are twice the reach wide, so two along each axis hold all that a particle can touch.
+  FS_HOST_DEVICE Index3 cell_of(Vector3<float> point) const {
+    const auto along = [&](float x) {
+      return static_cast<int>(std::floor(smaller(larger(x * (0.5F / reach), -1e9F), 1e9F)));
+    };
+    return {along(point.x), along(point.y), along(point.z)};
+  }
+
+  /// Those eight never share a bucket.
+  FS_HOST_DEVICE Word& bucket(Index3 cell) const {
+    const auto [x, y, z] = cell.as<std::uint32_t>();
+    const std::uint32_t block = (x >> 1) + (y >> 1) * 1021U + (z >> 1) * 786'433U;
+    return buckets[(block << 3 | (x & 1) | (y & 1) << 1 | (z & 1) << 2) & bucket_mask];
+  }
+
+  FS_HOST_DEVICE Word stamp() const { return static_cast<Word>(motion.clock->step + 1) << 32; }
+  FS_HOST_DEVICE int first_in(Word bucket) const {
+    return (bucket ^ stamp()) >> 32 == 0 ? static_cast<int>(bucket) : -1;
+  }
+};
+
+template <class Real>
+struct BinParticles {
+  Contacts<Real> contacts;
+
+  FS_HOST_DEVICE void operator()(Index worker) const {
+    for (Index k = worker; k < contacts.motion.clock->exposed; k += contacts.workers) {
+      const int i = contacts.exposed[k];
+      const auto position = contacts.position(i).template as<float>();
+      const Word before = atomic_exchange(contacts.bucket(contacts.cell_of(position)), contacts.stamp() | i);
+      contacts.binned[i] = {position, contacts.first_in(before)};
+    }
+  }
+};
+
+template <class Real>
+struct Repel {
+  Contacts<Real> contacts;
+
+  struct Sums {
+    Vector3<std::int64_t> force;
+    std::int64_t energy = 0;
+  };
+
+  FS_HOST_DEVICE std::int64_t quanta(double value) const { return std::llrint(value / contacts.quantum); }
+
+  /// A linear spring, of whose energy this particle holds `share`. Returns its force.
+  FS_HOST_DEVICE Vector3<std::int64_t> add_spring(Sums& sums, double stiffness, double overlap, Point3 normal,
+                                                  double share) const {
+    const Point3 exact = normal * (stiffness * overlap);
+    const Vector3<std::int64_t> force{quanta(exact.x), quanta(exact.y), quanta(exact.z)};
+    sums.force = sums.force + force;
+    sums.energy += quanta(share * stiffness * overlap * overlap / 2);
+    return force;
+  }
+
+  FS_HOST_DEVICE double stiffness_of(int i) const {
+    return contacts.body.kind(i).contact_stiffness * contacts.body.places[i].size;
+  }
+
+  FS_HOST_DEVICE void touch(Sums& sums, int i, int other) const {
+    const BodyView& body = contacts.body;
+    const Place here = body.places[i];
+    const Place there = body.places[other];
+    const Point3 began = here.point() - there.point();
+    const Vectors<Real> u = contacts.motion.now();
+    const Point3 apart = began + (u[i].template as<double>() - u[other].template as<double>());
+    const double size = (here.size + there.size) / 2;
+    const double nearest = smaller(size * size, dot(began, began));
+    const double square = dot(apart, apart);
+    if (square >= nearest || square == 0 || body.are_bonded(i, other)) return;
+    const double distance = std::sqrt(square);
+    add_spring(sums, smaller(stiffness_of(i), stiffness_of(other)), std::sqrt(nearest) - distance,
+               apart * (1 / distance), 0.5);
+  }
+
+  FS_HOST_DEVICE void touch_particles(Sums& sums, int i) const {
+    const Vector3<float> position = contacts.binned[i].position;
+    const float reach = contacts.reach;
+    const bool solid = contacts.body.dimension == 3;
+    const Index3 low = contacts.cell_of(position - Vector3<float>{reach, reach, solid ? reach : 0});
+    for (int corner = 0; corner < (solid ? 8 : 4); ++corner) {
+      const Index3 cell = low + Index3{corner & 1, corner >> 1 & 1, corner >> 2};
+      for (int other = contacts.first_in(contacts.bucket(cell)); other >= 0;) {
+        const Binned found = contacts.binned[other];
+        const Vector3<float> apart = found.position - position;
+        if (other != i && dot(apart, apart) < reach * reach) touch(sums, i, other);
+        other = found.next;
+      }
+    }
+  }
+
+  FS_HOST_DEVICE void touch_tool(Sums& sums, int i, ToolState& state) const {
+    const Tool::Gap gap = state.tool.gap_to(contacts.position(i));
+    const double overlap = contacts.body.places[i].size / 2 - gap.distance;
+    if (overlap <= 0) return;
+    const auto force = add_spring(sums, 2 * stiffness_of(i), overlap, gap.normal, 1);
+    unrolled<3>([&](int axis) { atomic_add(state.push[axis], static_cast<Word>(-force[axis])); });
+  }
+
+  FS_HOST_DEVICE void operator()(Index worker) const {
+    const Motion<Real>& motion = contacts.motion;
+    for (Index k = worker; k < motion.clock->exposed; k += contacts.workers) {
+      const int i = contacts.exposed[k];
+      Sums sums;
+      if (contacts.between_particles) touch_particles(sums, i);
+      for (int tool = 0; tool < contacts.tool_count; ++tool) touch_tool(sums, i, contacts.tools[tool]);
+      contacts.energy[i] = static_cast<double>(sums.energy) * contacts.quantum;
+      if (sums.force == Vector3<std::int64_t>{}) continue;
+      const Point3 change = sums.force.template as<double>() * (contacts.quantum * motion.kick() * motion.mobility[i]);
+      motion.velocity.set(i, motion.velocity[i] + change.as<Real>());
+    }
+  }
+};
+
+}  // namespace fieldscope::fracture

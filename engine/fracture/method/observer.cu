@@ -1,0 +1,198 @@
+#include "engine/fracture/method/observer.h"
+#include "engine/fracture/method/stress.h"
+#include "engine/fracture/method/sums.h"
+
+namespace fieldscope::fracture {
+namespace {
+
+/// The energy with the products of two steps' stretches for the squares: the form that leapfrog steps conserve.
+template <class Kinematics>
+struct FindEnergy {
+  Snapshot snapshot;
+  double* energies;
+
+  template <class Sweep>
+  FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
+    const BodyView& body = family.body;
+    const Deformation<Kinematics, double> now{snapshot.u, nullptr, body.rest};
+    const Deformation<Kinematics, double> before{snapshot.before, nullptr, body.rest};
+    const Point3 here = now.u[family.i];
+    const Point3 earlier = before.u[family.i];
+    Point3 sums;
+    family.for_each_bond([&](const Bond<double>& bond) {
+      const double first = now.strain(bond, here).stretch;
+      const double second = before.strain(bond, earlier).stretch;
+      const double own = now.softened(body.own[bond.link], family, bond);
+      if (bond.intact) sums = sums + Point3{first, second, first * second} * own;
+    });
+    energies[family.i] = (sums.z + pressure_from(body, family.i, sums.x) * sums.y) / 2;
+  }
+};
+
+struct BrokenBonds {
+  BodyView body;
+  FS_HOST_DEVICE std::int64_t operator()(Index i) const { return body.broken_bonds(static_cast<int>(i)); }
+};
+
+struct MarkCracks {
+  BodyView body;
+  std::uint8_t* marks;
+
+  FS_HOST_DEVICE void operator()(Index index) const {
+    const auto i = static_cast<int>(index);
+    marks[i] = (body.broken_bonds(i) > 0 ? 1 : 0) + (body.is_on_crack(i) ? 1 : 0);
+  }
+};
+
+template <class Kinematics, bool plain>
+struct FillFields {
+  Snapshot snapshot;
+  FieldArrays fields;
+  double spacing;
+  double unit_volume;
+
+  template <class Sweep>
+  FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
+    const BodyView& body = family.body;
+    const int i = family.i;
+    const Deformation<Kinematics, double, plain> state{snapshot.u, nullptr, body.rest};
+    const Point3 here = state.u[i];
+    StressSum sum;
+    float softness = 0;
+    float wear = 0;
+    family.for_each_bond([&](const Bond<double>& bond) {
+      const double kept = state.softened(1, family, bond);
+      const Strain<double> strain = state.strain(bond, here);
+      const double own = kept * body.own[bond.link];
+      if (!bond.intact) return;
+      sum.add<!plain>(own, strain, bond.square);
+      softness += static_cast<float>(1 - kept);
+    });
+    if (snapshot.wear != nullptr) {
+      family.for_each_bond(
+          [&](const Bond<double>& bond) { wear = larger(wear, snapshot.wear[body.state(i, bond.slot, bond.link)]); });
+    }
+
+    const auto put = [i](float* array, double value) {
+      if (array != nullptr) array[i] = static_cast<float>(value);
+    };
+    const Stress stress = sum.stress(body, i, unit_volume);
+    unrolled<3>([&](int axis) { put(fields.displacement[axis], here[axis] * spacing); });
+    unrolled<6>([&](int k) { put(fields.stress[k], stress[k]); });
+    put(fields.distance, root(dot(here, here)) * spacing);
+    put(fields.damage, (body.broken_bonds(i) + softness) / larger(body.rows[i].bonds, 1));
+    put(fields.wear, smaller(wear, 1.0F));
+    put(fields.von_mises, von_mises(stress));
+    put(fields.principal, largest_principal(stress));
+    if (snapshot.time_step > 0)
+      put(fields.speed, root(dot(snapshot.velocity[i], snapshot.velocity[i])) * spacing / snapshot.time_step);
+  }
+};
+
+/// The gradient that fits the bonds best, from Σ ξ ξᵀ / ξ² and Σ ξ ηᵀ / ξ² by rows. Zero if they lie in a plane.
+FS_HOST_DEVICE std::array<Point3, 3> fitted_gradient(const std::array<Point3, 3>& shape,
+                                                     const std::array<Point3, 3>& moved) {
+  std::array<Point3, 3> gradient{};
+  const double determinant = dot(shape[0], cross(shape[1], shape[2]));
+  if (determinant < 1e-6) return gradient;
+  unrolled<3>([&](int axis) {
+    const Point3 inverse = cross(shape[(axis + 1) % 3], shape[(axis + 2) % 3]) * (1 / determinant);
+    gradient[axis] = moved[0] * inverse.x + moved[1] * inverse.y + moved[2] * inverse.z;
+  });
+  return gradient;
+}
+
+template <class Kinematics>
+struct FindLocalStates {
+  BodyView body;
+  Deformation<Kinematics, double> state;
+  const std::int32_t* particles;
+  double spacing;
+  double unit_volume;
+  LocalState* found;
+
+  FS_HOST_DEVICE void operator()(Index k) const {
+    const int i = particles[k];
+    const ListSweep<double> sweep;
+    const Family<ListSweep<double>> family{sweep, body, i};
+    const Point3 here = state.u[i];
+    StressSum sum;
+    std::array<Point3, 3> shape{};
+    std::array<Point3, 3> moved{};
+    if (body.dimension == 2) shape[2].z = 1;
+    family.for_each_intact([&](const Bond<double>& bond) {
+      const double kept = state.softened(1, family, bond);
+      sum.add<true>(kept * body.own[bond.link], state.strain(bond, here), bond.square);
+      unrolled<3>([&](int axis) {
+        const double weight = kept * bond.offset[axis] * bond.inverse_square;
+        shape[axis] = shape[axis] + bond.offset * weight;
+        moved[axis] = moved[axis] + (state.u[bond.other] - here) * weight;
+      });
+    });
+    const double volume = body.volume(i) * unit_volume;
+    found[k] = {here * spacing, fitted_gradient(shape, moved), sum.stress(body, i, unit_volume),
+                sum.energy(body, i) / volume, pull_on(family, state).force * (1 / (spacing * volume))};
+  }
+};
+
+template <class Work>
+void with_kinematics(const Snapshot& snapshot, const Work& work) {
+  snapshot.time_step > 0 ? work(Finite{}) : work(Small{});
+}
+
+}  // namespace
+
+Observer::Observer(const Body& body) : body_(body), scratch_(body.executor(), body.count()) {}
+
+double Observer::strain_energy(const Snapshot& snapshot) {
+  with_kinematics(snapshot, [&]<class Kinematics>(Kinematics) {
+    sweep_by_particle<double>("fracture.energy", body_, FindEnergy<Kinematics>{snapshot, scratch_.data()});
+  });
+  return sum_of(scratch_);
+}
+
+double Observer::released_energy() const { return sum_of(body_.executor(), body_.view().released, body_.count()); }
+
+std::int64_t Observer::broken_bonds() const {
+  const BrokenBonds ends{body_.view()};
+  return body_.executor().reduce("fracture.broken", body_.count(), std::int64_t{}, ends, std::plus{}) / 2;
+}
+
+std::vector<std::uint8_t> Observer::crack_marks() const {
+  auto marks = Buffer<std::uint8_t>::unset(body_.executor(), body_.count());
+  body_.executor().for_each("fracture.mark_cracks", body_.count(), MarkCracks{body_.view(), marks.data()});
+  return marks.download();
+}
+
+std::vector<LocalState> Observer::states_of(const Snapshot& snapshot, std::span<const std::int32_t> particles) {
+  if (particles.empty()) return {};
+  const Executor& exec = body_.executor();
+  const Model& model = body_.model();
+  const Buffer<std::int32_t> listed(exec, particles);
+  auto found = Buffer<LocalState>::unset(exec, particles.size());
+  with_kinematics(snapshot, [&]<class Kinematics>(Kinematics) {
+    const Deformation<Kinematics, double> state{snapshot.u, body_.is_state_based() ? scratch_.data() : nullptr,
+                                                body_.view().rest};
+    if (body_.is_state_based()) sweep_by_particle<double>("fracture.dilate", body_, FindPressure<Kinematics>{state});
+    exec.for_each("fracture.local_states", std::ssize(particles),
+                  FindLocalStates<Kinematics>{body_.view(), state, listed.data(), model.spacing, model.unit_volume,
+                                              found.data()});
+  });
+  return found.download();
+}
+
+void Observer::fill(const Snapshot& snapshot, const FieldArrays& fields) {
+  const Model& model = body_.model();
+  const auto fill_as = [&]<class Work>(Work) {
+    sweep_by_particle<double>("fracture.fields", body_, Work{snapshot, fields, model.spacing, model.unit_volume});
+  };
+  if (snapshot.time_step == 0) {
+    fill_as(FillFields<Small, false>{});
+  } else if (body_.is_plain()) {
+    fill_as(FillFields<Finite, true>{});
+  } else {
+    fill_as(FillFields<Finite, false>{});
+  }
+}
+
+}  // namespace fieldscope::fracture

@@ -1,0 +1,46 @@
+#include "engine/fracture/setup/families.h"
+
+namespace fieldscope::fracture {
+
+FamilyFinder::FamilyFinder(const Particles& particles, double horizon)
+    : particles_(particles),
+      horizon_(horizon),
+      full_size_(particles.on_lattice ? Weighting{particles.dimension, horizon}.stencil().size() : 0),
+      skin_(particles.skin, particles, horizon) {}
+
+/// Looks at each layer of cells between the two. Where the line runs between cells, any one of them lets it pass.
+bool FamilyFinder::spans_empty_cell(Index3 from, Index3 to) const {
+  const Index3 way = to - from;
+  const int layers = std::max({std::abs(way.x), std::abs(way.y), std::abs(way.z)});
+  for (int layer = 1; layer < layers; ++layer) {
+    const Point3 point = from.as<double>() + way.as<double>() * (static_cast<double>(layer) / layers);
+    const Index3 low = CellList::cell_of(point - Point3{0.01, 0.01, 0.01});
+    if (particles_.cells.particle_in(low) >= 0) continue;
+    const Extent3 tied{CellList::cell_of(point + Point3{0.01, 0.01, 0.01}) - low + Index3{1, 1, 1}};
+    bool passes = false;
+    for (int k = 1; k < tied.size(); ++k) passes |= particles_.cells.particle_in(low + tied.place(k)) >= 0;
+    if (!passes) return true;
+  }
+  return false;
+}
+
+void FamilyFinder::find(std::int32_t i, std::vector<Neighbour>& family) const {
+  const std::vector<Place>& places = particles_.places;
+  const Point3 here = places[i].point();
+  family.clear();
+  particles_.cells.for_each_near(places, here, horizon_, [&](std::int32_t other, Point3 offset) {
+    if (other != i) family.push_back({other, offset, places[other].size});
+  });
+  const bool has_empty_cells = particles_.one_in_a_cell && particles_.count() < particles_.cells.extent.size();
+  if (has_empty_cells && family.size() != full_size_) {
+    std::erase_if(family, [&](const Neighbour& neighbour) {
+      return spans_empty_cell(CellList::cell_of(here), CellList::cell_of(here + neighbour.offset));
+    });
+  }
+  thread_local std::vector<std::int32_t> near;
+  skin_.find_near(here, near);
+  if (near.empty()) return;
+  std::erase_if(family, [&](const Neighbour& other) { return skin_.cross(near, here, places[other.index].point()); });
+}
+
+}  // namespace fieldscope::fracture

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "engine/base/log.h"
+#include "engine/fracture/setup/cell_list.h"
+#include "engine/fracture/setup/region.h"
+
+namespace fieldscope::fracture {
+
+/// The body's particles, before materials and bonds. Facets and sets name particles, and all but `places` is in metres.
+struct Particles {
+  int dimension = 3;
+  double spacing = 1;
+  double thickness = 1;  ///< of a plane body, and else 1
+  Point3 origin;
+  Box3 bounds = empty_box;
+  std::vector<Place> places;
+  CellList cells;
+  bool one_in_a_cell = false;
+  bool on_lattice = false;  ///< and exactly at its centre
+  std::vector<Facet> facets;
+  std::vector<Triangle> skin;
+  std::vector<ElementSet> sets;
+  std::vector<std::int32_t> elements;  ///< each particle's place in the mesh file, if there is one
+  std::vector<LogEntry> notes;
+
+  std::int32_t count() const { return static_cast<std::int32_t>(places.size()); }
+  Point3 position(std::int32_t i) const { return origin + places[i].point() * spacing; }
+  Point3 to_spacings(Point3 point) const { return (point - origin) * (1 / spacing); }
+  double unit_volume() const { return std::pow(spacing, dimension) * thickness; }
+  double volume(std::int32_t i) const { return places[i].volume(dimension) * unit_volume(); }
+  /// Throws an InputError for `key` if none lies within two spacings.
+  std::int32_t nearest(Point3 point, const std::string& key) const;
+  /// "x from 0 to 0.2, ..."
+  std::string extent_text() const;
+};
+
+inline constexpr double most_particles = 2e8;
+
+/// From the mesh, or by filling the solids.
+Particles make_particles(const Settings& settings);
+Particles fill_solids(const Settings& settings);
+Particles particles_of_mesh(const Settings& settings);
+/// The sides of a lattice's cells that face an empty one.
+std::vector<Facet> lattice_facets(const Particles& particles);
+std::vector<Region> regions_of(std::span<const RegionSettings> list, const BodySettings& body, const std::string& key);
+
+}  // namespace fieldscope::fracture
