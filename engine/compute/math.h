@@ -75,6 +75,19 @@ FS_HOST_DEVICE float root(float x) {
 #endif
 }
 
+/// A plain cast to double would first flush subnormal numbers, with an instruction of its own.
+template <std::floating_point Real>
+FS_HOST_DEVICE Real widened(float x) {
+#ifdef __CUDA_ARCH__
+  if constexpr (std::same_as<Real, double>) {
+    double wide;
+    asm("cvt.f64.f32 %0, %1;" : "=d"(wide) : "f"(x));
+    return wide;
+  }
+#endif
+  return x;
+}
+
 /// 1/√x for x of at least `tiny`, to two units in the last place.
 FS_HOST_DEVICE double inverse_root(double x) {
 #ifdef __CUDA_ARCH__

@@ -52,6 +52,11 @@ bool Body::is_state_based() const {
   return std::ranges::any_of(model_.kinds, [](const Kind& kind) { return kind.bulk_share != 0; });
 }
 
+Terms Body::terms() const {
+  if (view_.rest != nullptr || view_.integrity != nullptr) return Terms::any;
+  return is_state_based() ? Terms::pressure : Terms::none;
+}
+
 void Body::save(Archive& checkpoint) const {
   const Saving save{checkpoint};
   save("intact", intact_);

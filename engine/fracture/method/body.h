@@ -67,6 +67,9 @@ struct BodyView {
   }
 };
 
+/// What a bond's force depends on besides its stretch. Kernels are compiled for each, since what they lack is costly.
+enum class Terms { none, pressure, any };
+
 /// A model's particles and bonds on a device. The model must outlive it, but its bonds may then be dropped.
 class Body {
  public:
@@ -78,8 +81,7 @@ class Body {
   int count() const { return view_.count; }
   Index states() const { return states_; }
   bool is_state_based() const;
-  /// Whether a bond's force is its stiffness times its stretch, and no more.
-  bool is_plain() const { return !is_state_based() && view_.rest == nullptr && view_.integrity == nullptr; }
+  Terms terms() const;
 
   void save(Archive& checkpoint) const;
   void restore(const Archive& checkpoint);
@@ -107,7 +109,7 @@ class VectorBuffer : public Buffer<Real> {
  public:
   explicit VectorBuffer(const Body& body, Index copies = 1)
       : Buffer<Real>(body.executor(), copies * Vectors<Real>::size(body.count())),
-        vectors_{this->data(), body.count()} {}
+        vectors_(Vectors<Real>::at(this->data(), body.count())) {}
 
   Vectors<Real> view() const { return vectors_; }
 

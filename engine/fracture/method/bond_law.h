@@ -22,12 +22,12 @@ struct Finite {
     const Vector3<Real> along = bond.offset + eta;
     if constexpr (std::same_as<Real, double>) {
       const Real square = dot(along, along);
-      const Real scale = inverse_root(square * bond.square);
+      const Real scale = inverse_root(square * bond.square + tiny<Real>);
       return {square * scale - 1, along, scale};
     } else {
       // That difference would drown small strains.
       const Real growth = dot(eta, along + bond.offset);
-      const Real product = (bond.square + growth) * bond.square;
+      const Real product = std::abs(bond.square + growth) * bond.square + tiny<Real>;
       const Real scale = inverse_root(product);
       return {growth * reciprocal(product * scale + bond.square), along, scale};
     }
@@ -42,37 +42,54 @@ struct Small {
   }
 };
 
-/// Displacements, and what else the bonds' forces depend on. A `plain` body has none of that.
-template <class Kinematics, class Real, bool plain = false>
+/// Displacements, and what else the bonds' forces depend on.
+template <class Kinematics, class Real, Terms terms = Terms::any>
 struct Deformation {
   Vectors<Real> u;
   Real* pressure = nullptr;     ///< null in a bond-based body
   const float* rest = nullptr;  ///< null without prestress
 
-  /// Less the stretch at rest. `here` is the particle's own displacement.
+  /// Less the stretch at rest, and zero for a broken bond. `here` is the particle's own displacement.
   FS_HOST_DEVICE Strain<Real> strain(const Bond<Real>& bond, Vector3<Real> here) const {
     Strain<Real> found = Kinematics::of(bond, u[bond.other] - here);
-    if (!plain && rest != nullptr) found.stretch -= rest[bond.link];
+    if (terms == Terms::any && rest != nullptr) found.stretch -= rest[bond.link];
+    found.stretch = bond.intact ? found.stretch : 0;
     return found;
   }
 
-  FS_HOST_DEVICE Real pressure_at(int i) const { return !plain && pressure != nullptr ? pressure[i] : 0; }
+  FS_HOST_DEVICE Real pressure_at(int i) const {
+    return terms == Terms::pressure || (terms == Terms::any && pressure != nullptr) ? pressure[i] : 0;
+  }
 
   template <class Sweep>
   FS_HOST_DEVICE static Real softened(Real value, const Family<Sweep>& family, const Bond<Real>& bond) {
     const BodyView& body = family.body;
-    if (!plain && body.integrity != nullptr) value *= body.integrity[body.state(family.i, bond.slot, bond.link)];
+    if (terms == Terms::any && body.integrity != nullptr)
+      value *= body.integrity[body.state(family.i, bond.slot, bond.link)];
     return value;
   }
 
   /// The derivative of both ends' energies by the bond's stretch: a_i (s + P_i) + a_j (s + P_j).
   template <class Sweep>
   FS_HOST_DEVICE Real tension(const Family<Sweep>& family, const Bond<Real>& bond, Real stretch, Real here) const {
-    if constexpr (plain) return bond.stiffness * stretch;
-    const Real there = pressure_at(bond.other);
-    return softened(bond.stiffness * (stretch + there) + family.body.own[bond.link] * (here - there), family, bond);
+    if constexpr (terms == Terms::none) {
+      return widened<Real>(bond.stiffness) * stretch;
+    } else {
+      const float own = family.body.own[bond.link];
+      const Real both = widened<Real>(bond.intact ? own : 0) * (stretch + here) +
+                        widened<Real>(bond.intact ? bond.stiffness - own : 0) * (stretch + pressure_at(bond.other));
+      return softened(both, family, bond);
+    }
   }
 };
+
+/// Calls `work` with a constant of the type `std::integral_constant<Terms, terms>`.
+template <class Work>
+void with_terms(Terms terms, const Work& work) {
+  if (terms == Terms::none) work(std::integral_constant<Terms, Terms::none>{});
+  if (terms == Terms::pressure) work(std::integral_constant<Terms, Terms::pressure>{});
+  if (terms == Terms::any) work(std::integral_constant<Terms, Terms::any>{});
+}
 
 /// P for a sum Σ a s.
 FS_HOST_DEVICE double pressure_from(const BodyView& body, int i, double weighted_stretch) {
@@ -80,21 +97,20 @@ FS_HOST_DEVICE double pressure_from(const BodyView& body, int i, double weighted
   return kind.bulk_share * weighted_stretch / (kind.shear_energy * body.volume(i));
 }
 
-template <class Kinematics, class Real, class Sweep>
-FS_HOST_DEVICE void find_pressure(const Family<Sweep>& family, const Deformation<Kinematics, Real>& state) {
+template <class Kinematics, class Real, Terms terms, class Sweep>
+FS_HOST_DEVICE void find_pressure(const Family<Sweep>& family, const Deformation<Kinematics, Real, terms>& state) {
   const Vector3<Real> here = state.u[family.i];
   Real sum = 0;
   family.for_each_bond([&](const Bond<Real>& bond) {
-    const Real term = state.softened(family.body.own[bond.link], family, bond) * state.strain(bond, here).stretch;
-    sum += bond.intact ? term : 0;
+    sum += state.softened(widened<Real>(family.body.own[bond.link]), family, bond) * state.strain(bond, here).stretch;
   });
   sum = Sweep::total(sum);
   if (Sweep::leads()) state.pressure[family.i] = static_cast<Real>(pressure_from(family.body, family.i, sum));
 }
 
-template <class Kinematics>
+template <class Kinematics, Terms terms = Terms::any>
 struct FindPressure {
-  Deformation<Kinematics, double> state;
+  Deformation<Kinematics, double, terms> state;
 
   template <class Sweep>
   FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
@@ -109,19 +125,25 @@ struct Pull {
 };
 
 /// The force of all bonds on a particle, and whether any is stretched beyond `limit`.
-template <class Kinematics, class Real, bool plain, class Sweep>
-FS_HOST_DEVICE Pull<Real> pull_on(const Family<Sweep>& family, const Deformation<Kinematics, Real, plain>& state,
+template <class Kinematics, class Real, Terms terms, class Sweep>
+FS_HOST_DEVICE Pull<Real> pull_on(const Family<Sweep>& family, const Deformation<Kinematics, Real, terms>& state,
                                   Real limit = INFINITY) {
   const Vector3<Real> here = state.u[family.i];
   const Real pressure = state.pressure_at(family.i);
-  Pull<Real> pull;
+  Vector3<Real> force;
+  float most = 0;
+  bool overstretched = false;
   family.for_each_bond([&](const Bond<Real>& bond) {
     const Strain<Real> strain = state.strain(bond, here);
-    const Real factor = state.tension(family, bond, strain.stretch, pressure) * strain.scale;
-    pull.force = pull.force + strain.along * (bond.intact ? factor : 0);
-    pull.overstretched |= bond.intact & (strain.stretch > limit);
+    force = force + strain.along * (state.tension(family, bond, strain.stretch, pressure) * strain.scale);
+    // Each is one instruction in its precision.
+    if constexpr (std::same_as<Real, float>) {
+      most = larger(most, strain.stretch);
+    } else {
+      overstretched = overstretched || strain.stretch > limit;
+    }
   });
-  return {Sweep::total(pull.force), Sweep::any(pull.overstretched)};
+  return {Sweep::total(force), Sweep::any(overstretched || most > limit)};
 }
 
 /// Σ k ξ ξᵀ / ξ⁴, the force on a particle that is moved alone, by rows.

@@ -115,8 +115,8 @@ class Verlet final : public Dynamics {
 
   Snapshot snapshot() override {
     const Vectors<Real> all = displacements_.view();
-    return {widened(all.later(steps_ & 1), 0), widened(all.later(~steps_ & 1), 1), options_.time_step,
-            widened(velocity_.view(), 2)};
+    return {in_double(all.later(steps_ & 1), 0), in_double(all.later(~steps_ & 1), 1), options_.time_step,
+            in_double(velocity_.view(), 2)};
   }
 
   Balance balance() const override {
@@ -149,8 +149,7 @@ class Verlet final : public Dynamics {
     if (options_.contact) exec_.for_each("fracture.bin", contacts_.workers, BinParticles<Real>{contacts_});
     if (options_.contact || contacts_.tool_count > 0)
       exec_.for_each("fracture.repel", contacts_.workers, Repel<Real>{contacts_});
-    if (body_.is_state_based()) sweep<Real>("fracture.dilate", body_, Dilate<Real>{motion_, pressure_.data()});
-    body_.is_plain() ? move<true>() : move<false>();
+    with_terms(body_.terms(), [this](auto terms) { move<terms>(); });
     exec_.for_each("fracture.load", loads_.count,
                    ApplyLoads<Real>{motion_, loads_, records_.data(), options_.time_step});
     const int warps = std::min(count_, 8192);
@@ -159,13 +158,16 @@ class Verlet final : public Dynamics {
     exec_.for_each("fracture.tick", 1, Tick<Real>{contacts_, options_.time_step});
   }
 
-  template <bool plain>
+  template <Terms terms>
   void move() {
+    if constexpr (terms != Terms::none) {
+      if (body_.is_state_based()) sweep<Real>("fracture.dilate", body_, Dilate<Real, terms>{motion_, pressure_.data()});
+    }
     sweep<Real>("fracture.move", body_,
-                Move<Real, plain>{motion_, pressure_.data(), safe_stretch_.data(), strained_.data()});
+                Move<Real, terms>{motion_, pressure_.data(), safe_stretch_.data(), strained_.data()});
   }
 
-  Vectors<double> widened(Vectors<Real> vectors, [[maybe_unused]] int copy) {
+  Vectors<double> in_double(Vectors<Real> vectors, [[maybe_unused]] int copy) {
     if constexpr (std::same_as<Real, double>) {
       return vectors;
     } else {

@@ -18,14 +18,14 @@ Conjugates conjugates_of(Vectors<double> all, Iteration* iteration) {
   return {at(displacement), at(residual), at(trial), at(trial_force), at(direction), at(direction_force), iteration};
 }
 
-void find_force(const Body& body, const FindForce<false>& kernel) {
-  if (body.is_state_based()) sweep<double>("fracture.dilate", body, FindPressure<Small>{kernel.state});
-  if (kernel.state.rest == nullptr && !body.is_state_based() && body.view().integrity == nullptr) {
-    sweep<double>("fracture.force", body,
-                  FindForce<true>{{kernel.state.u}, kernel.force, kernel.mobility, kernel.iteration});
-  } else {
-    sweep<double>("fracture.force", body, kernel);
-  }
+void find_force(const Body& body, const FindForce<Terms::any>& kernel) {
+  with_terms(body.terms(), [&]<Terms terms>(std::integral_constant<Terms, terms>) {
+    const Deformation<Small, double, terms> state{kernel.state.u, kernel.state.pressure, kernel.state.rest};
+    if constexpr (terms != Terms::none) {
+      if (body.is_state_based()) sweep<double>("fracture.dilate", body, FindPressure<Small, terms>{state});
+    }
+    sweep<double>("fracture.force", body, FindForce<terms>{state, kernel.force, kernel.mobility, kernel.iteration});
+  });
 }
 
 }  // namespace

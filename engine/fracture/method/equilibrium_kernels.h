@@ -45,9 +45,9 @@ struct Hold {
 };
 
 /// The bonds' force. With `mobility` it is K u along the free axes instead, and is skipped once the search has ended.
-template <bool plain>
+template <Terms terms>
 struct FindForce {
-  Deformation<Small, double, plain> state;
+  Deformation<Small, double, terms> state;
   Vectors<double> force;
   Vectors<double> mobility;
   const Iteration* iteration = nullptr;

@@ -23,7 +23,7 @@ struct FindEnergy {
       const double first = now.strain(bond, here).stretch;
       const double second = before.strain(bond, earlier).stretch;
       const double own = now.softened(body.own[bond.link], family, bond);
-      if (bond.intact) sums = sums + Point3{first, second, first * second} * own;
+      sums = sums + Point3{first, second, first * second} * own;
     });
     energies[family.i] = (sums.z + pressure_from(body, family.i, sums.x) * sums.y) / 2;
   }
@@ -44,7 +44,7 @@ struct MarkCracks {
   }
 };
 
-template <class Kinematics, bool plain>
+template <class Kinematics, Terms terms>
 struct FillFields {
   Snapshot snapshot;
   FieldArrays fields;
@@ -55,18 +55,17 @@ struct FillFields {
   FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
     const BodyView& body = family.body;
     const int i = family.i;
-    const Deformation<Kinematics, double, plain> state{snapshot.u, nullptr, body.rest};
+    const Deformation<Kinematics, double, terms> state{snapshot.u, nullptr, body.rest};
     const Point3 here = state.u[i];
     StressSum sum;
     float softness = 0;
     float wear = 0;
     family.for_each_bond([&](const Bond<double>& bond) {
       const double kept = state.softened(1, family, bond);
-      const Strain<double> strain = state.strain(bond, here);
-      const double own = kept * body.own[bond.link];
-      if (!bond.intact) return;
-      sum.add<!plain>(own, strain, bond.square);
-      softness += static_cast<float>(1 - kept);
+      const float own = body.own[bond.link];
+      sum.add<terms != Terms::none>(kept * widened<double>(bond.intact ? own : 0), state.strain(bond, here),
+                                    bond.square);
+      if (terms == Terms::any && bond.intact) softness += static_cast<float>(1 - kept);
     });
     if (snapshot.wear != nullptr) {
       family.for_each_bond(
@@ -187,11 +186,9 @@ void Observer::fill(const Snapshot& snapshot, const FieldArrays& fields) {
     sweep_by_particle<double>("fracture.fields", body_, Work{snapshot, fields, model.spacing, model.unit_volume});
   };
   if (snapshot.time_step == 0) {
-    fill_as(FillFields<Small, false>{});
-  } else if (body_.is_plain()) {
-    fill_as(FillFields<Finite, true>{});
+    fill_as(FillFields<Small, Terms::any>{});
   } else {
-    fill_as(FillFields<Finite, false>{});
+    with_terms(body_.terms(), [&](auto terms) { fill_as(FillFields<Finite, terms>{}); });
   }
 }
 

@@ -6,19 +6,19 @@
 
 namespace fieldscope::fracture {
 
-template <class Real>
+template <class Real, Terms terms>
 struct Dilate {
   Motion<Real> motion;
   Real* pressure;
 
   template <class Sweep>
   FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
-    find_pressure(family, Deformation<Finite, Real>{motion.now(), pressure, family.body.rest});
+    find_pressure(family, Deformation<Finite, Real, terms>{motion.now(), pressure, family.body.rest});
   }
 };
 
 /// v += Δt f / m, u += Δt v. Notes the particles whose bonds may have to be weakened.
-template <class Real, bool plain>
+template <class Real, Terms terms>
 struct Move {
   Motion<Real> motion;
   Real* pressure;
@@ -28,7 +28,7 @@ struct Move {
   template <class Sweep>
   FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
     const int i = family.i;
-    const Deformation<Finite, Real, plain> state{motion.now(), pressure, family.body.rest};
+    const Deformation<Finite, Real, terms> state{motion.now(), pressure, family.body.rest};
     const Pull<Real> pull = pull_on(family, state, Real{safe_stretch[i]});
     if (!Sweep::leads()) return;
     const Vector3<Real> velocity = motion.velocity[i] + pull.force * (motion.kick() * motion.mobility[i]);

@@ -16,7 +16,8 @@ struct Span {
   Real square;           ///< ξ²
 
   FS_HOST_DEVICE static Span between(Place from, Place to) {
-    const Vector3<Real> offset{to.x - from.x, to.y - from.y, to.z - from.z};
+    const Vector3<Real> offset{widened<Real>(to.x - from.x), widened<Real>(to.y - from.y),
+                               widened<Real>(to.z - from.z)};
     return {offset, dot(offset, offset)};
   }
 };
@@ -28,7 +29,7 @@ struct Bond : Span<Real> {
   int slot;
   Index link;
   float stiffness;
-  bool intact;  ///< if not, any number worked out from the bond may be NaN
+  bool intact;
 };
 
 /// A thread for each particle.
@@ -81,7 +82,7 @@ struct StencilSweep : ByParticle {
         const int slot = group + k;
         const Link link = some[k];
         visit(Bond<Real>{spans[slot], inverse_squares[slot], i + link.step, slot, first + slot, link.stiffness,
-                         (bits >> k & 1) != 0});
+                         (bits & 1U << k) != 0});
       });
     });
   }
@@ -92,7 +93,7 @@ FS_HOST_DEVICE Bond<Real> listed_bond(const BodyView& body, int i, Place place, 
   const Index index = first + Index{slot} * body.stride;
   const Link link = body.links[index];
   const auto span = Span<Real>::between(place, body.places[i + link.step]);
-  return {span, reciprocal(span.square), i + link.step, slot, index, link.stiffness, intact};
+  return {span, reciprocal(span.square + tiny<Real>), i + link.step, slot, index, link.stiffness, intact};
 }
 
 /// On any points.
@@ -104,7 +105,7 @@ struct ListSweep : ByParticle {
     const Place place = body.places[i];
     for_each_group(body, i, row.length, [&](int group, std::uint32_t bits) {
       unrolled<slots_at_once>(
-          [&](int k) { visit(listed_bond<Real>(body, i, place, row.first, group + k, (bits >> k & 1) != 0)); });
+          [&](int k) { visit(listed_bond<Real>(body, i, place, row.first, group + k, (bits & 1U << k) != 0)); });
     });
   }
 };

@@ -18,14 +18,17 @@ struct Vectors {
   static constexpr Index size(Index count) { return single ? 4 * count : 3 * count + count % 2; }
 
   Real* data = nullptr;
+  Real* z = nullptr;  ///< in double precision
   Index count = 0;
+
+  FS_HOST_DEVICE static Vectors at(Real* data, Index count) { return {data, data + 2 * count, count}; }
 
   FS_HOST_DEVICE Vector3<Real> operator[](int i) const {
     const Head head = reinterpret_cast<const Head*>(data)[i];
     if constexpr (single) {
       return {head.x, head.y, head.z};
     } else {
-      return {head.x, head.y, (data + 2 * count)[i]};
+      return {head.x, head.y, z[i]};
     }
   }
 
@@ -34,12 +37,14 @@ struct Vectors {
       reinterpret_cast<Head*>(data)[i] = {value.x, value.y, value.z, 0};
     } else {
       reinterpret_cast<Head*>(data)[i] = {value.x, value.y};
-      (data + 2 * count)[i] = value.z;
+      z[i] = value.z;
     }
   }
 
   /// Of several that follow each other.
-  FS_HOST_DEVICE Vectors later(Index arrays) const { return {data + arrays * size(count), count}; }
+  FS_HOST_DEVICE Vectors later(Index arrays) const {
+    return {data + arrays * size(count), z + arrays * size(count), count};
+  }
 
  private:
   struct alignas(16) [[gnu::may_alias]] Pair {

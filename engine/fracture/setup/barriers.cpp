@@ -74,8 +74,14 @@ std::vector<Triangle> crack_surface(const CrackSettings& crack, const Particles&
     throw InputError("in a plane body a crack is a line, with the axis z", key);
   if (!crack.is_disc) {
     const bool through = crack.range.empty() || particles.dimension == 2;
-    return walls_of(crack.line.points, crack.axis,
-                    through ? particles.bounds.min[crack.axis] - particles.spacing : crack.range[0],
+    // Bonds that pass through its very tip are cut, on both sides alike.
+    std::vector path = crack.line.points;
+    const auto lengthen = [&](Point& end, Point before) {
+      end = end + (end - before) * (0.01 * particles.spacing / (length(end - before) + 1e-300));
+    };
+    lengthen(path.front(), path[1]);
+    lengthen(path.back(), path[path.size() - 2]);
+    return walls_of(path, crack.axis, through ? particles.bounds.min[crack.axis] - particles.spacing : crack.range[0],
                     through ? particles.bounds.max[crack.axis] + particles.spacing : crack.range[1]);
   }
   const Point3 centre = point_of(crack.centre, 3, key + ".centre");
