@@ -36,7 +36,8 @@ FS_HOST_DEVICE void atomic_raise(T& target, std::type_identity_t<T> value) {
 }
 
 /// Returns the value before.
-FS_HOST_DEVICE Word atomic_exchange(Word& target, Word value) {
+template <std::integral T>
+FS_HOST_DEVICE T atomic_exchange(T& target, std::type_identity_t<T> value) {
 #ifdef __CUDA_ARCH__
   return atomicExch(&target, value);
 #else

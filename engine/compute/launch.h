@@ -51,8 +51,18 @@ struct FlushToZero {
   ~FlushToZero() { _mm_setcsr(saved); }
 };
 
+/// Unless a kernel asks for fewer resident blocks, the compiler saves registers by waiting for each load in turn.
 template <class Kernel>
-__global__ void __launch_bounds__(loop_threads) run_loop(Index count, const __grid_constant__ Kernel kernel) {
+consteval int resident_blocks() {
+  if constexpr (requires { Kernel::resident_blocks; }) {
+    return Kernel::resident_blocks;
+  } else {
+    return 0;
+  }
+}
+
+template <class Kernel>
+__global__ void __launch_bounds__(loop_threads, resident_blocks<Kernel>()) run_loop(Index count, const __grid_constant__ Kernel kernel) {
   const Index i = static_cast<Index>(blockIdx.x) * loop_threads + threadIdx.x;
   if (i < count) kernel(i);
 }

@@ -48,7 +48,7 @@ double growth_rate(Experiment& experiment, double unit, const std::function<void
       check_in();
       const Stride stride = experiment.analysis->advance(0.1);
       if (stride.done) throw RunError("the Paris law could not be calibrated");
-      if (stride.new_state) experiment.crack.follow(experiment.observer.crack_marks());
+      if (stride.new_state) experiment.crack.follow();
     }
     return Point{experiment.analysis->position(), experiment.crack.length()};
   };

@@ -20,7 +20,7 @@ Experiment::Experiment(const Executor& exec, const Settings& settings, Setup& se
     : body(exec, bonded(setup, settings, log)),
       loads(body),
       observer(body),
-      crack(setup, settings.body.space),
+      crack(body, setup, settings.body.space),
       analysis(analysis_of(body, loads, settings, log)) {
   exec.synchronize();
   Bonds& bonds = setup.model.bonds;

@@ -10,7 +10,7 @@ namespace fieldscope::fracture {
 
 template <class Real>
 struct Strain {
-  Real stretch;
+  Real stretch;  ///< zero for a broken bond
   Vector3<Real> along;  ///< times `scale`, the gradient of the stretch
   Real scale;
 };
@@ -19,17 +19,20 @@ struct Strain {
 struct Finite {
   template <class Real>
   FS_HOST_DEVICE static Strain<Real> of(const Bond<Real>& bond, Vector3<Real> eta) {
-    const Vector3<Real> along = bond.offset + eta;
     if constexpr (std::same_as<Real, double>) {
+      const Vector3<Real> along = bond.offset + eta;
       const Real square = dot(along, along);
       const Real scale = inverse_root(square * bond.square + tiny<Real>);
-      return {square * scale - 1, along, scale};
+      return {bond.intact ? square * scale - 1 : 0, along, scale};
     } else {
-      // That difference would drown small strains.
-      const Real growth = dot(eta, along + bond.offset);
-      const Real product = std::abs(bond.square + growth) * bond.square + tiny<Real>;
-      const Real scale = inverse_root(product);
-      return {growth * reciprocal(product * scale + bond.square), along, scale};
+      // That difference would drown small strains. With g = η · (2 ξ + η) / ξ², s = (g - s²) / 2 has them in full.
+      const Vector3<Real> along = bond.gradient + eta * bond.inverse_square;
+      const Real growth = dot(eta, along + bond.gradient);
+      const Real kept = bond.intact ? growth : 0;
+      const Real square = 1 + 0.99999F * kept;  // positive even in a crushed bond
+      const Real scale = inverse_root(square);
+      const Real rough = square * scale - 1;
+      return {(kept - rough * rough) / 2, along, scale};
     }
   }
 };
@@ -38,7 +41,8 @@ struct Finite {
 struct Small {
   template <class Real>
   FS_HOST_DEVICE static Strain<Real> of(const Bond<Real>& bond, Vector3<Real> eta) {
-    return {dot(bond.offset, eta) * bond.inverse_square, bond.offset, bond.inverse_square};
+    const Real stretch = dot(bond.gradient, eta);
+    return {bond.intact ? stretch : 0, bond.gradient, 1};
   }
 };
 
@@ -49,11 +53,10 @@ struct Deformation {
   Real* pressure = nullptr;     ///< null in a bond-based body
   const float* rest = nullptr;  ///< null without prestress
 
-  /// Less the stretch at rest, and zero for a broken bond. `here` is the particle's own displacement.
+  /// Less the stretch at rest. `here` is the particle's own displacement.
   FS_HOST_DEVICE Strain<Real> strain(const Bond<Real>& bond, Vector3<Real> here) const {
     Strain<Real> found = Kinematics::of(bond, u[bond.other] - here);
-    if (terms == Terms::any && rest != nullptr) found.stretch -= rest[bond.link];
-    found.stretch = bond.intact ? found.stretch : 0;
+    if (terms == Terms::any && rest != nullptr) found.stretch -= bond.intact ? rest[bond.link] : 0;
     return found;
   }
 
@@ -152,8 +155,8 @@ FS_HOST_DEVICE std::array<Point3, 3> self_stiffness(const Family<Sweep>& family)
   std::array<Point3, 3> rows{};
   family.for_each_intact([&](const Bond<double>& bond) {
     const double stiffness = Deformation<Small, double>::softened(bond.stiffness, family, bond);
-    const Point3 pull = bond.offset * (stiffness * bond.inverse_square * bond.inverse_square);
-    rows = {rows[0] + pull * bond.offset.x, rows[1] + pull * bond.offset.y, rows[2] + pull * bond.offset.z};
+    const Point3 pull = bond.gradient * stiffness;
+    rows = {rows[0] + pull * bond.gradient.x, rows[1] + pull * bond.gradient.y, rows[2] + pull * bond.gradient.z};
   });
   return rows;
 }

@@ -4,6 +4,7 @@
 // Forces are summed as integers, so the order in which particles are found does not change a bit.
 
 #include "engine/fracture/method/motion.h"
+#include "engine/fracture/method/sweeps.h"
 
 namespace fieldscope::fracture {
 
@@ -24,12 +25,13 @@ template <class Real>
 struct Contacts {
   BodyView body;
   Motion<Real> motion;
-  const std::int32_t* exposed;
+  Exposure exposure;
   int workers;
   Word* buckets;  ///< the step that last used each, above its first particle, so that none needs clearing
   std::uint32_t bucket_mask;
   Binned* binned;
   float reach;  ///< at least the size of any particle
+  float horizon;
   double quantum;
   bool between_particles;
   ToolState* tools;
@@ -37,6 +39,17 @@ struct Contacts {
   double* energy;
 
   FS_HOST_DEVICE Point3 position(int i) const { return body.places[i].point() + motion.now()[i].template as<double>(); }
+
+  FS_HOST_DEVICE bool lacks_bonds(int i) const { return (exposure.flags[i] & Exposure::lacks_bonds) != 0; }
+  FS_HOST_DEVICE bool may_touch(int i) const { return motion.clock->step >= motion.clock->stirred_from || lacks_bonds(i); }
+
+  /// Two particles close a gap only if one has strayed from the first particle by half of it. This leaves a step's margin.
+  FS_HOST_DEVICE void watch(int i) const {
+    const auto strayed = (motion.now()[i] - motion.now()[0]).template as<float>();
+    const float leeway = larger(0.4F * (horizon - reach), 0.0F);
+    Clock& clock = *motion.clock;
+    if (dot(strayed, strayed) >= leeway * leeway && clock.stirred_from > clock.step + 1) clock.stirred_from = clock.step + 1;
+  }
 
   /// Cells are twice the reach wide, so two along each axis hold all that a particle can touch.
   FS_HOST_DEVICE Index3 cell_of(Vector3<float> point) const {
@@ -49,7 +62,7 @@ struct Contacts {
   /// Those eight never share a bucket.
   FS_HOST_DEVICE Word& bucket(Index3 cell) const {
     const auto [x, y, z] = cell.as<std::uint32_t>();
-    const std::uint32_t block = (x >> 1) + (y >> 1) * 1021U + (z >> 1) * 786'433U;
+    const std::uint32_t block = (x >> 1) + (((y >> 1) * 0x9e37'79b1U + (z >> 1) * 0x6a09'e667U) >> 7);
     return buckets[(block << 3 | (x & 1) | (y & 1) << 1 | (z & 1) << 2) & bucket_mask];
   }
 
@@ -65,7 +78,9 @@ struct BinParticles {
 
   FS_HOST_DEVICE void operator()(Index worker) const {
     for (Index k = worker; k < contacts.motion.clock->exposed; k += contacts.workers) {
-      const int i = contacts.exposed[k];
+      const int i = contacts.exposure.particles[k];
+      contacts.watch(i);
+      if (!contacts.may_touch(i)) continue;
       const auto position = contacts.position(i).template as<float>();
       const Word before = atomic_exchange(contacts.bucket(contacts.cell_of(position)), contacts.stamp() | i);
       contacts.binned[i] = {position, contacts.first_in(before)};
@@ -75,6 +90,8 @@ struct BinParticles {
 
 template <class Real>
 struct Repel {
+  static constexpr int resident_blocks = 3;
+
   Contacts<Real> contacts;
 
   struct Sums {
@@ -82,7 +99,7 @@ struct Repel {
     std::int64_t energy = 0;
   };
 
-  FS_HOST_DEVICE std::int64_t quanta(double value) const { return std::llrint(value / contacts.quantum); }
+  FS_HOST_DEVICE std::int64_t quanta(double value) const { return std::llrint(value * reciprocal(contacts.quantum)); }
 
   /// A linear spring, of whose energy this particle holds `share`. Returns its force.
   FS_HOST_DEVICE Vector3<std::int64_t> add_spring(Sums& sums, double stiffness, double overlap, Point3 normal,
@@ -98,36 +115,52 @@ struct Repel {
     return contacts.body.kind(i).contact_stiffness * contacts.body.places[i].size;
   }
 
-  FS_HOST_DEVICE void touch(Sums& sums, int i, int other) const {
+  FS_HOST_DEVICE void touch(Sums& sums, int i, int other, bool lacks_bonds) const {
     const BodyView& body = contacts.body;
     const Place here = body.places[i];
     const Place there = body.places[other];
+    const float in_horizons = Span<float>::between(here, there).square * reciprocal(contacts.horizon * contacts.horizon);
+    if (!lacks_bonds && in_horizons < 0.999F) return;
     const Point3 began = here.point() - there.point();
     const Vectors<Real> u = contacts.motion.now();
     const Point3 apart = began + (u[i].template as<double>() - u[other].template as<double>());
     const double size = (here.size + there.size) / 2;
     const double nearest = smaller(size * size, dot(began, began));
     const double square = dot(apart, apart);
-    if (square >= nearest || square == 0 || body.are_bonded(i, other)) return;
-    const double distance = std::sqrt(square);
-    add_spring(sums, smaller(stiffness_of(i), stiffness_of(other)), std::sqrt(nearest) - distance,
-               apart * (1 / distance), 0.5);
+    if (square >= nearest || square == 0 || (in_horizons < 1.001F && body.are_bonded(i, other))) return;
+    const double distance = root(square);
+    add_spring(sums, smaller(stiffness_of(i), stiffness_of(other)), root(nearest) - distance,
+               apart * reciprocal(distance), 0.5);
   }
 
+  /// The buckets' chains are followed side by side, and those within reach are kept for later, so that threads neither
+  /// wait for each load in turn nor part ways at each find.
   FS_HOST_DEVICE void touch_particles(Sums& sums, int i) const {
     const Vector3<float> position = contacts.binned[i].position;
     const float reach = contacts.reach;
     const bool solid = contacts.body.dimension == 3;
+    const bool lacks_bonds = contacts.lacks_bonds(i);
     const Index3 low = contacts.cell_of(position - Vector3<float>{reach, reach, solid ? reach : 0});
-    for (int corner = 0; corner < (solid ? 8 : 4); ++corner) {
-      const Index3 cell = low + Index3{corner & 1, corner >> 1 & 1, corner >> 2};
-      for (int other = contacts.first_in(contacts.bucket(cell)); other >= 0;) {
+    std::array<int, 8> chains;
+    unrolled<8>([&](int k) {
+      chains[k] = k < 4 || solid ? contacts.first_in(contacts.bucket(low + Index3{k & 1, k >> 1 & 1, k >> 2})) : -1;
+    });
+    std::array<int, 16> near;
+    int count = 0;
+    for (bool more = true; more;) {
+      more = false;
+      unrolled<8>([&](int k) {
+        const int other = chains[k] < 0 ? i : chains[k];
         const Binned found = contacts.binned[other];
         const Vector3<float> apart = found.position - position;
-        if (other != i && dot(apart, apart) < reach * reach) touch(sums, i, other);
-        other = found.next;
-      }
+        if (other != i && dot(apart, apart) < reach * reach) near[count++] = other;
+        chains[k] = chains[k] < 0 ? -1 : found.next;
+        more |= chains[k] >= 0;
+      });
+      if (count > 8)
+        while (count > 0) touch(sums, i, near[--count], lacks_bonds);
     }
+    while (count > 0) touch(sums, i, near[--count], lacks_bonds);
   }
 
   FS_HOST_DEVICE void touch_tool(Sums& sums, int i, ToolState& state) const {
@@ -140,10 +173,13 @@ struct Repel {
 
   FS_HOST_DEVICE void operator()(Index worker) const {
     const Motion<Real>& motion = contacts.motion;
-    for (Index k = worker; k < motion.clock->exposed; k += contacts.workers) {
-      const int i = contacts.exposed[k];
+    // Those on cracks take longest and are listed last, so they go first.
+    for (Index k = motion.clock->exposed - 1 - worker; k >= 0; k -= contacts.workers) {
+      const int i = contacts.exposure.particles[k];
+      const bool searches = contacts.between_particles && contacts.may_touch(i);
+      if (!searches && contacts.tool_count == 0) continue;
       Sums sums;
-      if (contacts.between_particles) touch_particles(sums, i);
+      if (searches) touch_particles(sums, i);
       for (int tool = 0; tool < contacts.tool_count; ++tool) touch_tool(sums, i, contacts.tools[tool]);
       contacts.energy[i] = static_cast<double>(sums.energy) * contacts.quantum;
       if (sums.force == Vector3<std::int64_t>{}) continue;

@@ -46,7 +46,8 @@ struct Prepare {
     safe_stretch[i] = static_cast<float>(0.999 * weakest);  // both ends must look, however they round
     mobility[i] = static_cast<Real>(time_step * time_step / (body.kind(i).inertia * body.volume(i)));
     if (velocities != nullptr) motion.velocity.set(i, (velocities[i] * time_step).as<Real>());
-    if (exposure.flags[i] != 0 || body.is_on_crack(i)) exposure.add(i, *motion.clock);
+    if ((exposure.flags[i] & Exposure::exposed) != 0) exposure.add(i, *motion.clock);
+    if (body.broken_bonds(i) > 0) exposure.note_lost_bond(body, i, *motion.clock);
   }
 };
 
@@ -89,6 +90,13 @@ std::vector<LoadRecord> first_records(const Model& model, double time_step) {
   for (std::size_t k = 0; k < records.size() && !model.velocities.empty(); ++k)
     records[k].velocity = model.velocities[model.loading.particles[k]] * time_step;
   return records;
+}
+
+std::vector<std::uint8_t> first_exposure(const Model& model) {
+  std::vector<std::uint8_t> flags(model.places.size());
+  for (std::size_t i = 0; i < flags.size(); ++i)
+    flags[i] = model.on_surface[i] * Exposure::exposed | model.bonds.screened[i] * Exposure::lacks_bonds;
+  return flags;
 }
 
 std::vector<ToolState> first_tools(const Model& model, double time_step) {
@@ -180,12 +188,13 @@ class Verlet final : public Dynamics {
     const auto surface = static_cast<int>(std::ranges::count(model_.on_surface, 1));
     return {.body = body_.view(),
             .motion = motion_,
-            .exposed = exposed_.data(),
+            .exposure = exposure_,
             .workers = std::min(count_, surface + surface / 4 + 65536),
             .buckets = buckets_.data(),
             .bucket_mask = static_cast<std::uint32_t>(buckets_.size() - 1),
             .binned = binned_.data(),
             .reach = 1.01F * std::ranges::max(model_.places, {}, &Place::size).size,
+            .horizon = static_cast<float>(model_.horizon),
             .quantum = std::ranges::max(model_.kinds, {}, &Kind::contact_stiffness).contact_stiffness * 0x1p-46,
             .between_particles = options_.contact,
             .tools = tools_.data(),
@@ -212,7 +221,7 @@ class Verlet final : public Dynamics {
   Executor exec_ = body_.executor();
   int count_ = body_.count();
   std::size_t size_ = model_.places.size();
-  Buffer<Clock> clock_{exec_, 1};
+  Buffer<Clock> clock_{exec_, std::vector<Clock>(1)};
   VectorBuffer<Real> displacements_{body_, 2};
   VectorBuffer<Real> velocity_{body_};
   VectorBuffer<double> wide_{body_, std::same_as<Real, double> ? 0 : 3};
@@ -221,13 +230,13 @@ class Verlet final : public Dynamics {
   Buffer<float> safe_stretch_{exec_, size_};
   Buffer<std::int32_t> strained_{exec_, size_};
   Buffer<LoadRecord> records_{exec_, first_records(model_, options_.time_step)};
-  Buffer<std::uint8_t> exposure_flags_{exec_, model_.on_surface};
+  Buffer<std::uint8_t> exposure_flags_{exec_, first_exposure(model_)};
   Buffer<std::int32_t> exposed_{exec_, size_};
   Buffer<Word> buckets_{exec_, std::bit_ceil(size_ / 2 + 4096)};
   Buffer<Binned> binned_{exec_, size_};
   Buffer<double> contact_energy_{exec_, size_};
   Buffer<ToolState> tools_{exec_, first_tools(model_, options_.time_step)};
-  Motion<Real> motion_{clock_.data(), displacements_.view(), velocity_.view(), mobility_.data()};
+  Motion<Real> motion_{clock_.data(), displacements_.view(), displacements_.view().later(1), velocity_.view(), mobility_.data()};
   Exposure exposure_{exposure_flags_.data(), exposed_.data()};
   Contacts<Real> contacts_ = contacts();
   RecordedSteps recording_;

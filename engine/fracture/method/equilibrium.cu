@@ -41,7 +41,8 @@ Equilibrium::Equilibrium(Body& body, const DeviceLoads& loads, double tolerance)
       scratch_(exec_, body.count()),
       iteration_(exec_, 1),
       partial_sums_(exec_, Executor::partial_results),
-      coarse_(body, mobility_.view()) {}
+      coarse_(body, mobility_.view()),
+      free_motions_(body.model()) {}
 
 void Equilibrium::extrapolate(Vectors<double> earlier, Vectors<double> last) {
   exec_.for_each("fracture.extrapolate", std::ssize(mobility_), Extrapolate{earlier.data, last.data, vectors_.data()});
@@ -83,6 +84,7 @@ void Equilibrium::start_from_residual(double slack) {
   const double twice_energy =
       std::abs(exec_.reduce("fracture.work", size, 0.0, Product{vectors_.data(), vector(residual).data}, std::plus{}));
   progress_.energy = twice_energy / 2;
+  relieve_imbalance(body_, free_motions_, loads_, progress_.instant, vector(residual));
   exec_.for_each("fracture.add_loads", loads_.count, AddLoads{loads_, progress_.instant, vector(residual)});
   exec_.for_each("fracture.drop_held", size, DropHeld{mobility_.data(), vector(residual).data});
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/fracture/method/coarse_space.h"
-#include "engine/fracture/method/device_loads.h"
+#include "engine/fracture/method/relief.h"
 
 namespace fieldscope::fracture {
 
@@ -84,6 +84,7 @@ class Equilibrium {
   Buffer<Iteration> iteration_;
   Buffer<InnerProducts> partial_sums_;
   CoarseSpace coarse_;
+  FreeMotions free_motions_;
   RecordedSteps recording_;
   Progress progress_;
   bool mobility_is_current_ = false;

@@ -34,16 +34,6 @@ struct BrokenBonds {
   FS_HOST_DEVICE std::int64_t operator()(Index i) const { return body.broken_bonds(static_cast<int>(i)); }
 };
 
-struct MarkCracks {
-  BodyView body;
-  std::uint8_t* marks;
-
-  FS_HOST_DEVICE void operator()(Index index) const {
-    const auto i = static_cast<int>(index);
-    marks[i] = (body.broken_bonds(i) > 0 ? 1 : 0) + (body.is_on_crack(i) ? 1 : 0);
-  }
-};
-
 template <class Kinematics, Terms terms>
 struct FillFields {
   Snapshot snapshot;
@@ -102,16 +92,13 @@ FS_HOST_DEVICE std::array<Point3, 3> fitted_gradient(const std::array<Point3, 3>
 }
 
 template <class Kinematics>
-struct FindLocalStates {
+struct LocalStates {
   BodyView body;
   Deformation<Kinematics, double> state;
-  const std::int32_t* particles;
   double spacing;
   double unit_volume;
-  LocalState* found;
 
-  FS_HOST_DEVICE void operator()(Index k) const {
-    const int i = particles[k];
+  FS_HOST_DEVICE LocalState at(int i) const {
     const ListSweep<double> sweep;
     const Family<ListSweep<double>> family{sweep, body, i};
     const Point3 here = state.u[i];
@@ -123,14 +110,44 @@ struct FindLocalStates {
       const double kept = state.softened(1, family, bond);
       sum.add<true>(kept * body.own[bond.link], state.strain(bond, here), bond.square);
       unrolled<3>([&](int axis) {
-        const double weight = kept * bond.offset[axis] * bond.inverse_square;
+        const double weight = kept * bond.gradient[axis];
         shape[axis] = shape[axis] + bond.offset * weight;
         moved[axis] = moved[axis] + (state.u[bond.other] - here) * weight;
       });
     });
     const double volume = body.volume(i) * unit_volume;
-    found[k] = {here * spacing, fitted_gradient(shape, moved), sum.stress(body, i, unit_volume),
+    return {here * spacing, fitted_gradient(shape, moved), sum.stress(body, i, unit_volume),
                 sum.energy(body, i) / volume, pull_on(family, state).force * (1 / (spacing * volume))};
+  }
+};
+
+template <class States>
+struct PickStates {
+  States states;
+  const std::int32_t* particles;
+  LocalState* found;
+
+  FS_HOST_DEVICE void operator()(Index k) const { found[k] = states.at(particles[k]); }
+};
+
+/// J = ∫ (σ ∂u) · ∇q - W ∂q + q f · ∂u, with ∂ along the heading. The bonds' force f stands for inertia and loads.
+template <class States>
+struct ShareOfJ {
+  States states;
+  Ring ring;
+  Point3 heading;
+  double* shares;
+
+  FS_HOST_DEVICE void operator()(Index index) const {
+    const auto i = static_cast<int>(index);
+    const auto [weight, slope] = ring.weight_at(states.body.places[i].point());
+    shares[i] = 0;
+    if (weight == 0) return;
+    const LocalState state = states.at(i);
+    const Point3 change = state.change_along(heading);
+    const Point3 flux = traction(state.stress, change) - heading * state.energy_density;
+    shares[i] = (dot(flux, slope) / states.spacing + dot(state.force_density, change) * weight) *
+                states.body.volume(i) * states.unit_volume;
   }
 };
 
@@ -141,7 +158,7 @@ void with_kinematics(const Snapshot& snapshot, const Work& work) {
 
 }  // namespace
 
-Observer::Observer(const Body& body) : body_(body), scratch_(body.executor(), body.count()) {}
+Observer::Observer(const Body& body) : body_(body), scratch_(body.executor(), body.count()), pressure_(body.executor(), body.is_state_based() ? body.count() : 0) {}
 
 double Observer::strain_energy(const Snapshot& snapshot) {
   with_kinematics(snapshot, [&]<class Kinematics>(Kinematics) {
@@ -157,25 +174,29 @@ std::int64_t Observer::broken_bonds() const {
   return body_.executor().reduce("fracture.broken", body_.count(), std::int64_t{}, ends, std::plus{}) / 2;
 }
 
-std::vector<std::uint8_t> Observer::crack_marks() const {
-  auto marks = Buffer<std::uint8_t>::unset(body_.executor(), body_.count());
-  body_.executor().for_each("fracture.mark_cracks", body_.count(), MarkCracks{body_.view(), marks.data()});
-  return marks.download();
+template <class Work>
+void Observer::with_local_states(const Snapshot& snapshot, const Work& work) {
+  with_kinematics(snapshot, [&]<class Kinematics>(Kinematics) {
+    const Deformation<Kinematics, double> state{snapshot.u, pressure_.data(), body_.view().rest};
+    if (body_.is_state_based()) sweep_by_particle<double>("fracture.dilate", body_, FindPressure<Kinematics>{state});
+    work(LocalStates<Kinematics>{body_.view(), state, body_.model().spacing, body_.model().unit_volume});
+  });
+}
+
+double Observer::driving_force(const Snapshot& snapshot, const Ring& ring, Point3 heading) {
+  with_local_states(snapshot, [&]<class States>(const States& states) {
+    body_.executor().for_each("fracture.j_integral", body_.count(), ShareOfJ<States>{states, ring, heading, scratch_.data()});
+  });
+  return sum_of(scratch_);
 }
 
 std::vector<LocalState> Observer::states_of(const Snapshot& snapshot, std::span<const std::int32_t> particles) {
   if (particles.empty()) return {};
   const Executor& exec = body_.executor();
-  const Model& model = body_.model();
   const Buffer<std::int32_t> listed(exec, particles);
   auto found = Buffer<LocalState>::unset(exec, particles.size());
-  with_kinematics(snapshot, [&]<class Kinematics>(Kinematics) {
-    const Deformation<Kinematics, double> state{snapshot.u, body_.is_state_based() ? scratch_.data() : nullptr,
-                                                body_.view().rest};
-    if (body_.is_state_based()) sweep_by_particle<double>("fracture.dilate", body_, FindPressure<Kinematics>{state});
-    exec.for_each("fracture.local_states", std::ssize(particles),
-                  FindLocalStates<Kinematics>{body_.view(), state, listed.data(), model.spacing, model.unit_volume,
-                                              found.data()});
+  with_local_states(snapshot, [&]<class States>(const States& states) {
+    exec.for_each("fracture.local_states", std::ssize(particles), PickStates<States>{states, listed.data(), found.data()});
   });
   return found.download();
 }

@@ -3,7 +3,7 @@
 #include <array>
 #include <span>
 
-#include "engine/fracture/method/body.h"
+#include "engine/fracture/method/crack_marks.h"
 #include "engine/fracture/method/snapshot.h"
 
 namespace fieldscope::fracture {
@@ -18,6 +18,8 @@ struct LocalState {
   Stress stress;
   double energy_density;
   Point3 force_density;  ///< of its bonds
+
+  constexpr Point3 change_along(Point3 way) const { return gradient[0] * way.x + gradient[1] * way.y + gradient[2] * way.z; }
 };
 
 /// Device arrays for each particle's values in SI units. Those that are null are left out.
@@ -42,14 +44,18 @@ class Observer {
   double released_energy() const;
   /// Each counted once, and those of pre-cracks too.
   std::int64_t broken_bonds() const;
-  /// 2 for a particle on a crack, 1 for another that has lost a bond, and else 0.
-  std::vector<std::uint8_t> crack_marks() const;
+  /// The J integral along the whole front, in N.
+  double driving_force(const Snapshot& snapshot, const Ring& ring, Point3 heading);
   std::vector<LocalState> states_of(const Snapshot& snapshot, std::span<const std::int32_t> particles);
   void fill(const Snapshot& snapshot, const FieldArrays& fields);
 
  private:
+  template <class Work>
+  void with_local_states(const Snapshot& snapshot, const Work& work);
+
   const Body& body_;
   Buffer<double> scratch_;
+  Buffer<double> pressure_;
 };
 
 }  // namespace fieldscope::fracture

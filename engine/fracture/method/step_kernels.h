@@ -91,7 +91,7 @@ struct WeakenStrained {
       const int i = strained[k];
       const bool changed = weaken(Family<WarpSweep<Real>>{sweep, body, i},
                                   Deformation<Finite, Real>{motion.now(), pressure, body.rest}, motion.next());
-      if (changed && sweep.leads() && exposure.flags[i] == 0 && body.is_on_crack(i)) exposure.add(i, *motion.clock);
+      if (changed && sweep.leads()) exposure.note_lost_bond(body, i, *motion.clock);
     }
   }
 };

@@ -41,6 +41,10 @@ struct StressSum {
   }
 };
 
+FS_HOST_DEVICE Point3 traction(const Stress& s, Point3 normal) {
+  return {dot({s[0], s[3], s[5]}, normal), dot({s[3], s[1], s[4]}, normal), dot({s[5], s[4], s[2]}, normal)};
+}
+
 FS_HOST_DEVICE double von_mises(const Stress& s) {
   const Point3 normal{s[0] - s[1], s[1] - s[2], s[2] - s[0]};
   const Point3 shear{s[3], s[4], s[5]};

@@ -23,8 +23,18 @@ struct Span {
 };
 
 template <class Real>
-struct Bond : Span<Real> {
+struct InverseSpan {
+  Vector3<Real> gradient;  ///< ξ / ξ², of the stretch at rest
   Real inverse_square;
+
+  FS_HOST_DEVICE static InverseSpan of(const Span<Real>& span) {
+    const Real inverse = reciprocal(span.square + tiny<Real>);
+    return {span.offset * inverse, inverse};
+  }
+};
+
+template <class Real>
+struct Bond : Span<Real>, InverseSpan<Real> {
   int other;
   int slot;
   Index link;
@@ -34,6 +44,8 @@ struct Bond : Span<Real> {
 
 /// A thread for each particle.
 struct ByParticle {
+  static constexpr int resident_blocks = 4;
+
   static Index threads(const Body& body) { return (Index{body.count()} + 31) / 32 * 32; }
   /// May lie past the last.
   FS_HOST_DEVICE static int particle(const BodyView& body, Index thread) {
@@ -60,15 +72,17 @@ struct ByParticle {
 /// On a lattice, whose offsets travel among the kernel's arguments and so come from the constant cache.
 template <class Real>
 struct StencilSweep : ByParticle {
+  static constexpr int resident_blocks = std::same_as<Real, float> ? 5 : 4;
+
   int length;
   alignas(16) std::array<Span<Real>, most_stencil_slots> spans{};
-  std::array<Real, most_stencil_slots> inverse_squares{};
+  std::array<InverseSpan<Real>, most_stencil_slots> inverses{};
 
   explicit StencilSweep(const std::vector<Index3>& stencil) : length(static_cast<int>(stencil.size())) {
     for (int slot = 0; slot < length; ++slot) {
       const auto offset = stencil[slot].as<Real>();
       spans[slot] = {offset, dot(offset, offset)};
-      inverse_squares[slot] = 1 / spans[slot].square;
+      inverses[slot] = InverseSpan<Real>::of(spans[slot]);
     }
   }
 
@@ -81,7 +95,7 @@ struct StencilSweep : ByParticle {
       unrolled<slots_at_once>([&](int k) {
         const int slot = group + k;
         const Link link = some[k];
-        visit(Bond<Real>{spans[slot], inverse_squares[slot], i + link.step, slot, first + slot, link.stiffness,
+        visit(Bond<Real>{spans[slot], inverses[slot], i + link.step, slot, first + slot, link.stiffness,
                          (bits & 1U << k) != 0});
       });
     });
@@ -93,7 +107,7 @@ FS_HOST_DEVICE Bond<Real> listed_bond(const BodyView& body, int i, Place place, 
   const Index index = first + Index{slot} * body.stride;
   const Link link = body.links[index];
   const auto span = Span<Real>::between(place, body.places[i + link.step]);
-  return {span, reciprocal(span.square + tiny<Real>), i + link.step, slot, index, link.stiffness, intact};
+  return {span, InverseSpan<Real>::of(span), i + link.step, slot, index, link.stiffness, intact};
 }
 
 /// On any points.
@@ -113,6 +127,8 @@ struct ListSweep : ByParticle {
 /// A thread for each bond, and a warp for each particle.
 template <class Real>
 struct WarpSweep {
+  static constexpr int resident_blocks = 4;
+
   static Index threads(const Body& body) { return Warp::threads(body.executor(), body.count()); }
   FS_HOST_DEVICE static int particle(const BodyView& /*body*/, Index thread) {
     return static_cast<int>(Warp::item(thread));
@@ -154,6 +170,8 @@ struct Family {
 
 template <class Sweep, class Work>
 struct SweepKernel {
+  static constexpr int resident_blocks = Sweep::resident_blocks;
+
   BodyView body;
   Work work;
   Sweep sweep;

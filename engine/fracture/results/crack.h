@@ -9,37 +9,32 @@ namespace fieldscope::fracture {
 /// hang together with its beginning.
 class Crack {
  public:
-  Crack(const Setup& setup, Space space);
+  Crack(const Body& body, const Setup& setup, Space space);
 
-  /// Takes `Observer::crack_marks`.
-  void follow(std::span<const std::uint8_t> marks);
+  void follow();
   /// In metres.
   double length() const;
   /// Where it began, in metres.
   std::optional<Point3> origin() const;
-  /// In Pa√m, from the J integral around the tip. NaN without a tip and a straight front, or too near an edge.
-  double stress_intensity(Observer& observer, const Snapshot& snapshot) const;
+  /// In Pa√m, the largest in these states, from the J integral around the tip. NaN without a tip and a straight front,
+  /// or too near an edge.
+  double stress_intensity(Observer& observer, std::span<const Snapshot> states) const;
 
   void save(Archive& checkpoint) const;
   void restore(const Archive& checkpoint);
 
  private:
-  struct Ring;
-
-  void begin_at_first_damage(std::span<const std::uint8_t> marks);
-  void spread_from(std::int32_t first, std::span<const std::uint8_t> marks);
+  void begin_at(Point3 point);
   void find_tip();
-  /// Less its part along the front.
-  Point3 across_front(Point3 offset) const;
-  Ring ring_of(double radius) const;
+  double modulus_at_tip() const;
 
+  const Body& body_;
   const Setup& setup_;
   Space space_;
   std::optional<CrackSeed> seed_;
-  std::vector<bool> is_member_;
-  std::vector<std::int32_t> members_;
+  CrackMarks marks_;
   double advance_ = 0;
-  Point3 tip_;
+  Front front_;
   Point3 heading_;
 };
 

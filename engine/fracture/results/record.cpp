@@ -13,8 +13,7 @@ void add_probes(Record& record, const Setup& setup, std::span<const LocalState> 
   for (const Probe& probe : setup.probes) {
     const auto displacement = [&](std::size_t k) {
       const Point3 way = probe.stations[k].position - setup.particles.position(probe.stations[k].particle);
-      const std::array<Point3, 3>& gradient = states[k].gradient;
-      return states[k].displacement + gradient[0] * way.x + gradient[1] * way.y + gradient[2] * way.z;
+      return states[k].displacement + states[k].change_along(way);
     };
     if (probe.type == ProbeType::displacement) record.add(probe.name, displacement(0), dimension);
     if (probe.type == ProbeType::force) record.add(probe.name, length(loads[probe.load].force));
@@ -67,12 +66,9 @@ Record read_state(Experiment& experiment, const Setup& setup, AnalysisType type)
 
   Record record;
   record.add(type == AnalysisType::fatigue ? "cycles" : "time", analysis.position());
-  experiment.crack.follow(observer.crack_marks());
+  experiment.crack.follow();
   record.add("crack_length", experiment.crack.length());
-  double intensity = NAN;
-  for (const Snapshot& state : cycle)
-    intensity = std::fmax(intensity, experiment.crack.stress_intensity(observer, state));
-  record.add("stress_intensity", intensity);
+  record.add("stress_intensity", experiment.crack.stress_intensity(observer, cycle));
   record.add("broken_bonds", static_cast<double>(observer.broken_bonds()));
 
   const std::vector loads = experiment.loads.read(snapshot.u, analysis.instant());

@@ -56,17 +56,31 @@ void Barriers::find_near(Point3 point, std::vector<std::int32_t>& found) const {
   });
 }
 
-bool Barriers::cross(std::span<const std::int32_t> near, Point3 from, Point3 to) const {
-  if (near.empty()) return false;
+bool Barriers::Barrier::is_crossed(Point3 from, Point3 to) const {
+  if ((height_of(from) > 0) == (height_of(to) > 0)) return false;
   if (std::tie(to.x, to.y, to.z) < std::tie(from.x, from.y, from.z)) std::swap(from, to);
-  return std::ranges::any_of(near, [&](std::int32_t index) {
+  const auto side = [&](int a, int b) {
+    return dot(to - from, fieldscope::cross(corners[a] - from, corners[b] - from)) > 0;
+  };
+  return side(0, 1) == side(1, 2) && side(1, 2) == side(2, 0);
+}
+
+bool Barriers::cross(std::span<const std::int32_t> near, Point3 from, Point3 to) const {
+  return std::ranges::any_of(near, [&](std::int32_t index) { return barriers_[index].is_crossed(from, to); });
+}
+
+double Barriers::gap(std::span<const std::int32_t> near, Point3 from, Point3 to) const {
+  if (std::tie(to.x, to.y, to.z) < std::tie(from.x, from.y, from.z)) std::swap(from, to);
+  int entries = 0;
+  double share = 0;
+  for (const std::int32_t index : near) {
     const Barrier& barrier = barriers_[index];
-    if ((barrier.height_of(from) > 0) == (barrier.height_of(to) > 0)) return false;
-    const auto side = [&](int a, int b) {
-      return dot(to - from, fieldscope::cross(barrier.corners[a] - from, barrier.corners[b] - from)) > 0;
-    };
-    return side(0, 1) == side(1, 2) && side(1, 2) == side(2, 0);
-  });
+    if (!barrier.is_crossed(from, to)) continue;
+    const double height = barrier.height_of(from);
+    entries += height > 0 ? 1 : -1;
+    share += height / std::abs(height - barrier.height_of(to));
+  }
+  return entries == 0 ? share * length(to - from) : never;
 }
 
 std::vector<Triangle> crack_surface(const CrackSettings& crack, const Particles& particles, const std::string& key) {

@@ -14,6 +14,8 @@ class Barriers {
   void find_near(Point3 point, std::vector<std::int32_t>& found) const;
   /// The same whichever end comes first.
   bool cross(std::span<const std::int32_t> near, Point3 from, Point3 to) const;
+  /// How much of the way lies outside, if the barriers are the skins of bodies. Infinite unless it leads back in.
+  double gap(std::span<const std::int32_t> near, Point3 from, Point3 to) const;
 
  private:
   struct Barrier {
@@ -21,6 +23,7 @@ class Barriers {
     Point3 normal;
     Box3 surroundings;
     double height_of(Point3 point) const { return dot(point - corners[0], normal); }
+    bool is_crossed(Point3 from, Point3 to) const;
   };
 
   Index3 bin_of(Point3 point) const;

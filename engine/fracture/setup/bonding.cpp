@@ -77,7 +77,7 @@ class Bonding {
   Bonds make(Mapping mapping) {
     if (mapping == Mapping::automatic) mapping = particles_.count() < few_particles ? Mapping::bond : Mapping::particle;
     bonds_ = {
-        .mapping = mapping, .rows = std::vector<Row>(particles_.places.size()), .order = order_of_runs(particles_)};
+        .mapping = mapping, .rows = std::vector<Row>(particles_.places.size()), .screened = std::vector<std::uint8_t>(particles_.places.size()), .order = order_of_runs(particles_)};
     shares_rows(particles_, model_.horizon) ? make_shared_rows() : make_lists();
     for (const Row& row : bonds_.rows) bonds_.count += row.bonds;
     return std::move(bonds_);
@@ -88,11 +88,11 @@ class Bonding {
 
   /// Calls `work(k, family)` for the family of each `particles[k]`.
   template <class Work>
-  void for_each_family(std::span<const std::int32_t> particles, const Work& work) const {
+  void for_each_family(std::span<const std::int32_t> particles, const Work& work) {
     parallel_ranges(std::ssize(particles), 64, [&](std::int64_t first, std::int64_t end) {
       Family family;
       for (auto k = static_cast<std::int32_t>(first); k < end; ++k) {
-        finder_.find(particles[k], family);
+        bonds_.screened[particles[k]] = finder_.find(particles[k], family) ? 1 : 0;
         work(k, family);
       }
     });

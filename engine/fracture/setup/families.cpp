@@ -24,13 +24,14 @@ bool FamilyFinder::spans_empty_cell(Index3 from, Index3 to) const {
   return false;
 }
 
-void FamilyFinder::find(std::int32_t i, std::vector<Neighbour>& family) const {
+bool FamilyFinder::find(std::int32_t i, std::vector<Neighbour>& family) const {
   const std::vector<Place>& places = particles_.places;
   const Point3 here = places[i].point();
   family.clear();
   particles_.cells.for_each_near(places, here, horizon_, [&](std::int32_t other, Point3 offset) {
     if (other != i) family.push_back({other, offset, places[other].size});
   });
+  const std::size_t within_horizon = family.size();
   const bool has_empty_cells = particles_.one_in_a_cell && particles_.count() < particles_.cells.extent.size();
   if (has_empty_cells && family.size() != full_size_) {
     std::erase_if(family, [&](const Neighbour& neighbour) {
@@ -39,8 +40,13 @@ void FamilyFinder::find(std::int32_t i, std::vector<Neighbour>& family) const {
   }
   thread_local std::vector<std::int32_t> near;
   skin_.find_near(here, near);
-  if (near.empty()) return;
-  std::erase_if(family, [&](const Neighbour& other) { return skin_.cross(near, here, places[other.index].point()); });
+  const auto part_of = [&](std::int32_t particle) { return particles_.parts[particles_.elements[particle]]; };
+  const auto is_hidden = [&](const Neighbour& other) {
+    const Point3 there = places[other.index].point();
+    return part_of(i) == part_of(other.index) ? skin_.cross(near, here, there) : skin_.gap(near, here, there) > 0.1;
+  };
+  if (!near.empty()) std::erase_if(family, is_hidden);
+  return family.size() < within_horizon;
 }
 
 }  // namespace fieldscope::fracture

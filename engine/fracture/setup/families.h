@@ -6,12 +6,13 @@
 namespace fieldscope::fracture {
 
 /// Finds the particles within a horizon that can see each other: no bond spans a notch, or the gap between two bodies.
+/// A seam within one part of a mesh is a crack, but two parts that touch are joined.
 class FamilyFinder {
  public:
   FamilyFinder(const Particles& particles, double horizon);
 
-  /// In rising order. Any thread may call this.
-  void find(std::int32_t i, std::vector<Neighbour>& family) const;
+  /// In rising order. Returns whether a particle within the horizon is hidden. Any thread may call this.
+  bool find(std::int32_t i, std::vector<Neighbour>& family) const;
 
  private:
   bool spans_empty_cell(Index3 from, Index3 to) const;

@@ -13,6 +13,10 @@ namespace {
 
 constexpr double pi = std::numbers::pi;
 
+/// A brittle bond that snaps frees more than its own energy. In motion the rest goes on as vibration, but at rest it is
+/// lost, and so belongs to the fracture energy. The ratio is that of cracks in clamped strips, at any angle.
+constexpr double lost_per_bond_energy = 1.35;
+
 /// The bonds of a full family, in metres.
 struct IdealBond {
   double weight;
@@ -83,7 +87,7 @@ void fit_softening(Material& material, const MaterialSettings& given, std::span<
 }
 
 void set_strength(Material& material, const MaterialSettings& given, const Weighting& weighting, double spacing,
-                  const std::string& key) {
+                  bool at_rest, const std::string& key) {
   if (given.critical_stretch && given.fracture_energy)
     throw InputError("give this or the fracture energy, not both", key + ".critical_stretch");
   if (given.softens && !given.fracture_energy) throw InputError("the softening law needs it", key + ".fracture_energy");
@@ -92,7 +96,7 @@ void set_strength(Material& material, const MaterialSettings& given, const Weigh
   const std::vector bonds = ideal_bonds(weighting, spacing);
   const double square =
       *given.fracture_energy / toughness(material, bonds, weighting.dimension, weighting.horizon * spacing);
-  material.kind.onset = material.kind.critical = std::sqrt(square);
+  material.kind.onset = material.kind.critical = std::sqrt(square / (at_rest ? lost_per_bond_energy : 1));
   if (given.softens) fit_softening(material, given, bonds, weighting.dimension, square, key);
 }
 
@@ -169,7 +173,7 @@ Material material_of(const Settings& settings, std::size_t index, const Particle
       .inertia = given.density.value_or(0) * particles.unit_volume() * particles.spacing * particles.spacing,
       .contact_stiffness = 0.25 * given.young_modulus * particles.unit_volume(),
       .constraint = space == Space::plane_strain ? poisson : 0};
-  set_strength(material, given, {dimension, settings.body.horizon}, particles.spacing, key);
+  set_strength(material, given, {dimension, settings.body.horizon}, particles.spacing, settings.analysis.type != AnalysisType::transient, key);
   set_fatigue(material, given.fatigue, key + ".fatigue.");
   return material;
 }

@@ -78,6 +78,7 @@ void take_sets_and_facets(Particles& particles, SolidMesh& mesh) {
   particles.facets = std::move(mesh.facets);
   for (Facet& facet : particles.facets) facet.element = particle_of[facet.element];
   if (particles.facets.empty() && particles.on_lattice) particles.facets = lattice_facets(particles);
+  particles.parts = std::move(mesh.parts);
   particles.skin = std::move(mesh.skin);
   for (const Triangle& triangle : particles.skin) {
     for (const Point3 corner : triangle)
@@ -126,6 +127,8 @@ Particles particles_of_mesh(const Settings& settings) {
   particles.notes.push_back({Severity::note, fmt::format("The mesh has {} nodes, {} elements and {}",
                                                          format_count(mesh.nodes), format_count(mesh.sizes.size()),
                                                          names.empty() ? "no sets" : "the sets " + joined(names))});
+  if (const std::int32_t parts = particles.parts.empty() ? 1 : std::ranges::max(particles.parts) + 1; parts > 1)
+    particles.notes.push_back({Severity::note, fmt::format("Its {} parts are bonded where they touch", parts)});
   return particles;
 }
 

@@ -21,6 +21,7 @@ struct Particles {
   std::vector<Triangle> skin;
   std::vector<ElementSet> sets;
   std::vector<std::int32_t> elements;  ///< each particle's place in the mesh file, if there is one
+  std::vector<std::int32_t> parts;     ///< of each element, if the mesh has a skin
   std::vector<LogEntry> notes;
 
   std::int32_t count() const { return static_cast<std::int32_t>(places.size()); }

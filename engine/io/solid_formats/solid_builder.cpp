@@ -26,6 +26,7 @@ class SolidBuilder {
     measure();
     list_elements_around_nodes();
     find_outer_sides();
+    find_parts();
     std::set<std::string> names;
     for (const ElementGroup& group : mesh_.groups) {
       std::vector<std::int32_t> members = members_of(group);
@@ -128,6 +129,25 @@ class SolidBuilder {
         if (inside_out_[kept]) std::ranges::reverse(nodes);
         add_outer_side(solid_, static_cast<std::int32_t>(kept), side, mesh_.nodes);
       }
+    }
+  }
+
+  void find_parts() {
+    solid_.parts.assign(kept_.size(), -1);
+    std::vector<bool> seen(mesh_.nodes.size());
+    std::vector<std::int32_t> waiting;
+    for (std::int32_t first = 0, part = 0; first < std::ssize(kept_); ++first) {
+      if (solid_.parts[first] >= 0) continue;
+      for (waiting = {first}; !waiting.empty();) {
+        const std::int32_t kept = waiting.back();
+        waiting.pop_back();
+        solid_.parts[kept] = part;
+        for (const std::int32_t node : mesh_.corners_of(kept_[kept])) {
+          if (!seen[node]) std::ranges::copy(around(node), std::back_inserter(waiting));
+          seen[node] = true;
+        }
+      }
+      ++part;
     }
   }
 

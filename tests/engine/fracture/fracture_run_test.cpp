@@ -1,0 +1,115 @@
+#include <fmt/format.h>
+
+#include "engine/case/parameter.h"
+#include "engine/fracture/settings.h"
+#include "engine/solvers.h"
+#include "tests/support/runs.h"
+#include "tests/support/specimens.h"
+
+namespace fieldscope::test {
+namespace {
+
+using Changes = std::vector<std::string>;
+
+Case notched_plate() {
+  return fracture_case(R"(
+body = { space = "plane_stress", thickness = 0.01, spacing = 0.001 }
+solids = [{ min = [0, 0], max = [0.06, 0.04] }]
+cracks = [{ line = [[0, 0.02], [0.02, 0.02]] }]
+materials = [{ young_modulus = 30e9, poisson_ratio = 0.2, density = 2400, fracture_energy = 100 }]
+loads = [{ name = "bottom", where = "y_min", x = 0, y = 0 }, { name = "top", type = "traction", where = "y_max", y = 4e6 }]
+probes = [{ name = "corner", position = [0, 0.04] }]
+analysis.end = 400e-6
+)");
+}
+
+class FractureRunTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void a_stopped_run_resumes_to_the_same_files_data() {
+    QTest::addColumn<Changes>("changes");
+    QTest::newRow("transient") << Changes{"output.rows=1000"};
+    QTest::newRow("single") << Changes{"output.rows=1000", "analysis.precision=single"};
+    QTest::newRow("softening") << Changes{"analysis.type=quasi_static", "materials[0].law=softening",
+                                          "materials[0].tensile_strength=4e6", "loads.top.type=displacement",
+                                          "loads.top.y=4e-5", "materials[0].fracture_energy=15"};
+    QTest::newRow("fatigue") << Changes{"analysis.type=fatigue", "loads.top.y=1e6", "analysis.stop_length=0.028",
+                                        "materials[0].fatigue.paris_coefficient=1e-6",
+                                        "materials[0].fatigue.paris_exponent=3"};
+  }
+  void a_stopped_run_resumes_to_the_same_files() {
+    QFETCH(Changes, changes);
+    const ScratchFolder folder;
+    const Case the_case = changed(notched_plate(), changes);
+    QCOMPARE(run_to_end(the_case, folder / "whole", test_device()).failure.message, "");
+    Run run(solver_for(the_case), the_case, {folder / "broken", test_device()});
+    while (run.wait(0.001).progress.fraction < 0.3) QVERIFY(!run.status().ended());
+    run.stop();
+    QCOMPARE(run.wait().state, RunState::stopped);
+    QCOMPARE(run_to_end(the_case, folder / "broken", test_device(), Existing::resume).state, RunState::finished);
+    QCOMPARE_GT(column(folder / "whole/history.csv", "crack_length").back(), 0.025);
+    for (const char* name : {"history.csv", "series.pvd", "vtk/frame_00005.vtp"})
+      QVERIFY2(read_file(folder / "whole" / name) == read_file(folder / "broken" / name), name);
+    QVERIFY(read_summary(folder / "whole")["results"] == read_summary(folder / "broken")["results"]);
+  }
+
+  void a_load_that_the_cracked_body_cannot_carry_ends_the_run() {
+    const Outcome plate(changed(notched_plate(), {"analysis.type=quasi_static", "loads.top.y=10e6"}));
+    QVERIFY(plate.figure("collapsed") == Value(true));
+    QCOMPARE_LT(plate.last("top_force_y"), 3000);
+    FS_COMPARE_NEAR(plate.last("bottom_force_y") / plate.last("top_force_y"), -1, 1e-3);
+  }
+
+  void no_bond_breaks_in_a_no_fail_zone() {
+    Case the_case = changed(notched_plate(), {"analysis.end=100e-6"});
+    QCOMPARE_GT(Outcome(the_case).last("crack_length"), 0.05);
+    the_case.append("no_fail");
+    const Outcome held(changed(the_case, {"no_fail[0].min=0.03,0", "no_fail[0].max=1,1"}));
+    QVERIFY(std::ranges::none_of(held.damaged(0), [](Point3 place) { return place.x > 0.03; }));
+  }
+
+  void a_closed_crack_carries_compression() {
+    const Case squeezed = changed(notched_plate(), {"cracks[0].line=[[0, 0.02], [0.06, 0.02]]", "loads.top.y=[[0, 0], [3e-4, -1e6]]"});
+    FS_COMPARE_NEAR(Outcome(squeezed).last("bottom_force_y"), 600, 60);
+    FS_COMPARE_NEAR(Outcome(changed(squeezed, {"analysis.contact=false"})).last("bottom_force_y"), 0, 1e-6);
+  }
+
+  void faults_of_a_case_are_refused_before_anything_is_written() {
+    const ScratchFolder folder;
+    for (const auto& [change, message] : {std::pair{"body.spacing=1e-7", "the limit is"},
+                                          {"body.spacing=0.04", "one particle thick"},
+                                          {"cracks[0].line=[[0, 20], [20, 20]]", "outside the body"},
+                                          {"materials[0].model=bond", "choose the state-based model"},
+                                          {"materials[0].critical_stretch=0.01", "not both"},
+                                          {"loads.top.z=1", "has no z"},
+                                          {"loads.top.where=z_max", "no such face"},
+                                          {"probes.corner.position=0,40", "outside the body"},
+                                          {"probes.corner.name=work", "such a column"},
+                                          {"analysis.type=fatigue", "S-N or Paris data"}}) {
+      const Case the_case = changed(notched_plate(), {change});
+      const RunStatus status = run_to_end(the_case, folder / "results", test_device());
+      FS_VERIFY_CONTAINS(status.failure.message, message);
+      QVERIFY(status.bad_input && !exists(folder / "results"));
+      FS_VERIFY_CONTAINS(solver_for(the_case).previewer()->preview(the_case, test_device()).problems.at(0).message,
+                         message);
+    }
+  }
+
+  void a_body_that_nothing_holds_is_refused() {
+    Case loose = changed(notched_plate(), {"analysis.type=quasi_static"});
+    loose.remove("loads", 0);
+    FS_VERIFY_CONTAINS(error_of<RunError>([&] { const Outcome outcome(loose); }), "do not balance");
+  }
+
+  void the_reference_page_is_current() {
+    QVERIFY(read_file(source_folder() / "docs/fracture-parameters.md") == reference_page(fracture::schema()));
+  }
+};
+
+FS_SUITE(FractureRunTest);
+
+}  // namespace
+}  // namespace fieldscope::test
+
+#include "fracture_run_test.moc"
