@@ -62,7 +62,8 @@ consteval int resident_blocks() {
 }
 
 template <class Kernel>
-__global__ void __launch_bounds__(loop_threads, resident_blocks<Kernel>()) run_loop(Index count, const __grid_constant__ Kernel kernel) {
+__global__ void __launch_bounds__(loop_threads, resident_blocks<Kernel>())
+    run_loop(Index count, const __grid_constant__ Kernel kernel) {
   const Index i = static_cast<Index>(blockIdx.x) * loop_threads + threadIdx.x;
   if (i < count) kernel(i);
 }

@@ -30,7 +30,7 @@ struct SolidMesh {
   int dimension = 3;
   std::size_t nodes = 0;
   std::vector<Point3> centroids;
-  std::vector<double> sizes;  ///< volumes, or areas in two dimensions; all positive
+  std::vector<double> sizes;        ///< volumes, or areas in two dimensions; all positive
   std::vector<std::int32_t> parts;  ///< from 0, and equal for elements that hang together by nodes; none for points
   std::vector<ElementSet> sets;
   std::vector<Facet> facets;   ///< none if the file has points only

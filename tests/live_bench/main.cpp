@@ -28,7 +28,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr std::array main_benchmarks{"hydro2d", "piv-series"};  // the runs that last for seconds
+constexpr std::array main_benchmarks{"hydro2d", "piv-series", "fracture-lattice"};  // the runs that last for seconds
 constexpr double warm_up_seconds = 1;
 constexpr double timed_seconds = 5;
 
@@ -162,7 +162,11 @@ double measure_panning(Device device) {
 
 Figures measure(const char* name, Device device, int repeats) {
   const ScratchFolder scratch;
-  const Case the_case = create_benchmark_case(name, scratch.path(), device);
+  Case the_case = create_benchmark_case(name, scratch.path(), device);
+  if (the_case.schema().solver == "fracture") {
+    the_case.set("analysis.end", 10 * the_case.get("analysis.end").number());
+    write_case(the_case);
+  }
   ui::MainWindow window(device.id());
   ui::CasePage& page = open_in(window, the_case);
 

@@ -106,6 +106,7 @@ title = "A ball through a brittle disc"
 
 [body]
 spacing = 0.0005
+jitter = 0.15  # or the cracks follow the lattice
 
 [[solids]]
 shape = "cylinder"
@@ -212,8 +213,8 @@ stop_length = 0.008
 std::vector<Example> examples() {
   return {{"fracture-glass-branching", "Branching in glass", "A sudden pull drives a crack so fast that it forks.",
            glass_branching},
-          {"fracture-kalthoff-winkler", "Kalthoff-Winkler", "A steel plate, struck between two notches, cracks at 70°.",
-           kalthoff_winkler},
+          {"fracture-kalthoff-winkler", "Kalthoff-Winkler",
+           "A steel plate, struck between two notches, cracks sideways.", kalthoff_winkler},
           {"fracture-disc-impact", "Disc impact", "A ball at 100 m/s shatters a brittle disc.", disc_impact},
           {"fracture-rail", "Rail fatigue", "Passing wheels start a crack at a hole in the head of a rail.", rail}};
 }

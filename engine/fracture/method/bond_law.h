@@ -10,7 +10,7 @@ namespace fieldscope::fracture {
 
 template <class Real>
 struct Strain {
-  Real stretch;  ///< zero for a broken bond
+  Real stretch;         ///< zero for a broken bond
   Vector3<Real> along;  ///< times `scale`, the gradient of the stretch
   Real scale;
 };
@@ -20,13 +20,13 @@ struct Finite {
   template <class Real>
   FS_HOST_DEVICE static Strain<Real> of(const Bond<Real>& bond, Vector3<Real> eta) {
     if constexpr (std::same_as<Real, double>) {
-      const Vector3<Real> along = bond.offset + eta;
+      Vector3<Real> along = bond.offset + eta;
       const Real square = dot(along, along);
       const Real scale = inverse_root(square * bond.square + tiny<Real>);
       return {bond.intact ? square * scale - 1 : 0, along, scale};
     } else {
       // That difference would drown small strains. With g = η · (2 ξ + η) / ξ², s = (g - s²) / 2 has them in full.
-      const Vector3<Real> along = bond.gradient + eta * bond.inverse_square;
+      Vector3<Real> along = bond.gradient + eta * bond.inverse_square;
       const Real growth = dot(eta, along + bond.gradient);
       const Real kept = bond.intact ? growth : 0;
       const Real square = 1 + 0.99999F * kept;  // positive even in a crushed bond
@@ -103,11 +103,12 @@ FS_HOST_DEVICE double pressure_from(const BodyView& body, int i, double weighted
 template <class Kinematics, class Real, Terms terms, class Sweep>
 FS_HOST_DEVICE void find_pressure(const Family<Sweep>& family, const Deformation<Kinematics, Real, terms>& state) {
   const Vector3<Real> here = state.u[family.i];
-  Real sum = 0;
-  family.for_each_bond([&](const Bond<Real>& bond) {
-    sum += state.softened(widened<Real>(family.body.own[bond.link]), family, bond) * state.strain(bond, here).stretch;
+  Parts<Real> parts;
+  family.add_up([&](const Bond<Real>& bond) {
+    parts.of(bond) +=
+        state.softened(widened<Real>(family.body.own[bond.link]), family, bond) * state.strain(bond, here).stretch;
   });
-  sum = Sweep::total(sum);
+  const Real sum = Sweep::total(parts.sum());
   if (Sweep::leads()) state.pressure[family.i] = static_cast<Real>(pressure_from(family.body, family.i, sum));
 }
 
@@ -133,20 +134,24 @@ FS_HOST_DEVICE Pull<Real> pull_on(const Family<Sweep>& family, const Deformation
                                   Real limit = INFINITY) {
   const Vector3<Real> here = state.u[family.i];
   const Real pressure = state.pressure_at(family.i);
-  Vector3<Real> force;
-  float most = 0;
+  std::array<Parts<Real>, 3> force;
+  Parts<Real> most;
   bool overstretched = false;
-  family.for_each_bond([&](const Bond<Real>& bond) {
-    const Strain<Real> strain = state.strain(bond, here);
-    force = force + strain.along * (state.tension(family, bond, strain.stretch, pressure) * strain.scale);
-    // Each is one instruction in its precision.
-    if constexpr (std::same_as<Real, float>) {
-      most = larger(most, strain.stretch);
-    } else {
+  family.add_up([&](const Bond<Real>& bond) {
+    Strain<Real> strain = state.strain(bond, here);
+    Vector3<Real> pull = strain.along * (state.tension(family, bond, strain.stretch, pressure) * strain.scale);
+    force[0].of(bond) += pull.x;
+    force[1].of(bond) += pull.y;
+    force[2].of(bond) += pull.z;
+    // CUDA compares doubles in one instruction, but needs three for the larger.
+    if constexpr (std::same_as<Real, double> && Warp::lanes > 1) {
       overstretched = overstretched || strain.stretch > limit;
+    } else {
+      most.of(bond) = larger(most.of(bond), strain.stretch);
     }
   });
-  return {Sweep::total(force), Sweep::any(overstretched || most > limit)};
+  return {Sweep::total(Vector3<Real>{force[0].sum(), force[1].sum(), force[2].sum()}),
+          Sweep::any(overstretched || most.combined(Larger{}) > limit)};
 }
 
 /// Σ k ξ ξᵀ / ξ⁴, the force on a particle that is moved alone, by rows.

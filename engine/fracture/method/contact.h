@@ -22,6 +22,12 @@ struct alignas(16) Binned {
 };
 
 template <class Real>
+struct Push {
+  Vector3<Real> change;  ///< of the velocity
+  std::int32_t particle;
+};
+
+template <class Real>
 struct Contacts {
   BodyView body;
   Motion<Real> motion;
@@ -37,18 +43,23 @@ struct Contacts {
   ToolState* tools;
   int tool_count;
   double* energy;
+  Push<Real>* pushes;
 
   FS_HOST_DEVICE Point3 position(int i) const { return body.places[i].point() + motion.now()[i].template as<double>(); }
 
   FS_HOST_DEVICE bool lacks_bonds(int i) const { return (exposure.flags[i] & Exposure::lacks_bonds) != 0; }
-  FS_HOST_DEVICE bool may_touch(int i) const { return motion.clock->step >= motion.clock->stirred_from || lacks_bonds(i); }
+  FS_HOST_DEVICE bool may_touch(int i) const {
+    return motion.clock->step >= motion.clock->stirred_from || lacks_bonds(i);
+  }
 
-  /// Two particles close a gap only if one has strayed from the first particle by half of it. This leaves a step's margin.
+  /// Two particles close a gap only if one has strayed from the first particle by half of it. This leaves a step's
+  /// margin.
   FS_HOST_DEVICE void watch(int i) const {
     const auto strayed = (motion.now()[i] - motion.now()[0]).template as<float>();
     const float leeway = larger(0.4F * (horizon - reach), 0.0F);
     Clock& clock = *motion.clock;
-    if (dot(strayed, strayed) >= leeway * leeway && clock.stirred_from > clock.step + 1) clock.stirred_from = clock.step + 1;
+    if (dot(strayed, strayed) >= leeway * leeway && clock.stirred_from > clock.step + 1)
+      clock.stirred_from = clock.step + 1;
   }
 
   /// Cells are twice the reach wide, so two along each axis hold all that a particle can touch.
@@ -119,7 +130,8 @@ struct Repel {
     const BodyView& body = contacts.body;
     const Place here = body.places[i];
     const Place there = body.places[other];
-    const float in_horizons = Span<float>::between(here, there).square * reciprocal(contacts.horizon * contacts.horizon);
+    const float in_horizons =
+        Span<float>::between(here, there).square * reciprocal(contacts.horizon * contacts.horizon);
     if (!lacks_bonds && in_horizons < 0.999F) return;
     const Point3 began = here.point() - there.point();
     const Vectors<Real> u = contacts.motion.now();
@@ -184,7 +196,23 @@ struct Repel {
       contacts.energy[i] = static_cast<double>(sums.energy) * contacts.quantum;
       if (sums.force == Vector3<std::int64_t>{}) continue;
       const Point3 change = sums.force.template as<double>() * (contacts.quantum * motion.kick() * motion.mobility[i]);
-      motion.velocity.set(i, motion.velocity[i] + change.as<Real>());
+      contacts.pushes[atomic_add(motion.clock->pushed, 1)] = {change.as<Real>(), i};
+    }
+  }
+};
+
+/// Corrects the move of the particles that touch something.
+template <class Real>
+struct ApplyPushes {
+  Motion<Real> motion;
+  const Push<Real>* pushes;
+  int workers;
+
+  FS_HOST_DEVICE void operator()(Index worker) const {
+    for (Word k = worker; k < motion.clock->pushed; k += workers) {
+      const auto [change, i] = pushes[k];
+      motion.velocity.set(i, motion.velocity[i] + change);
+      motion.next().set(i, motion.now()[i] + motion.velocity[i]);
     }
   }
 };

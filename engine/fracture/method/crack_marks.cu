@@ -29,7 +29,8 @@ struct JoinTouching {
     if (!queue.may_join(i)) return;
     const Point3 way = queue.body.places[i].point() - origin;
     bool touches = dot(way, way) <= horizon * horizon;
-    ListSweep<float>{}.for_each_bond(queue.body, i, [&](const Bond<float>& bond) { touches |= queue.marks[bond.other] != 0; });
+    ListSweep<float>{}.for_each_bond(queue.body, i,
+                                     [&](const Bond<float>& bond) { touches |= queue.marks[bond.other] != 0; });
     if (touches) queue.add(i);
   }
 };
@@ -39,9 +40,10 @@ struct JoinNeighbours {
   int first;
 
   FS_HOST_DEVICE void operator()(Index thread) const {
-    WarpSweep<float>{}.for_each_bond(queue.body, queue.particles[first + Warp::item(thread)], [&](const Bond<float>& bond) {
-      if (queue.may_join(bond.other)) queue.add(bond.other);
-    });
+    WarpSweep<float>{}.for_each_bond(queue.body, queue.particles[first + Warp::item(thread)],
+                                     [&](const Bond<float>& bond) {
+                                       if (queue.may_join(bond.other)) queue.add(bond.other);
+                                     });
   }
 };
 
@@ -126,9 +128,14 @@ RingSums sums_in(const Ring& ring, const Body& body) {
 }
 
 CrackMarks::CrackMarks(const Body& body)
-    : body_(body), marks_(body.executor(), body.count()), queue_(body.executor(), body.count()), queued_(body.executor(), 1) {}
+    : body_(body),
+      marks_(body.executor(), body.count()),
+      queue_(body.executor(), body.count()),
+      queued_(body.executor(), 1) {}
 
-std::optional<int> CrackMarks::first_damage() const { return best_of("fracture.first_damage", body_, Damaged{body_.view()}); }
+std::optional<int> CrackMarks::first_damage() const {
+  return best_of("fracture.first_damage", body_, Damaged{body_.view()});
+}
 
 bool CrackMarks::spread(Point3 origin) {
   const Executor& exec = body_.executor();
@@ -148,8 +155,9 @@ std::optional<int> CrackMarks::farthest(Front origin, Point3 direction) const {
 }
 
 Point3 CrackMarks::chord(Front front, double stretch) const {
-  const Stretches sums = body_.executor().reduce("fracture.chord", body_.count(), Stretches{},
-                                                 StretchOf{body_.view().places, marks_.data(), front, stretch}, std::plus{});
+  const Stretches sums =
+      body_.executor().reduce("fracture.chord", body_.count(), Stretches{},
+                              StretchOf{body_.view().places, marks_.data(), front, stretch}, std::plus{});
   if (sums.near_count == 0 || sums.far_count == 0) return {};
   return sums.near * (1 / sums.near_count) - sums.far * (1 / sums.far_count);
 }

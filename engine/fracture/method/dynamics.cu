@@ -153,11 +153,16 @@ class Verlet final : public Dynamics {
   }
 
  private:
+  /// The search for contacts mostly waits for memory, so it runs beside the bonds.
   void step() {
-    if (options_.contact) exec_.for_each("fracture.bin", contacts_.workers, BinParticles<Real>{contacts_});
+    aside_.wait_for(exec_.record());
+    if (options_.contact) aside_.for_each("fracture.bin", contacts_.workers, BinParticles<Real>{contacts_});
     if (options_.contact || contacts_.tool_count > 0)
-      exec_.for_each("fracture.repel", contacts_.workers, Repel<Real>{contacts_});
+      aside_.for_each("fracture.repel", contacts_.workers, Repel<Real>{contacts_});
     with_terms(body_.terms(), [this](auto terms) { move<terms>(); });
+    exec_.wait_for(aside_.record());
+    const int pushers = std::min(count_, 32768);
+    exec_.for_each("fracture.push", pushers, ApplyPushes<Real>{motion_, pushes_.data(), pushers});
     exec_.for_each("fracture.load", loads_.count,
                    ApplyLoads<Real>{motion_, loads_, records_.data(), options_.time_step});
     const int warps = std::min(count_, 8192);
@@ -199,7 +204,8 @@ class Verlet final : public Dynamics {
             .between_particles = options_.contact,
             .tools = tools_.data(),
             .tool_count = static_cast<int>(tools_.size()),
-            .energy = contact_energy_.data()};
+            .energy = contact_energy_.data(),
+            .pushes = pushes_.data()};
   }
 
   template <class Each>
@@ -219,6 +225,7 @@ class Verlet final : public Dynamics {
   DynamicsOptions options_;
   const Model& model_ = body_.model();
   Executor exec_ = body_.executor();
+  Executor aside_{exec_.device(), Executor::Priority::urgent};
   int count_ = body_.count();
   std::size_t size_ = model_.places.size();
   Buffer<Clock> clock_{exec_, std::vector<Clock>(1)};
@@ -235,8 +242,10 @@ class Verlet final : public Dynamics {
   Buffer<Word> buckets_{exec_, std::bit_ceil(size_ / 2 + 4096)};
   Buffer<Binned> binned_{exec_, size_};
   Buffer<double> contact_energy_{exec_, size_};
+  Buffer<Push<Real>> pushes_{exec_, size_};
   Buffer<ToolState> tools_{exec_, first_tools(model_, options_.time_step)};
-  Motion<Real> motion_{clock_.data(), displacements_.view(), displacements_.view().later(1), velocity_.view(), mobility_.data()};
+  Motion<Real> motion_{clock_.data(), displacements_.view(), displacements_.view().later(1), velocity_.view(),
+                       mobility_.data()};
   Exposure exposure_{exposure_flags_.data(), exposed_.data()};
   Contacts<Real> contacts_ = contacts();
   RecordedSteps recording_;

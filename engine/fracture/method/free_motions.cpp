@@ -45,7 +45,8 @@ FreeMotions::FreeMotions(const Model& model) {
   const Eigen::GeneralizedSelfAdjointEigenSolver<Matrix> modes(restraint_of(model, centre), inertia);
   for (int k = 0; k < 6 && modes.eigenvalues()[k] * volume < 1e-5; ++k) {
     any = true;
-    Eigen::Map<Matrix>(response.front().data()) += modes.eigenvectors().col(k) * modes.eigenvectors().col(k).transpose();
+    Eigen::Map<Matrix>(response.front().data()) +=
+        modes.eigenvectors().col(k) * modes.eigenvectors().col(k).transpose();
   }
 }
 

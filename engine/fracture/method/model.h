@@ -74,12 +74,12 @@ struct Bonds {
   int stride = 1;  ///< from slot to slot
   std::vector<Row> rows;
   HostArray<Link> links;
-  HostArray<float> own;               ///< the part of a link's stiffness that stands for this particle's volume
-  HostArray<float> rest;              ///< the stretch at which a bond is slack; empty without prestress
-  std::vector<std::uint32_t> intact;  ///< bit b of [w * particles + i] is for slot 32 w + b
+  HostArray<float> own;                ///< the part of a link's stiffness that stands for this particle's volume
+  HostArray<float> rest;               ///< the stretch at which a bond is slack; empty without prestress
+  std::vector<std::uint32_t> intact;   ///< bit b of [w * particles + i] is for slot 32 w + b
   std::vector<std::uint8_t> screened;  ///< whether a gap hides a particle within the horizon from this one
-  std::vector<std::int32_t> order;    ///< of the runs of 32 particles, such that neighbours are worked on together
-  std::int64_t count = 0;             ///< each counted from both ends
+  std::vector<std::int32_t> order;     ///< of the runs of 32 particles, such that neighbours are worked on together
+  std::int64_t count = 0;              ///< each counted from both ends
 };
 
 struct Model {

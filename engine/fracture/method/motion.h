@@ -10,6 +10,7 @@ struct Clock {
   std::int64_t step = 0;
   std::int32_t strained = 0;  ///< the particles that have an overstretched bond in this step
   std::int32_t exposed = 0;   ///< those that can touch others
+  Word pushed = 0;            ///< those that do in this step
   /// From this step on, particles that began more than a horizon apart may touch.
   std::int64_t stirred_from = std::numeric_limits<std::int64_t>::max();
 };

@@ -117,7 +117,7 @@ struct LocalStates {
     });
     const double volume = body.volume(i) * unit_volume;
     return {here * spacing, fitted_gradient(shape, moved), sum.stress(body, i, unit_volume),
-                sum.energy(body, i) / volume, pull_on(family, state).force * (1 / (spacing * volume))};
+            sum.energy(body, i) / volume, pull_on(family, state).force * (1 / (spacing * volume))};
   }
 };
 
@@ -158,7 +158,10 @@ void with_kinematics(const Snapshot& snapshot, const Work& work) {
 
 }  // namespace
 
-Observer::Observer(const Body& body) : body_(body), scratch_(body.executor(), body.count()), pressure_(body.executor(), body.is_state_based() ? body.count() : 0) {}
+Observer::Observer(const Body& body)
+    : body_(body),
+      scratch_(body.executor(), body.count()),
+      pressure_(body.executor(), body.is_state_based() ? body.count() : 0) {}
 
 double Observer::strain_energy(const Snapshot& snapshot) {
   with_kinematics(snapshot, [&]<class Kinematics>(Kinematics) {
@@ -185,7 +188,8 @@ void Observer::with_local_states(const Snapshot& snapshot, const Work& work) {
 
 double Observer::driving_force(const Snapshot& snapshot, const Ring& ring, Point3 heading) {
   with_local_states(snapshot, [&]<class States>(const States& states) {
-    body_.executor().for_each("fracture.j_integral", body_.count(), ShareOfJ<States>{states, ring, heading, scratch_.data()});
+    body_.executor().for_each("fracture.j_integral", body_.count(),
+                              ShareOfJ<States>{states, ring, heading, scratch_.data()});
   });
   return sum_of(scratch_);
 }
@@ -196,7 +200,8 @@ std::vector<LocalState> Observer::states_of(const Snapshot& snapshot, std::span<
   const Buffer<std::int32_t> listed(exec, particles);
   auto found = Buffer<LocalState>::unset(exec, particles.size());
   with_local_states(snapshot, [&]<class States>(const States& states) {
-    exec.for_each("fracture.local_states", std::ssize(particles), PickStates<States>{states, listed.data(), found.data()});
+    exec.for_each("fracture.local_states", std::ssize(particles),
+                  PickStates<States>{states, listed.data(), found.data()});
   });
   return found.download();
 }

@@ -19,7 +19,9 @@ struct LocalState {
   double energy_density;
   Point3 force_density;  ///< of its bonds
 
-  constexpr Point3 change_along(Point3 way) const { return gradient[0] * way.x + gradient[1] * way.y + gradient[2] * way.z; }
+  constexpr Point3 change_along(Point3 way) const {
+    return gradient[0] * way.x + gradient[1] * way.y + gradient[2] * way.z;
+  }
 };
 
 /// Device arrays for each particle's values in SI units. Those that are null are left out.

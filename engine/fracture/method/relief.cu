@@ -52,9 +52,13 @@ void relieve_imbalance(const Body& body, const FreeMotions& free, const LoadsVie
   const Wrench net =
       exec.reduce("fracture.wrench", loads.count, Wrench{}, WrenchOf{loads, instant, free.centre}, std::plus{});
   const std::array wrench{net.force.x, net.force.y, net.force.z, net.moment.x, net.moment.y, net.moment.z};
-  const auto answer = [&](int k) { return std::inner_product(wrench.begin(), wrench.end(), free.response.at(k).begin(), 0.0); };
-  const SubtractInertia relief{body.view(), free.centre, {answer(0), answer(1), answer(2)}, {answer(3), answer(4), answer(5)}, force};
-  const double imbalance = std::sqrt(free.volume * (dot(net.force, relief.acceleration) + dot(net.moment, relief.turning)));
+  const auto answer = [&](int k) {
+    return std::inner_product(wrench.begin(), wrench.end(), free.response.at(k).begin(), 0.0);
+  };
+  const SubtractInertia relief{
+      body.view(), free.centre, {answer(0), answer(1), answer(2)}, {answer(3), answer(4), answer(5)}, force};
+  const double imbalance =
+      std::sqrt(free.volume * (dot(net.force, relief.acceleration) + dot(net.moment, relief.turning)));
   if (imbalance < most_imbalance * net.gross) exec.for_each("fracture.relieve", body.count(), relief);
 }
 

@@ -112,6 +112,7 @@ struct Tick {
     }
     ++contacts.motion.clock->step;
     contacts.motion.clock->strained = 0;
+    contacts.motion.clock->pushed = 0;
   }
 };
 

@@ -3,6 +3,7 @@
 // The ways in which threads go through bonds. They only move data: all call the same laws.
 
 #include <array>
+#include <functional>
 
 #include "engine/compute/launch.h"
 #include "engine/compute/warp.h"
@@ -37,15 +38,32 @@ template <class Real>
 struct Bond : Span<Real>, InverseSpan<Real> {
   int other;
   int slot;
+  int bit;  ///< in its word
   Index link;
   float stiffness;
   bool intact;
 };
 
+/// A sum over bonds. On the CPU each slot of a word has a part of its own, so that vector instructions can add to them.
+template <class Real>
+struct Parts {
+  static constexpr int count = 32 / Warp::lanes;
+  std::array<Real, count> values{};
+
+  FS_HOST_DEVICE Real& of(const Bond<Real>& bond) { return values[count == 1 ? 0 : bond.bit]; }
+
+  template <class Combine>
+  FS_HOST_DEVICE Real combined(const Combine& combine) {
+    for (int half = count / 2; half > 0; half /= 2) {
+      for (int k = 0; k < half; ++k) values[k] = combine(values[k], values[k + half]);
+    }
+    return values[0];
+  }
+  FS_HOST_DEVICE Real sum() { return combined(std::plus{}); }
+};
+
 /// A thread for each particle.
 struct ByParticle {
-  static constexpr int resident_blocks = 4;
-
   static Index threads(const Body& body) { return (Index{body.count()} + 31) / 32 * 32; }
   /// May lie past the last.
   FS_HOST_DEVICE static int particle(const BodyView& body, Index thread) {
@@ -72,18 +90,30 @@ struct ByParticle {
 /// On a lattice, whose offsets travel among the kernel's arguments and so come from the constant cache.
 template <class Real>
 struct StencilSweep : ByParticle {
-  static constexpr int resident_blocks = std::same_as<Real, float> ? 5 : 4;
-
+  using Column = std::array<Real, most_stencil_slots>;
   int length;
-  alignas(16) std::array<Span<Real>, most_stencil_slots> spans{};
-  std::array<InverseSpan<Real>, most_stencil_slots> inverses{};
+  alignas(16) std::array<Column, 8> columns{};
 
   explicit StencilSweep(const std::vector<Index3>& stencil) : length(static_cast<int>(stencil.size())) {
     for (int slot = 0; slot < length; ++slot) {
       const auto offset = stencil[slot].as<Real>();
-      spans[slot] = {offset, dot(offset, offset)};
-      inverses[slot] = InverseSpan<Real>::of(spans[slot]);
+      const auto [gradient, inverse] = InverseSpan<Real>::of({offset, dot(offset, offset)});
+      const std::array row{offset.x,   offset.y,   offset.z,   dot(offset, offset),
+                           gradient.x, gradient.y, gradient.z, inverse};
+      for (int k = 0; k < 8; ++k) columns[k][slot] = row[k];
     }
+  }
+
+  FS_HOST_DEVICE Bond<Real> bond_at(int i, Index first, int slot, int bit, const Link& link, bool intact) const {
+    const auto at = [&](int column) { return columns[column][slot]; };
+    return {{{at(0), at(1), at(2)}, at(3)},
+            {{at(4), at(5), at(6)}, at(7)},
+            i + link.step,
+            slot,
+            bit,
+            first + slot,
+            link.stiffness,
+            intact};
   }
 
   template <class Visit>
@@ -92,13 +122,23 @@ struct StencilSweep : ByParticle {
     const auto* links = static_cast<const Link*>(__builtin_assume_aligned(body.links + first, 16));
     for_each_group(body, i, length, [&](int group, std::uint32_t bits) {
       const auto* some = static_cast<const Link*>(__builtin_assume_aligned(links + group, 16));
-      unrolled<slots_at_once>([&](int k) {
-        const int slot = group + k;
-        const Link link = some[k];
-        visit(Bond<Real>{spans[slot], inverses[slot], i + link.step, slot, first + slot, link.stiffness,
-                         (bits & 1U << k) != 0});
-      });
+      unrolled<slots_at_once>(
+          [&](int k) { visit(bond_at(i, first, group + k, group % 32 + k, Link{some[k]}, (bits & 1U << k) != 0)); });
     });
+  }
+
+  /// For the CPU. GCC vectorises neither a test of the lowest bit nor copies of constant structs, here or in `visit`.
+  template <class Visit>
+  __attribute__((flatten)) void vectorised(const BodyView& body, int i, const Visit& visit) const {
+    const Index first = body.rows[i].first;
+    for (int start = 0; start < length; start += 32) {
+      const std::uint32_t bits = body.word(i, start);
+      const Link* links = body.links + first + start;
+      const int count = smaller(32, length - start);
+#pragma GCC ivdep
+      for (int k = 0; k < count; ++k)
+        visit(bond_at(i, first, start + k, k, links[k], static_cast<std::int32_t>(bits << (31 - k)) < 0));
+    }
   }
 };
 
@@ -107,7 +147,7 @@ FS_HOST_DEVICE Bond<Real> listed_bond(const BodyView& body, int i, Place place, 
   const Index index = first + Index{slot} * body.stride;
   const Link link = body.links[index];
   const auto span = Span<Real>::between(place, body.places[i + link.step]);
-  return {span, InverseSpan<Real>::of(span), i + link.step, slot, index, link.stiffness, intact};
+  return {span, InverseSpan<Real>::of(span), i + link.step, slot, slot % 32, index, link.stiffness, intact};
 }
 
 /// On any points.
@@ -127,8 +167,6 @@ struct ListSweep : ByParticle {
 /// A thread for each bond, and a warp for each particle.
 template <class Real>
 struct WarpSweep {
-  static constexpr int resident_blocks = 4;
-
   static Index threads(const Body& body) { return Warp::threads(body.executor(), body.count()); }
   FS_HOST_DEVICE static int particle(const BodyView& /*body*/, Index thread) {
     return static_cast<int>(Warp::item(thread));
@@ -160,6 +198,14 @@ struct Family {
   FS_HOST_DEVICE void for_each_bond(const Visit& visit) const {
     sweep.for_each_bond(body, i, visit);
   }
+  /// The same for a `visit` that changes nothing but `Parts`.
+  template <class Visit>
+  FS_HOST_DEVICE void add_up(const Visit& visit) const {
+#ifndef __CUDA_ARCH__
+    if constexpr (requires { sweep.columns; }) return sweep.vectorised(body, i, visit);
+#endif
+    for_each_bond(visit);
+  }
   template <class Visit>
   FS_HOST_DEVICE void for_each_intact(const Visit& visit) const {
     for_each_bond([&](const auto& bond) {
@@ -170,7 +216,7 @@ struct Family {
 
 template <class Sweep, class Work>
 struct SweepKernel {
-  static constexpr int resident_blocks = Sweep::resident_blocks;
+  static constexpr int resident_blocks = 4;
 
   BodyView body;
   Work work;

@@ -17,7 +17,8 @@ std::optional<Point3> Crack::origin() const {
 void Crack::begin_at(Point3 point) { seed_ = {.tip = point, .axis = setup_.model.dimension == 2 ? 2 : -1}; }
 
 void Crack::follow() {
-  if (const std::optional first = seed_ ? std::nullopt : marks_.first_damage()) begin_at(setup_.model.places[*first].point());
+  if (const std::optional first = seed_ ? std::nullopt : marks_.first_damage())
+    begin_at(setup_.model.places[*first].point());
   if (seed_ && marks_.spread(seed_->tip)) find_tip();
 }
 
@@ -37,11 +38,12 @@ void Crack::find_tip() {
 double Crack::modulus_at_tip() const {
   int material = 0;
   double nearest = never;
-  setup_.particles.cells.for_each_near(setup_.model.places, front_.tip, setup_.model.horizon, [&](std::int32_t i, Point3 way) {
-    if (fieldscope::length(way) >= nearest) return;
-    nearest = fieldscope::length(way);
-    material = setup_.model.kinds[setup_.model.kind_of[i]].material;
-  });
+  setup_.particles.cells.for_each_near(setup_.model.places, front_.tip, setup_.model.horizon,
+                                       [&](std::int32_t i, Point3 way) {
+                                         if (fieldscope::length(way) >= nearest) return;
+                                         nearest = fieldscope::length(way);
+                                         material = setup_.model.kinds[setup_.model.kind_of[i]].material;
+                                       });
   return setup_.materials.list[material].crack_modulus(space_);
 }
 
@@ -53,7 +55,8 @@ double Crack::stress_intensity(Observer& observer, std::span<const Snapshot> sta
     if (fieldscope::length(sums.slope) >= (setup_.particles.on_lattice ? 0.003 : 0.03) * sums.steepness) continue;
     double force = 0;
     for (const Snapshot& state : states) force = std::max(force, observer.driving_force(state, ring, heading_));
-    const double front_length = sums.weight * setup_.model.unit_volume / (ring.area() * std::pow(setup_.model.spacing, 2));
+    const double front_length =
+        sums.weight * setup_.model.unit_volume / (ring.area() * std::pow(setup_.model.spacing, 2));
     return std::sqrt(force / front_length * modulus_at_tip());
   }
   return NAN;

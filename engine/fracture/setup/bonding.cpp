@@ -15,7 +15,7 @@ namespace {
 
 constexpr int most_bonds_of_one = 4096;
 /// Below this a thread for each particle leaves most of a large GPU idle.
-constexpr int few_particles = 40'000;
+constexpr int few_particles = 30'000;
 
 std::uint64_t mixed(std::uint64_t hash, std::int64_t value) {
   hash = (hash ^ static_cast<std::uint64_t>(value)) * 0x9e37'79b9'7f4a'7c15U;
@@ -76,8 +76,10 @@ class Bonding {
 
   Bonds make(Mapping mapping) {
     if (mapping == Mapping::automatic) mapping = particles_.count() < few_particles ? Mapping::bond : Mapping::particle;
-    bonds_ = {
-        .mapping = mapping, .rows = std::vector<Row>(particles_.places.size()), .screened = std::vector<std::uint8_t>(particles_.places.size()), .order = order_of_runs(particles_)};
+    bonds_ = {.mapping = mapping,
+              .rows = std::vector<Row>(particles_.places.size()),
+              .screened = std::vector<std::uint8_t>(particles_.places.size()),
+              .order = order_of_runs(particles_)};
     shares_rows(particles_, model_.horizon) ? make_shared_rows() : make_lists();
     for (const Row& row : bonds_.rows) bonds_.count += row.bonds;
     return std::move(bonds_);

@@ -173,7 +173,8 @@ Material material_of(const Settings& settings, std::size_t index, const Particle
       .inertia = given.density.value_or(0) * particles.unit_volume() * particles.spacing * particles.spacing,
       .contact_stiffness = 0.25 * given.young_modulus * particles.unit_volume(),
       .constraint = space == Space::plane_strain ? poisson : 0};
-  set_strength(material, given, {dimension, settings.body.horizon}, particles.spacing, settings.analysis.type != AnalysisType::transient, key);
+  set_strength(material, given, {dimension, settings.body.horizon}, particles.spacing,
+               settings.analysis.type != AnalysisType::transient, key);
   set_fatigue(material, given.fatigue, key + ".fatigue.");
   return material;
 }

@@ -150,7 +150,7 @@ std::size_t Setup::device_bytes(const Settings& settings) const {
                             : 1.1;
   const double of_bond =
       listed * (materials.rest_strains.empty() ? 12 : 16) + (fatigue ? 8 : 0) + (softens ? 4 : 0) + 0.14;
-  double of_particle = settings.analysis.type == AnalysisType::transient ? 380 : 480;  // three frames included
+  double of_particle = settings.analysis.type == AnalysisType::transient ? 420 : 490;  // three frames included
   for (const LoadSettings& load : settings.loads)
     of_particle += fatigue && load.type == LoadType::wheel ? 24 * load.wheel.positions : 0;
   return static_cast<std::size_t>(particles.count() *

@@ -31,9 +31,9 @@ class FractureRunTest : public QObject {
     QTest::addColumn<Changes>("changes");
     QTest::newRow("transient") << Changes{"output.rows=1000"};
     QTest::newRow("single") << Changes{"output.rows=1000", "analysis.precision=single"};
-    QTest::newRow("softening") << Changes{"analysis.type=quasi_static", "materials[0].law=softening",
-                                          "materials[0].tensile_strength=4e6", "loads.top.type=displacement",
-                                          "loads.top.y=4e-5", "materials[0].fracture_energy=15"};
+    QTest::newRow("softening") << Changes{
+        "analysis.type=quasi_static",  "materials[0].law=softening", "materials[0].tensile_strength=4e6",
+        "loads.top.type=displacement", "loads.top.y=4e-5",           "materials[0].fracture_energy=15"};
     QTest::newRow("fatigue") << Changes{"analysis.type=fatigue", "loads.top.y=1e6", "analysis.stop_length=0.028",
                                         "materials[0].fatigue.paris_coefficient=1e-6",
                                         "materials[0].fatigue.paris_exponent=3"};
@@ -70,7 +70,8 @@ class FractureRunTest : public QObject {
   }
 
   void a_closed_crack_carries_compression() {
-    const Case squeezed = changed(notched_plate(), {"cracks[0].line=[[0, 0.02], [0.06, 0.02]]", "loads.top.y=[[0, 0], [3e-4, -1e6]]"});
+    const Case squeezed =
+        changed(notched_plate(), {"cracks[0].line=[[0, 0.02], [0.06, 0.02]]", "loads.top.y=[[0, 0], [3e-4, -1e6]]"});
     FS_COMPARE_NEAR(Outcome(squeezed).last("bottom_force_y"), 600, 60);
     FS_COMPARE_NEAR(Outcome(changed(squeezed, {"analysis.contact=false"})).last("bottom_force_y"), 0, 1e-6);
   }
