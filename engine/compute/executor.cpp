@@ -24,8 +24,7 @@ std::shared_ptr<CUgraphExec_st> capture(cudaStream_t stream, Index count, const 
   check_cuda(cudaStreamEndCapture(stream, &graph), "recording steps");
   const std::shared_ptr<CUgraph_st> owner(graph, cudaGraphDestroy);
   cudaGraphExec_t executable = nullptr;
-  check_cuda(cudaGraphInstantiate(&executable, graph, cudaGraphInstantiateFlagUseNodePriority),
-             "preparing recorded steps");
+  check_cuda(cudaGraphInstantiate(&executable, graph), "preparing recorded steps");
   return {executable, cudaGraphExecDestroy};
 }
 
@@ -38,13 +37,12 @@ struct Executor::Queue {
   std::size_t peak = 0;
 };
 
-Executor::Executor(Device device, Priority priority) : queue_(std::make_shared<Queue>()) {
+Executor::Executor(Device device) : queue_(std::make_shared<Queue>()) {
   queue_->device = device;
   if (!device.is_cuda()) return;
   cudaStream_t created = nullptr;
   check_cuda(cudaSetDevice(device.cuda_index), "selecting the device");
-  check_cuda(cudaStreamCreateWithPriority(&created, cudaStreamNonBlocking, priority == Priority::urgent ? -1 : 0),
-             "creating a stream");
+  check_cuda(cudaStreamCreateWithFlags(&created, cudaStreamNonBlocking), "creating a stream");
   queue_->stream = {created, cudaStreamDestroy};
 }
 

@@ -30,9 +30,7 @@ struct RecordedSteps {
 /// Copies share the queue. The templates are defined in launch.h, for .cu files.
 class Executor {
  public:
-  /// The work of an urgent queue goes ahead of what others have waiting.
-  enum class Priority { normal, urgent };
-  explicit Executor(Device device, Priority priority = Priority::normal);
+  explicit Executor(Device device);
 
   Device device() const;
   /// Makes the device current on this thread and returns the stream. Null on the CPU.

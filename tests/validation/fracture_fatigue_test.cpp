@@ -55,30 +55,36 @@ class FractureFatigueTest : public QObject {
     }
   }
 
-  /// The first bonds break beside the gauge length's middle, where the stress is within 3% of uniform.
+  /// Smith, Watson and Topper's √(greatest stress × amplitude) is 200 MPa in each.
+  void a_smooth_specimen_lasts_as_its_s_n_data_say_data() {
+    QTest::addColumn<double>("ratio");
+    QTest::addColumn<double>("stress");
+    QTest::newRow("reversed") << -1.0 << 200e6;
+    QTest::newRow("about a mean") << 0.5 << 400e6;
+  }
   void a_smooth_specimen_lasts_as_its_s_n_data_say() {
-    const Outcome bar(fracture_case(R"(
+    QFETCH(double, ratio);
+    QFETCH(double, stress);
+    const Outcome bar(changed(fracture_case(R"(
 body = { space = "plane_stress", thickness = 1, spacing = 0.001 }
 solids = [{ min = [0, 0], max = [0.08, 0.03] }]
 materials = [{ young_modulus = 200e9, fatigue.sn_data = [[1e4, 400e6], [1e6, 200e6], [1e8, 100e6]] }]
 no_fail = [{ min = [0, 0], max = [0.03, 1] }, { min = [0.05, 0], max = [1, 1] }]
-loads = [{ name = "left", type = "traction", where = "x_min", x = -200e6 },
-         { name = "right", type = "traction", where = "x_max", x = 200e6 }]
-analysis = { type = "fatigue", ratio = -1, stop_length = 0.003 }
-)"));
+loads = [{ name = "left", where = "x_min", x = 0 }, { name = "right", type = "traction", where = "x_max" }]
+analysis = { type = "fatigue", stop_length = 0.003 }
+)"),
+                              {fmt::format("analysis.ratio={}", ratio), fmt::format("loads.right.x={}", stress)}));
     qInfo("%.3g cycles", bar.figure("cycles_to_first_break").number());
     FS_COMPARE_NEAR(std::log(bar.figure("cycles_to_first_break").number() / 1e6), 0, std::log(1.25));
   }
 
   void in_the_rail_a_crack_starts_at_the_hole() {
     const ScratchFolder folder;
-    const Outcome rail(changed(
-        create_example("fracture-rail", folder.path()),
-        {"body.spacing=0.002", "holes[1].radius=0.003", "holes[1].centre=0,-0.008,0", "analysis.stop_length=0.001"}));
+    const Outcome rail(changed(create_example("fracture-rail", folder.path()), {"analysis.stop_length=0.0005"}));
     const Value::List& origin = rail.figure("crack_origin").list();
-    const double from_centre = length(Point3{origin[0].number(), origin[1].number() + 0.008, origin[2].number()});
+    const double from_centre = length(Point3{origin[0].number(), origin[1].number() + 0.006, origin[2].number()});
     qInfo("%.3g cycles, %.2g m from the hole's centre", rail.figure("cycles").number(), from_centre);
-    QCOMPARE_LT(from_centre, 0.003 + 0.002);
+    QCOMPARE_LT(from_centre, 0.003 + 0.001);
   }
 };
 

@@ -25,7 +25,7 @@ cracks = [{{ line = [[0, {3}e-3], [{4}e-3, {3}e-3]] }}]
 loads = [{{ name = "top", type = "traction", where = "y_max", y = 8e6 }},
          {{ name = "bottom", type = "traction", where = "y_min", y = -8e6 }}]
 analysis.end = {5}e-6
-output = {{ frames = 1, rows = 10, vtk = false }}
+output = {{ frames = 1, rows = 2, vtk = false }}
 {6}
 young_modulus = 72e9
 density = 2440
@@ -34,33 +34,28 @@ fracture_energy = 135
                      size.x, size.y, size.z, size.y / 2, size.x / 5, size.x * 2 / 5, variant);
 }
 
-/// The median rate over the tenths of the run in which bonds break.
+/// The median rate over the slices of the run's second half, in which the crack runs.
 Measurement measure(const Case& the_case, Device device) {
   const ScratchFolder scratch;
   Log log;
   Job job(solver_type(), the_case, {scratch / "results", device}, log, [](const std::string&) {});
   std::vector<double> rates;
   for (Progress progress = job.advance(); !progress.done;) {
-    const double work_before = progress.work;
-    const Stopwatch tenth;
-    while (progress.fraction < (std::ssize(rates) + 1) / 10.0) progress = job.advance();
-    rates.push_back((progress.work - work_before) / tenth.seconds());
+    const Progress before = progress;
+    const Stopwatch slice;
+    progress = job.advance();
+    if (before.fraction >= 0.5) rates.push_back((progress.work - before.work) / slice.seconds());
   }
   job.finish();
 
   const Table history(scratch / "results/history.csv");
   const std::vector broken = history.numbers(history.find({"broken_bonds"}).value_or(0));
-  std::vector<double> while_breaking;
-  for (std::size_t k = 1; k < rates.size(); ++k) {
-    if (broken.at(k + 1) > broken.at(k)) while_breaking.push_back(rates[k]);
-  }
   const Value figures = read_summary(scratch / "results")["results"];
   const double error = figures["energy_error"].number();
-  if (while_breaking.size() < 3 || !(error < 0.01))
-    throw RunError(fmt::format("the energy is {:.2g}% off, and bonds broke in {} tenths of the run", 100 * error,
-                               while_breaking.size()));
+  if (broken.at(0) == broken.at(1) || broken.at(1) == broken.at(2)) throw RunError("the crack did not run");
+  if (!(error < 0.01)) throw RunError(fmt::format("the energy is {:.2g}% off", 100 * error));
   const auto count = [](double number) { return format_count(static_cast<std::size_t>(number)); };
-  return {median(while_breaking), "bonds/s",
+  return {median(rates), "bonds/s",
           fmt::format("{} particles, {} directed bonds, {} steps, {} bonds broken, energy balanced to {:.2g}%",
                       count(figures["particles"].number()), count(2 * figures["bonds"].number()),
                       count(figures["steps"].number()), count(broken.back() - broken.front()), 100 * error)};

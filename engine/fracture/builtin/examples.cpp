@@ -160,16 +160,20 @@ outline = "rail.csv"
 axis = "x"
 range = [-0.025, 0.025]
 
-# Only the head is modelled.
+# Only the head is modelled, and by symmetry half of that.
 [[holes]]
 min = [-1, -1]
 max = [1, -0.03]
+
+[[holes]]
+min = [-1, -1, 0]
+max = [1, 1, 1]
 
 # The defect.
 [[holes]]
 shape = "sphere"
 centre = [0, -0.006, 0]
-radius = 0.002
+radius = 0.003
 
 [[materials]]
 name = "Rail steel"
@@ -200,6 +204,11 @@ min = [-1, -1]
 max = [1, -0.029]
 x = 0
 y = 0
+z = 0
+
+[[loads]]
+name = "symmetry"
+where = "z_max"
 z = 0
 
 [analysis]

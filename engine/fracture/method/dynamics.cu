@@ -225,7 +225,7 @@ class Verlet final : public Dynamics {
   DynamicsOptions options_;
   const Model& model_ = body_.model();
   Executor exec_ = body_.executor();
-  Executor aside_{exec_.device(), Executor::Priority::urgent};
+  Executor aside_{exec_.device()};
   int count_ = body_.count();
   std::size_t size_ = model_.places.size();
   Buffer<Clock> clock_{exec_, std::vector<Clock>(1)};

@@ -90,30 +90,20 @@ struct ByParticle {
 /// On a lattice, whose offsets travel among the kernel's arguments and so come from the constant cache.
 template <class Real>
 struct StencilSweep : ByParticle {
-  using Column = std::array<Real, most_stencil_slots>;
   int length;
-  alignas(16) std::array<Column, 8> columns{};
+  alignas(16) std::array<Span<Real>, most_stencil_slots> spans{};
+  std::array<InverseSpan<Real>, most_stencil_slots> inverses{};
 
   explicit StencilSweep(const std::vector<Index3>& stencil) : length(static_cast<int>(stencil.size())) {
     for (int slot = 0; slot < length; ++slot) {
       const auto offset = stencil[slot].as<Real>();
-      const auto [gradient, inverse] = InverseSpan<Real>::of({offset, dot(offset, offset)});
-      const std::array row{offset.x,   offset.y,   offset.z,   dot(offset, offset),
-                           gradient.x, gradient.y, gradient.z, inverse};
-      for (int k = 0; k < 8; ++k) columns[k][slot] = row[k];
+      spans[slot] = {offset, dot(offset, offset)};
+      inverses[slot] = InverseSpan<Real>::of(spans[slot]);
     }
   }
 
   FS_HOST_DEVICE Bond<Real> bond_at(int i, Index first, int slot, int bit, const Link& link, bool intact) const {
-    const auto at = [&](int column) { return columns[column][slot]; };
-    return {{{at(0), at(1), at(2)}, at(3)},
-            {{at(4), at(5), at(6)}, at(7)},
-            i + link.step,
-            slot,
-            bit,
-            first + slot,
-            link.stiffness,
-            intact};
+    return {spans[slot], inverses[slot], i + link.step, slot, bit, first + slot, link.stiffness, intact};
   }
 
   template <class Visit>
@@ -202,7 +192,7 @@ struct Family {
   template <class Visit>
   FS_HOST_DEVICE void add_up(const Visit& visit) const {
 #ifndef __CUDA_ARCH__
-    if constexpr (requires { sweep.columns; }) return sweep.vectorised(body, i, visit);
+    if constexpr (requires { sweep.spans; }) return sweep.vectorised(body, i, visit);
 #endif
     for_each_bond(visit);
   }

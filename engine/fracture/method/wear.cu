@@ -21,11 +21,12 @@ FS_HOST_DEVICE float rate_by(const WearLaw& law, double range) {
   return smaller(std::pow(static_cast<float>(range / law.reference), static_cast<float>(law.exponent)), at_once);
 }
 
-/// Beside a crack only the tensile part of the range counts, since the crack closes under the rest.
+/// Beside a crack only the tensile part of the range counts, since the crack closes under the rest. Elsewhere a
+/// tensile mean adds harm after Smith, Watson and Topper, and a compressive one earns no credit.
 FS_HOST_DEVICE float rate_in(const Kind& kind, bool near_crack, double lowest, double highest) {
   if (near_crack && kind.propagation.reference != never)
     return rate_by(kind.propagation, larger(highest, 0.0) - larger(lowest, 0.0));
-  return rate_by(kind.initiation, highest - lowest);
+  return rate_by(kind.initiation, root(larger(2 * highest, highest - lowest) * (highest - lowest)));
 }
 
 struct FindRates {

@@ -9,7 +9,7 @@ void declare_fatigue(Binder& bind, FatigueData& data) {
   bind.add("strength", data.strength,
            {.label = "Fatigue strength",
             .unit = "Pa",
-            .help = "Basquin's law: the stress amplitude for a life of N cycles is strength × (2N)^exponent.",
+            .help = "Basquin's law: the fully reversed amplitude for a life of N cycles is strength × (2N)^exponent.",
             .above = 0,
             .unset = "none"});
   bind.add("exponent", data.exponent,
@@ -21,7 +21,7 @@ void declare_fatigue(Binder& bind, FatigueData& data) {
   bind.add("sn_data", data.sn_data,
            {.label = "S-N data",
             .unit = "Pa",
-            .help = "Pairs of cycles and stress amplitude, to which Basquin's law is fitted instead.",
+            .help = "Pairs of cycles and fully reversed amplitude, to which Basquin's law is fitted instead.",
             .unset = "none",
             .extensions = {"csv", "txt"}});
   bind.add("endurance_limit", data.endurance_limit,
