@@ -30,6 +30,8 @@ class Speedometer {
       fraction_ = kept * fraction_ + now.fraction - before_->fraction;
       status.rate = work_ / seconds_;
       if (fraction_ > 0) status.seconds_left = (1 - now.fraction) * seconds_ / fraction_;
+      stalled_ = now.fraction > before_->fraction ? 0 : stalled_ + seconds;
+      if (stalled_ > 2) status.seconds_left.reset();
     }
     before_ = now;
   }
@@ -39,6 +41,7 @@ class Speedometer {
   double seconds_ = 0;
   double work_ = 0;
   double fraction_ = 0;
+  double stalled_ = 0;  ///< s since the fraction last rose
 };
 
 }  // namespace

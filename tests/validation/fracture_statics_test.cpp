@@ -88,6 +88,20 @@ class FractureStaticsTest : public QObject {
     FS_COMPARE_NEAR(plate.last("length") / (0.02 * 100e6 * (1 / 200e9 + 1 / 100e9)), 1, 0.015);
   }
 
+  /// The tractions' moments cancel on the surface, but not on the particles half a spacing below it.
+  void a_plate_without_supports_takes_pure_shear() {
+    const Outcome plate(fracture_case(R"(
+body = { space = "plane_strain", thickness = 1, spacing = 0.001 }
+solids = [{ min = [0, 0], max = [0.09, 0.04] }]
+materials = [{ young_modulus = 260e9, poisson_ratio = 0.3 }]
+loads = [{ name = "a", type = "traction", where = "x_min", y = -1e8 }, { name = "b", type = "traction", where = "x_max", y = 1e8 },
+         { name = "c", type = "traction", where = "y_min", x = -1e8 }, { name = "d", type = "traction", where = "y_max", x = 1e8 }]
+probes = [{ name = "diagonal", type = "opening", position = [0.035, 0.01], other = [0.055, 0.03] }]
+analysis = { type = "quasi_static", steps = 1 }
+)"));
+    FS_COMPARE_NEAR(plate.last("diagonal") / std::hypot(0.02, 0.02) / (1e8 / (2 * 100e9)), 1, 0.025);
+  }
+
   void a_warmed_body_expands_freely_or_pushes_its_supports() {
     const std::string bar = R"(
 body.spacing = 0.001

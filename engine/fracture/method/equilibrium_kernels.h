@@ -133,7 +133,7 @@ struct ChooseStep {
     now.least_error = first ? sums.error : smaller(now.least_error, sums.error);
     if (sums.error <= now.target) {
       now.search = Search::found;
-    } else if (!(curvature > 0 && sums.error < 1e9 * now.least_error)) {
+    } else if (curvature <= 0 || sums.error >= 1e9 * now.least_error || std::isnan(curvature)) {
       now.search = Search::hopeless;
     }
   }

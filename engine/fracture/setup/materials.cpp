@@ -44,8 +44,8 @@ void alter(Materials& materials, const Selection& selection, const Change& chang
     const auto [entry, is_new] = altered.try_emplace(kind, materials.kinds.size());
     if (is_new) {
       if (materials.kinds.size() == most_kinds) throw InputError("too many zones overlap", selection.key);
-      change(materials.kinds.emplace_back(Kind(materials.kinds[kind])),
-             materials.rest_strains.emplace_back(Stress(materials.rest_strains[kind])));
+      change(materials.kinds.emplace_back(materials.kinds[kind]),
+             materials.rest_strains.emplace_back(materials.rest_strains[kind]));
     }
     kind = entry->second;
   }

@@ -6,7 +6,7 @@
 namespace fieldscope::piv {
 
 /// The numbers are those of the result files.
-enum class Flag : std::uint8_t {
+enum class Flag : std::uint32_t {
   valid,
   outlier,    ///< replaced by its neighbours' median
   no_signal,  ///< replaced likewise

@@ -93,10 +93,10 @@ FieldSummary summarise(const Executor& exec, const float* values, Index count, P
   return summary;
 }
 
-float typical_magnitude(const Executor& exec, const VectorView& vectors, Index count) {
+float typical_magnitude(const Executor& exec, const VectorView& vectors, Index count, double share) {
   std::vector<float> picked = poll(exec, Magnitudes{vectors}, count);
   std::erase(picked, 0.0F);
-  return quantile(picked, 0.99);
+  return quantile(picked, share);
 }
 
 Buffer<Range> brick_ranges(const Executor& exec, const float* values, Extent3 extent) {

@@ -28,8 +28,8 @@ std::optional<VectorView> vectors_in(const Frame& frame, std::span<const Field> 
 
 FieldSummary summarise(const Executor& exec, const float* values, Index count, Palette palette);
 
-/// The length that all but a few of the vectors stay under. Zero if none has a length.
-float typical_magnitude(const Executor& exec, const VectorView& vectors, Index count);
+/// The length that this share of the vectors stays under. Zero if none has a length.
+float typical_magnitude(const Executor& exec, const VectorView& vectors, Index count, double share);
 
 /// The ranges for `Bricks`.
 Buffer<Range> brick_ranges(const Executor& exec, const float* values, Extent3 extent);

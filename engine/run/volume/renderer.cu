@@ -171,7 +171,7 @@ class VolumeRenderer::Pass {
     const auto& [extent, first, spacing] = layer.lattice;
     const std::optional vectors = vectors_in(frame_, layer.components, extent.size());
     if (!vectors) return;
-    const float magnitude = typical_magnitude(exec_, *vectors, extent.size());
+    const float magnitude = typical_magnitude(exec_, *vectors, extent.size(), 0.99);
     if (magnitude <= 0) return;
     const ArrowLayout layout = lay_out_arrows(layer.lattice, layer.arrows, layer.section);
     exec_.for_each("volume.arrows", layout.count.size() * DrawArrows::lanes,
@@ -216,7 +216,7 @@ double VolumeRenderer::automatic_deformation(const Scene& scene, const Frame& fr
     if (layer.fields().empty()) return 1;
     const std::size_t count = layer.particles()->count;
     if (const auto vectors = vectors_in(frame, layer.displacements(), count); vectors && count > 0)
-      typical = std::max(typical, typical_magnitude(exec_, *vectors, static_cast<Index>(count)));
+      typical = std::max(typical, typical_magnitude(exec_, *vectors, static_cast<Index>(count), 0.999));
   }
   if (typical <= 0) return 1;
   const auto [x, y, z] = scene.box().size();

@@ -23,6 +23,21 @@ analysis.end = 400e-6
 )");
 }
 
+/// 40 by 20 squares in Abaqus's form. Of the 21 nodes at x = 20, the right half has its own copies of the lowest.
+std::string strip_with_seam(int doubled_nodes) {
+  std::string text = "*Node\n";
+  for (int k = 0; k < 41 * 21; ++k) text += fmt::format("{}, {}, {}\n", k + 1, k % 41, k / 41);
+  for (int y = 0; y < doubled_nodes; ++y) text += fmt::format("{}, 20, {}\n", 1000 + y, y);
+  text += "*Element, type=CPS4\n";
+  for (int k = 0; k < 40 * 20; ++k) {
+    const int x = k % 40;
+    const int y = k / 40;
+    const auto left = [&](int row) { return x == 20 && row < doubled_nodes ? 1000 + row : 41 * row + x + 1; };
+    text += fmt::format("{}, {}, {}, {}, {}\n", k + 1, left(y), 41 * y + x + 2, 41 * (y + 1) + x + 2, left(y + 1));
+  }
+  return text;
+}
+
 class FractureRunTest : public QObject {
   Q_OBJECT
 
@@ -74,6 +89,23 @@ class FractureRunTest : public QObject {
         changed(notched_plate(), {"cracks[0].line=[[0, 0.02], [0.06, 0.02]]", "loads.top.y=[[0, 0], [3e-4, -1e6]]"});
     FS_COMPARE_NEAR(Outcome(squeezed).last("bottom_force_y"), 600, 60);
     FS_COMPARE_NEAR(Outcome(changed(squeezed, {"analysis.contact=false"})).last("bottom_force_y"), 0, 1e-6);
+  }
+
+  void parts_of_a_mesh_that_touch_are_bonded_but_a_seam_stays_open() {
+    const ScratchFolder folder;
+    const auto force_with = [&](int doubled_nodes) {
+      write_file(folder / "strip.inp", strip_with_seam(doubled_nodes));
+      const Case strip = fracture_case(fmt::format(R"(
+body = {{ space = "plane_stress", thickness = 1, mesh = "{}", unit = "mm" }}
+materials = [{{ young_modulus = 1e9 }}]
+loads = [{{ name = "left", where = "x_min", x = 0 }}, {{ name = "right", where = "x_max", x = 1e-6 }}]
+analysis = {{ type = "quasi_static", steps = 1 }}
+)", (folder / "strip.inp").string()));
+      return Outcome(strip).last("right_force_x");
+    };
+    FS_COMPARE_NEAR(force_with(0) / (1e9 * 0.02 * 1e-6 / 0.039), 1, 0.02);
+    FS_COMPARE_NEAR(force_with(21) / force_with(0), 1, 1e-3);
+    QCOMPARE_LT(force_with(10) / force_with(0), 0.8);
   }
 
   void faults_of_a_case_are_refused_before_anything_is_written() {
