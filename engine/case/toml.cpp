@@ -1,5 +1,8 @@
 #include "engine/case/toml.h"
 
+#include <array>
+#include <charconv>
+#include <cmath>
 #include <vector>
 
 #include <fmt/format.h>
@@ -73,6 +76,11 @@ std::optional<Value> parse_toml_value(std::string_view text) {
 
 std::string toml_text(const Value& value) {
   if (value.is_flag()) return value.flag() ? "true" : "false";
+  // A modulus reads better as 2.1e+11.
+  if (value.is_number() && std::abs(value.number()) >= 1e8 && std::fmod(value.number(), 1e4) == 0) {
+    std::array<char, 32> text{};
+    return {text.data(), std::to_chars(text.data(), text.data() + text.size(), value.number()).ptr};
+  }
   if (value.is_integer()) return fmt::format("{:.0f}", value.number());
   if (value.is_number()) return fmt::format("{}", value.number());
   if (value.is_text()) return toml::format(toml::ordered_value(value.text()));

@@ -45,6 +45,7 @@ void declare_steps(Binder& bind, AnalysisSettings& analysis) {
             .unit = "s",
             .help = "The time that the steps span in tables of loads.",
             .above = 0,
+            .unset = "the longest table, or 1",
             .when = when,
             .advanced = true});
 }
@@ -128,6 +129,16 @@ void declare(Binder& bind, Settings& settings) {
 }
 
 }  // namespace
+
+double Settings::duration() const {
+  double longest = 0;
+  for (const LoadSettings& load : loads) {
+    for (const Series& series : {load.components[0], load.components[1], load.components[2], load.pressure}) {
+      if (series.size() > 1) longest = std::max(longest, series.back().time);
+    }
+  }
+  return analysis.duration.value_or(longest > 0 ? longest : 1);
+}
 
 const Schema& schema() {
   static const Schema described = solver_schema("fracture", declare);

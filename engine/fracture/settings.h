@@ -30,6 +30,7 @@ struct BodySettings {
   int dimension() const { return space == Space::solid ? 3 : 2; }
 };
 
+/// The faces come first, by axis, and the shapes last.
 enum class Form {
   x_min,
   x_max,
@@ -151,7 +152,7 @@ struct AnalysisSettings {
   bool single = false;
   bool contact = true;
   int steps = 20;
-  double duration = 1;
+  std::optional<double> duration;
   double cycles = 1e9;
   double ratio = 0;
   double jump = 0.25;
@@ -179,6 +180,9 @@ struct Settings {
   std::vector<ProbeSettings> probes;
   AnalysisSettings analysis;
   OutputSettings output;
+
+  /// That load steps span.
+  double duration() const;
 };
 
 inline constexpr std::array axis_names{"x", "y", "z"};

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
+#include "engine/fracture/results/doubts.h"
 #include "engine/fracture/results/history.h"
 #include "engine/fracture/results/scene.h"
 #include "engine/fracture/results/vtk_series.h"
@@ -88,7 +89,7 @@ class Simulation final : public Solver {
                            std::max(experiment_.analysis->fraction(), growth_fraction()));
   }
 
-  Value write_results(const Scene& /*scene*/, const Frame& /*frame*/) override {
+  Value write_results(const Scene& /*scene*/, const Frame& frame) override {
     Value::Table figures{{"particles", setup_.particles.count()},
                          {"bonds", setup_.model.bonds.count / 2},
                          {"crack_length", experiment_.crack.length()}};
@@ -96,10 +97,9 @@ class Simulation final : public Solver {
       figures.emplace_back("crack_origin", Value::List{origin->x, origin->y, origin->z});
     for (const Value::Table& more : {experiment_.analysis->figures(), history_.figures()})
       figures.insert(figures.end(), more.begin(), more.end());
-    if (const Value error = Value(figures)["energy_error"]; error.is_number() && error.number() > 0.02) {
-      context_.log.warn(fmt::format("The energy is off balance by {:.0f}%. A shorter analysis.time_step helps.",
-                                    100 * error.number()));
-    }
+    const auto& distances = frame.fields.at("distance");
+    const double largest = std::ranges::max(distances->download(context_.exec, distances->size()));
+    for (const std::string& doubt : doubts_about(figures, largest, settings_, setup_)) context_.log.warn(doubt);
     return figures;
   }
 

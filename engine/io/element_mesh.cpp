@@ -18,6 +18,13 @@ const ShapeTopology& topology_of(ElementShape shape) {
   return topologies[static_cast<std::size_t>(shape)];
 }
 
+void ElementMesh::list_side(std::size_t element, std::size_t side, std::vector<std::int32_t>& corners) const {
+  if (nodes_of(element).empty() || side >= topology(element).sides.size()) return;
+  for (const std::int32_t corner : topology(element).sides[side]) {
+    if (corner != no_corner) corners.push_back(nodes_of(element)[corner]);
+  }
+}
+
 std::int32_t ElementMesh::add_element(std::int64_t number, ElementShape shape,
                                       std::span<const std::int32_t> its_nodes) {
   elements.push_back({number, connectivity.size(), static_cast<std::uint32_t>(its_nodes.size()), shape});

@@ -31,7 +31,8 @@ constexpr std::int32_t no_corner = -1;
 struct ShapeTopology {
   int dimension;
   std::size_t corners;
-  std::vector<SideCorners> sides;  ///< anticlockwise from outside, if the element is wound as those formats ask
+  std::vector<SideCorners>
+      sides;  ///< in Exodus's order, and anticlockwise from outside, if the element is wound as those formats ask
 };
 
 const ShapeTopology& topology_of(ElementShape shape);
@@ -40,6 +41,7 @@ struct ElementGroup {
   std::string name;
   std::vector<std::int32_t> elements;  ///< of any dimension
   std::vector<std::int32_t> nodes;
+  std::vector<std::int32_t> side_nodes;  ///< if it names certain sides of its elements
 };
 
 /// Nodes, elements of every dimension and groups, as a finite element file lists them.
@@ -59,6 +61,9 @@ struct ElementMesh {
 
   /// Returns its index.
   std::int32_t add_element(std::int64_t number, ElementShape shape, std::span<const std::int32_t> its_nodes);
+
+  /// Appends the corners of a side, if the element has it.
+  void list_side(std::size_t element, std::size_t side, std::vector<std::int32_t>& corners) const;
 
   const ShapeTopology& topology(std::size_t element) const { return topology_of(elements[element].shape); }
   std::span<const std::int32_t> nodes_of(std::size_t element) const {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -22,7 +23,8 @@ struct Facet {
 /// A block, an element set or a physical group. A set of nodes, edges or faces stands for the elements that touch it.
 struct ElementSet {
   std::string name;
-  std::vector<std::int32_t> elements;  ///< rising, and each once
+  std::vector<std::int32_t> elements;               ///< rising, and each once
+  std::optional<std::vector<std::int32_t>> facets;  ///< those that a set of nodes or faces covers
 };
 
 /// The elements of a solid in the file's order and units. Those of a plane mesh lie in z = 0.

@@ -94,7 +94,7 @@ analysis.end = 250e-6
     QCOMPARE_LT(disc.figure("energy_error").number(), 0.01);
   }
 
-  void kalthoff_and_winkler_s_cracks_leave_at_68_degrees() {
+  void kalthoff_and_winkler_s_cracks_leave_at_63_to_73_degrees() {
     const ScratchFolder folder;
     const Outcome plate(create_example("fracture-kalthoff-winkler", folder.path()));
     qInfo("%.1f° and %.1f°, energy to %.1e", crack_angle(plate, -1), crack_angle(plate, 1),

@@ -51,6 +51,8 @@ class FractureFatigueTest : public QObject {
       for (int k = 0; k < 50; ++k) expected += 1e-4 / (1e-11 * std::pow(compact_intensity(from + (k + 0.5) * 1e-4), 3));
       const double ratio = expected / (cycles_at(from + 0.005) - cycles_at(from));
       qInfo("from %g m it grows %.2f times as fast as the law says", from, ratio);
+      FS_COMPARE_NEAR(
+          0.9e-6 * specimen.when("crack_length", from + 0.0125, "stress_intensity") / compact_intensity(from), 1, 0.06);
       FS_COMPARE_NEAR(std::log(ratio), 0, std::log(1.5));
     }
   }
@@ -59,12 +61,15 @@ class FractureFatigueTest : public QObject {
   void a_smooth_specimen_lasts_as_its_s_n_data_say_data() {
     QTest::addColumn<double>("ratio");
     QTest::addColumn<double>("stress");
-    QTest::newRow("reversed") << -1.0 << 200e6;
-    QTest::newRow("about a mean") << 0.5 << 400e6;
+    QTest::addColumn<double>("jitter");
+    QTest::newRow("reversed") << -1.0 << 200e6 << 0.0;
+    QTest::newRow("about a mean") << 0.5 << 400e6 << 0.0;
+    QTest::newRow("off the lattice") << -1.0 << 200e6 << 0.15;
   }
   void a_smooth_specimen_lasts_as_its_s_n_data_say() {
     QFETCH(double, ratio);
     QFETCH(double, stress);
+    QFETCH(double, jitter);
     const Outcome bar(changed(fracture_case(R"(
 body = { space = "plane_stress", thickness = 1, spacing = 0.001 }
 solids = [{ min = [0, 0], max = [0.08, 0.03] }]
@@ -73,9 +78,17 @@ no_fail = [{ min = [0, 0], max = [0.03, 1] }, { min = [0.05, 0], max = [1, 1] }]
 loads = [{ name = "left", where = "x_min", x = 0 }, { name = "right", type = "traction", where = "x_max" }]
 analysis = { type = "fatigue", stop_length = 0.003 }
 )"),
-                              {fmt::format("analysis.ratio={}", ratio), fmt::format("loads.right.x={}", stress)}));
+                              {fmt::format("analysis.ratio={}", ratio), fmt::format("loads.right.x={}", stress),
+                               fmt::format("body.jitter={}", jitter)}));
     qInfo("%.3g cycles", bar.figure("cycles_to_first_break").number());
-    FS_COMPARE_NEAR(std::log(bar.figure("cycles_to_first_break").number() / 1e6), 0, std::log(1.25));
+    FS_COMPARE_NEAR(std::log(bar.figure("cycles_to_first_break").number() / 1e6), 0, std::log(jitter == 0 ? 1.25 : 2));
+  }
+
+  void a_crack_that_is_pressed_shut_does_not_grow() {
+    const Outcome specimen(changed(fracture_case(compact_specimen), {"body.spacing=0.001", "loads.top.y=-10000",
+                                                                     "loads.bottom.y=10000", "analysis.cycles=1e8"}));
+    QCOMPARE(specimen.last("broken_bonds"), specimen.history("broken_bonds").front());
+    QCOMPARE(specimen.last("stress_intensity"), 0);
   }
 
   void in_the_rail_a_crack_starts_at_the_hole() {

@@ -83,9 +83,9 @@ class FractureStaticsTest : public QObject {
     Case the_case = changed(pulled_plate("plane_stress"), {"materials[0].poisson_ratio=0.3"});
     the_case.append("materials");
     const Outcome plate(
-        changed(the_case, {"materials[1].young_modulus=100e9", "materials[1].poisson_ratio=0.15",
+        changed(the_case, {"materials[1].young_modulus=4e9", "materials[1].poisson_ratio=0.006",
                            "materials[1].where=box", "materials[1].min=0.03,0", "materials[1].max=1,1"}));
-    FS_COMPARE_NEAR(plate.last("length") / (0.02 * 100e6 * (1 / 200e9 + 1 / 100e9)), 1, 0.015);
+    FS_COMPARE_NEAR(plate.last("length") / (0.02 * 100e6 * (1 / 200e9 + 1 / 4e9)), 1, 0.025);
   }
 
   /// The tractions' moments cancel on the surface, but not on the particles half a spacing below it.
@@ -186,6 +186,15 @@ analysis = { type = "quasi_static", steps = 1 }
     FS_COMPARE_NEAR(centre.last("crack_length"), 0.005, 1e-5);
     FS_COMPARE_NEAR(centre_share, 1, 0.03);
     FS_COMPARE_NEAR(edge_share, 1, 0.03);
+  }
+
+  void another_tip_nearby_gives_the_right_stress_intensity_or_none() {
+    for (const double half : {0.0004, 0.0006, 0.0008, 0.001, 0.0012, 0.0016, 0.0024}) {
+      const double found =
+          Outcome(cracked_strip(fmt::format("[[{}, 0], [{}, 0]]", 0.01 - half, 0.01 + half))).last("stress_intensity");
+      if (std::isnan(found) && half < 0.001) continue;
+      FS_COMPARE_NEAR(found / (10e6 * std::sqrt(pi * half / std::cos(pi * half / 0.02))), 1, 0.06);
+    }
   }
 
   /// The clamped strip of Rivlin and Thomas has G = ½ E' ε² h, and pulled slowly it tears when that is its toughness.

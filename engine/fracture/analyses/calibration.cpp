@@ -31,7 +31,8 @@ Settings strip_of(const Settings& settings, const MaterialSettings& given, const
                       .fatigue = {.paris_coefficient = 1, .paris_exponent = 1}}};
   const Series zero{{0, 0}};
   const auto hold = [&](Form face, std::array<Series, 3> components) {
-    strip.loads.push_back({.region = {face}, .components = std::move(components)});
+    strip.loads.push_back(
+        {.name = std::to_string(strip.loads.size()), .region = {face}, .components = std::move(components)});
   };
   hold(Form::y_min, {zero, zero});
   hold(Form::y_max, {zero, Series{{0, strain * (height - spacing)}}});

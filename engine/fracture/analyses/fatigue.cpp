@@ -52,7 +52,13 @@ class Fatigue final : public Analysis {
     if (search == Search::hopeless) return give_up();
     copy(body_.executor(), states_.view().later(state_.solved++), equilibrium_.displacements());
     state_.searching = 0;
-    return state_.solved == count() ? settled() : Stride{};
+    if (state_.solved < count()) return {};
+    // Between supports that move it, a body in two pieces is in balance, but holds no energy.
+    state_.most_energy = std::max(state_.most_energy, equilibrium_.strain_energy());
+    if (equilibrium_.strain_energy() >= 1e-4 * state_.most_energy) return settled();
+    Stride last = give_up();
+    last.new_state = true;
+    return last;
   }
 
   double position() const override { return state_.cycles; }
@@ -97,6 +103,7 @@ class Fatigue final : public Analysis {
   struct State {
     double cycles = 0;
     double first_break = -1;
+    double most_energy = 0;
     std::int64_t jumps = 0;
     std::int64_t solved = 0;
     std::int64_t searching = 0;
@@ -123,6 +130,7 @@ class Fatigue final : public Analysis {
   Stride give_up() {
     if (state_.jumps == 0) throw InputError(not_held, "loads");
     state_.collapsed = 1;
+    if (state_.cycles < 1) return {.done = true, .remark = "The body has broken in the first cycle."};
     return {.done = true, .remark = fmt::format("The body has broken after {:.4g} cycles.", state_.cycles)};
   }
 

@@ -12,10 +12,11 @@ namespace {
 /// In each load step it finds the equilibrium and weakens bonds in turn, until they have settled.
 class QuasiStatic final : public Analysis {
  public:
-  QuasiStatic(Body& body, DeviceLoads& loads, const AnalysisSettings& settings)
+  QuasiStatic(Body& body, DeviceLoads& loads, const Settings& settings)
       : body_(body),
-        settings_(settings),
-        equilibrium_(body, loads, settings.tolerance),
+        settings_(settings.analysis),
+        duration_(settings.duration()),
+        equilibrium_(body, loads, settings_.tolerance),
         observer_(body),
         states_(body, 3) {}
 
@@ -32,7 +33,7 @@ class QuasiStatic final : public Analysis {
     return search == Search::found ? take_equilibrium() : give_up();
   }
 
-  double position() const override { return fraction() * settings_.duration; }
+  double position() const override { return fraction() * duration_; }
   double fraction() const override { return static_cast<double>(state_.step) / settings_.steps; }
   double sweeps() const override { return static_cast<double>(equilibrium_.iterations() - first_iteration_); }
   Snapshot snapshot() override { return {stored(shown)}; }
@@ -95,6 +96,7 @@ class QuasiStatic final : public Analysis {
 
   Body& body_;
   AnalysisSettings settings_;
+  double duration_;
   Equilibrium equilibrium_;
   Observer observer_;
   VectorBuffer<double> states_;
@@ -105,7 +107,7 @@ class QuasiStatic final : public Analysis {
 }  // namespace
 
 std::unique_ptr<Analysis> quasi_static_analysis(Body& body, DeviceLoads& loads, const Settings& settings) {
-  return std::make_unique<QuasiStatic>(body, loads, settings.analysis);
+  return std::make_unique<QuasiStatic>(body, loads, settings);
 }
 
 }  // namespace fieldscope::fracture

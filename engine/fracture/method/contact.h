@@ -183,20 +183,27 @@ struct Repel {
     unrolled<3>([&](int axis) { atomic_add(state.push[axis], static_cast<Word>(-force[axis])); });
   }
 
-  FS_HOST_DEVICE void operator()(Index worker) const {
+  FS_HOST_DEVICE void repel(int i, bool searches) const {
     const Motion<Real>& motion = contacts.motion;
+    Sums sums;
+    if (searches) touch_particles(sums, i);
+    for (int tool = 0; tool < contacts.tool_count; ++tool) touch_tool(sums, i, contacts.tools[tool]);
+    contacts.energy[i] = static_cast<double>(sums.energy) * contacts.quantum;
+    if (sums.force == Vector3<std::int64_t>{}) return;
+    const Point3 change = sums.force.template as<double>() * (contacts.quantum * motion.kick() * motion.mobility[i]);
+    contacts.pushes[atomic_add(motion.clock->pushed, 1)] = {change.as<Real>(), i};
+  }
+
+  FS_HOST_DEVICE void operator()(Index worker) const {
     // Those on cracks take longest and are listed last, so they go first.
-    for (Index k = motion.clock->exposed - 1 - worker; k >= 0; k -= contacts.workers) {
+    for (Index k = contacts.motion.clock->exposed - 1 - worker; k >= 0; k -= contacts.workers) {
       const int i = contacts.exposure.particles[k];
       const bool searches = contacts.between_particles && contacts.may_touch(i);
-      if (!searches && contacts.tool_count == 0) continue;
-      Sums sums;
-      if (searches) touch_particles(sums, i);
-      for (int tool = 0; tool < contacts.tool_count; ++tool) touch_tool(sums, i, contacts.tools[tool]);
-      contacts.energy[i] = static_cast<double>(sums.energy) * contacts.quantum;
-      if (sums.force == Vector3<std::int64_t>{}) continue;
-      const Point3 change = sums.force.template as<double>() * (contacts.quantum * motion.kick() * motion.mobility[i]);
-      contacts.pushes[atomic_add(motion.clock->pushed, 1)] = {change.as<Real>(), i};
+      if (searches || contacts.tool_count > 0) repel(i, searches);
+    }
+    // A tool can press the surface of a soft body aside.
+    for (Index i = worker; i < contacts.body.count && contacts.tool_count > 0; i += contacts.workers) {
+      if ((contacts.exposure.flags[i] & Exposure::exposed) == 0) repel(static_cast<int>(i), false);
     }
   }
 };

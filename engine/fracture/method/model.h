@@ -87,6 +87,7 @@ struct Model {
   double spacing = 1;      ///< m
   double unit_volume = 1;  ///< m³
   double horizon = 3.015;
+  bool on_lattice = true;
   std::vector<Place> places;
   std::vector<std::uint16_t> kind_of;
   std::vector<Kind> kinds;

@@ -78,19 +78,6 @@ struct FillFields {
   }
 };
 
-/// The gradient that fits the bonds best, from Σ ξ ξᵀ / ξ² and Σ ξ ηᵀ / ξ² by rows. Zero if they lie in a plane.
-FS_HOST_DEVICE std::array<Point3, 3> fitted_gradient(const std::array<Point3, 3>& shape,
-                                                     const std::array<Point3, 3>& moved) {
-  std::array<Point3, 3> gradient{};
-  const double determinant = dot(shape[0], cross(shape[1], shape[2]));
-  if (determinant < 1e-6) return gradient;
-  unrolled<3>([&](int axis) {
-    const Point3 inverse = cross(shape[(axis + 1) % 3], shape[(axis + 2) % 3]) * (1 / determinant);
-    gradient[axis] = moved[0] * inverse.x + moved[1] * inverse.y + moved[2] * inverse.z;
-  });
-  return gradient;
-}
-
 template <class Kinematics>
 struct LocalStates {
   BodyView body;
@@ -103,20 +90,14 @@ struct LocalStates {
     const Family<ListSweep<double>> family{sweep, body, i};
     const Point3 here = state.u[i];
     StressSum sum;
-    std::array<Point3, 3> shape{};
-    std::array<Point3, 3> moved{};
-    if (body.dimension == 2) shape[2].z = 1;
+    GradientFit fit;
     family.for_each_intact([&](const Bond<double>& bond) {
       const double kept = state.softened(1, family, bond);
       sum.add<true>(kept * body.own[bond.link], state.strain(bond, here), bond.square);
-      unrolled<3>([&](int axis) {
-        const double weight = kept * bond.gradient[axis];
-        shape[axis] = shape[axis] + bond.offset * weight;
-        moved[axis] = moved[axis] + (state.u[bond.other] - here) * weight;
-      });
+      fit.add(bond, state.u[bond.other] - here, kept);
     });
     const double volume = body.volume(i) * unit_volume;
-    return {here * spacing, fitted_gradient(shape, moved), sum.stress(body, i, unit_volume),
+    return {here * spacing, fit.gradient(body.dimension), sum.stress(body, i, unit_volume),
             sum.energy(body, i) / volume, pull_on(family, state).force * (1 / (spacing * volume))};
   }
 };
@@ -136,18 +117,19 @@ struct ShareOfJ {
   States states;
   Ring ring;
   Point3 heading;
-  double* shares;
+  TipLoading* shares;
 
   FS_HOST_DEVICE void operator()(Index index) const {
     const auto i = static_cast<int>(index);
     const auto [weight, slope] = ring.weight_at(states.body.places[i].point());
-    shares[i] = 0;
+    shares[i] = {};
     if (weight == 0) return;
     const LocalState state = states.at(i);
-    const Point3 change = state.change_along(heading);
+    const Point3 change = state.gradient.along(heading);
     const Point3 flux = traction(state.stress, change) - heading * state.energy_density;
-    shares[i] = (dot(flux, slope) / states.spacing + dot(state.force_density, change) * weight) *
-                states.body.volume(i) * states.unit_volume;
+    const double density = dot(flux, slope) / states.spacing + dot(state.force_density, change) * weight;
+    shares[i] = {density * states.body.volume(i) * states.unit_volume,
+                 weight * (state.stress[0] + state.stress[1] + state.stress[2]), weight * von_mises(state.stress)};
   }
 };
 
@@ -186,12 +168,13 @@ void Observer::with_local_states(const Snapshot& snapshot, const Work& work) {
   });
 }
 
-double Observer::driving_force(const Snapshot& snapshot, const Ring& ring, Point3 heading) {
+TipLoading Observer::loading_in(const Snapshot& snapshot, const Ring& ring, Point3 heading) {
+  const Executor& exec = body_.executor();
+  auto shares = Buffer<TipLoading>::unset(exec, body_.count());
   with_local_states(snapshot, [&]<class States>(const States& states) {
-    body_.executor().for_each("fracture.j_integral", body_.count(),
-                              ShareOfJ<States>{states, ring, heading, scratch_.data()});
+    exec.for_each("fracture.j_integral", body_.count(), ShareOfJ<States>{states, ring, heading, shares.data()});
   });
-  return sum_of(scratch_);
+  return exec.reduce("fracture.tip", body_.count(), TipLoading{}, ArrayTerm<TipLoading>{shares.data()}, std::plus{});
 }
 
 std::vector<LocalState> Observer::states_of(const Snapshot& snapshot, std::span<const std::int32_t> particles) {

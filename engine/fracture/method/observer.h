@@ -4,6 +4,7 @@
 #include <span>
 
 #include "engine/fracture/method/crack_marks.h"
+#include "engine/fracture/method/gradient.h"
 #include "engine/fracture/method/snapshot.h"
 
 namespace fieldscope::fracture {
@@ -14,14 +15,10 @@ using Stress = std::array<double, 6>;
 /// All that is known at one particle, in SI units.
 struct LocalState {
   Point3 displacement;
-  std::array<Point3, 3> gradient;  ///< the derivatives of the displacement along x, y and z
+  Gradient gradient;
   Stress stress;
   double energy_density;
   Point3 force_density;  ///< of its bonds
-
-  constexpr Point3 change_along(Point3 way) const {
-    return gradient[0] * way.x + gradient[1] * way.y + gradient[2] * way.z;
-  }
 };
 
 /// Device arrays for each particle's values in SI units. Those that are null are left out.
@@ -36,6 +33,17 @@ struct FieldArrays {
   float* principal;
 };
 
+struct TipLoading {
+  double force = 0;          ///< the J integral along the whole front, in N
+  double normal_stress = 0;  ///< these two are summed with one weight
+  double von_mises = 0;
+
+  FS_HOST_DEVICE TipLoading operator+(const TipLoading& other) const {
+    return {force + other.force, normal_stress + other.normal_stress, von_mises + other.von_mises};
+  }
+  bool is_pressed_shut() const { return normal_stress < -0.5 * von_mises; }
+};
+
 /// Works out results from a snapshot, and changes nothing.
 class Observer {
  public:
@@ -46,8 +54,7 @@ class Observer {
   double released_energy() const;
   /// Each counted once, and those of pre-cracks too.
   std::int64_t broken_bonds() const;
-  /// The J integral along the whole front, in N.
-  double driving_force(const Snapshot& snapshot, const Ring& ring, Point3 heading);
+  TipLoading loading_in(const Snapshot& snapshot, const Ring& ring, Point3 heading);
   std::vector<LocalState> states_of(const Snapshot& snapshot, std::span<const std::int32_t> particles);
   void fill(const Snapshot& snapshot, const FieldArrays& fields);
 

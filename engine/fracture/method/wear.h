@@ -30,7 +30,6 @@ class Wear {
   Body& body_;
   Buffer<float> wear_;
   Buffer<float> rates_;
-  Buffer<std::uint8_t> cracked_;
   Buffer<double> fastest_;
   Buffer<double> most_urgent_;
 };

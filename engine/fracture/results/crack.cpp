@@ -47,19 +47,29 @@ double Crack::modulus_at_tip() const {
   return setup_.materials.list[material].crack_modulus(space_);
 }
 
-double Crack::stress_intensity(Observer& observer, std::span<const Snapshot> states) const {
+double Crack::release_rate(Observer& observer, const Snapshot& state, double horizons) const {
+  const Model& model = setup_.model;
+  const Ring ring{front_, horizons * model.horizon};
+  const RingSums sums = sums_in(ring, body_);
+  if (fieldscope::length(sums.slope) >= (model.on_lattice ? 0.075 : 0.75) / (horizons * horizons) * sums.steepness)
+    return NAN;
+  const TipLoading loading = observer.loading_in(state, ring, heading_);
+  const double front_length = sums.weight * model.unit_volume / (ring.area() * model.spacing * model.spacing);
+  return loading.is_pressed_shut() ? 0 : loading.force / front_length;
+}
+
+/// Wider rings are more exact, until one takes in another tip and parts from the last.
+double Crack::stress_intensity(Observer& observer, const Snapshot& state) const {
   if (front_.axis < 0 || heading_ == Point3{}) return NAN;
-  for (const double horizons : {5.0, 3.5, 2.5}) {
-    const Ring ring{front_, horizons * setup_.model.horizon};
-    const RingSums sums = sums_in(ring, body_);
-    if (fieldscope::length(sums.slope) >= (setup_.particles.on_lattice ? 0.003 : 0.03) * sums.steepness) continue;
-    double force = 0;
-    for (const Snapshot& state : states) force = std::max(force, observer.driving_force(state, ring, heading_));
-    const double front_length =
-        sums.weight * setup_.model.unit_volume / (ring.area() * std::pow(setup_.model.spacing, 2));
-    return std::sqrt(force / front_length * modulus_at_tip());
+  double last = release_rate(observer, state, 1.75);
+  if (last == 0) return 0;
+  double found = NAN;
+  for (const auto& [horizons, tolerance] : {std::pair{2.5, 0.2}, {3.5, 0.08}, {5.0, 0.05}}) {
+    const double rate = last > 0 ? release_rate(observer, state, horizons) : NAN;
+    if (std::isnan(rate) || std::abs(rate / last - 1) > tolerance) break;
+    found = last = rate;
   }
-  return NAN;
+  return std::sqrt(found * modulus_at_tip());
 }
 
 void Crack::save(Archive& checkpoint) const {

@@ -16,9 +16,9 @@ class Crack {
   double length() const;
   /// Where it began, in metres.
   std::optional<Point3> origin() const;
-  /// In Pa√m, the largest in these states, from the J integral around the tip. NaN without a tip and a straight front,
-  /// or too near an edge.
-  double stress_intensity(Observer& observer, std::span<const Snapshot> states) const;
+  /// In Pa√m, from the J integral around the tip, and zero if the crack is pressed shut. NaN without a tip and a
+  /// straight front, or too near an edge or another tip.
+  double stress_intensity(Observer& observer, const Snapshot& state) const;
 
   void save(Archive& checkpoint) const;
   void restore(const Archive& checkpoint);
@@ -27,6 +27,8 @@ class Crack {
   void begin_at(Point3 point);
   void find_tip();
   double modulus_at_tip() const;
+  /// In a ring of this radius. NaN unless the body fills it.
+  double release_rate(Observer& observer, const Snapshot& state, double horizons) const;
 
   const Body& body_;
   const Setup& setup_;

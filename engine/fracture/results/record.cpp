@@ -13,7 +13,7 @@ void add_probes(Record& record, const Setup& setup, std::span<const LocalState> 
   for (const Probe& probe : setup.probes) {
     const auto displacement = [&](std::size_t k) {
       const Point3 way = probe.stations[k].position - setup.particles.position(probe.stations[k].particle);
-      return states[k].displacement + states[k].change_along(way);
+      return states[k].displacement + states[k].gradient.along(way);
     };
     if (probe.type == ProbeType::displacement) record.add(probe.name, displacement(0), dimension);
     if (probe.type == ProbeType::force) record.add(probe.name, length(loads[probe.load].force));
@@ -68,7 +68,10 @@ Record read_state(Experiment& experiment, const Setup& setup, AnalysisType type)
   record.add(type == AnalysisType::fatigue ? "cycles" : "time", analysis.position());
   experiment.crack.follow();
   record.add("crack_length", experiment.crack.length());
-  record.add("stress_intensity", experiment.crack.stress_intensity(observer, cycle));
+  double intensity = NAN;
+  for (const Snapshot& state : cycle)
+    intensity = std::fmax(intensity, experiment.crack.stress_intensity(observer, state));
+  record.add("stress_intensity", intensity);
   record.add("broken_bonds", static_cast<double>(observer.broken_bonds()));
 
   const std::vector loads = experiment.loads.read(snapshot.u, analysis.instant());

@@ -186,9 +186,12 @@ class Bonding {
     }
   }
 
+  /// Two materials act in series.
   float stiffness_for(std::int32_t i, std::int32_t other, Point3 offset) const {
+    const double modulus =
+        2 / (1 / model_.kinds[model_.kind_of[i]].shear_energy + 1 / model_.kinds[model_.kind_of[other]].shear_energy);
     return static_cast<float>(
-        model_.kinds[model_.kind_of[i]].shear_energy * particles_.places[i].volume(model_.dimension) *
+        modulus * particles_.places[i].volume(model_.dimension) *
         weighting_.weight(corrections_[shapes_.of_particle[i]], offset, particles_.places[other].size));
   }
 

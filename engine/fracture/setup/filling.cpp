@@ -27,9 +27,14 @@ Box3 bounds_of(std::span<const Region> solids, int dimension) {
   return all;
 }
 
+/// Eight layers across the thinnest side, or twenty in a plane, as far as two million cells allow.
 double default_spacing(Point3 size, int dimension) {
-  if (dimension == 2) return round_down_nicely(std::sqrt(size.x * size.y / 1e4));
-  return round_down_nicely(std::min(std::cbrt(size.x * size.y * size.z / 3e4), std::min({size.x, size.y, size.z}) / 4));
+  const bool plane = dimension == 2;
+  const auto spacing_for = [&](double cells) {
+    return std::pow(size.x * size.y * (plane ? 1 : size.z) / cells, 1.0 / dimension);
+  };
+  const double layer = plane ? std::min(size.x, size.y) / 20 : std::min({size.x, size.y, size.z}) / 8;
+  return round_down_nicely(std::clamp(layer, spacing_for(2e6), spacing_for(plane ? 1e4 : 3e4)));
 }
 
 /// Whole cells, centred on the solids.

@@ -91,7 +91,7 @@ class LoadMaker {
 
   Load::Component add_series(Series series, bool steady) {
     if (series.size() == 1 && !steady && settings_.analysis.type == AnalysisType::quasi_static)
-      series = {{0, 0}, {settings_.analysis.duration, series.front().value}};
+      series = {{0, 0}, {settings_.duration(), series.front().value}};
     Series& points = made_.loading.points;
     points.insert(points.end(), series.begin(), series.end());
     return {static_cast<int>(points.size() - series.size()), static_cast<int>(series.size())};
@@ -152,7 +152,8 @@ class LoadMaker {
     Loading& loading = made_.loading;
     std::ranges::stable_sort(shares_, {}, &Share::particle);
     const auto holds = [&](const Attachment& attachment) {
-      return loading.loads[attachment.load].drive <= Drive::velocity;
+      const Drive drive = loading.loads[attachment.load].drive;
+      return drive == Drive::displacement || drive == Drive::velocity;
     };
     for (const auto& [particle, attachment] : shares_) {
       if (loading.particles.empty() || loading.particles.back() != particle) {

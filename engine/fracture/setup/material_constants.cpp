@@ -137,7 +137,8 @@ void set_fatigue(Material& material, FatigueData data, const std::string& key) {
                                 -1 / basquin->exponent, 2 * data.endurance_limit / material.young};
   }
   // No material has a ΔK near 10⁴ in either unit.
-  for (SeriesPoint& point : data.paris_data) point.time *= point.time > 1e4 ? 1e-6 : 1;
+  const bool in_pascals = !data.paris_data.empty() && data.paris_data.back().time > 1e4;
+  for (SeriesPoint& point : data.paris_data) point.time *= in_pascals ? 1e-6 : 1;
   material.paris = law_from(data.paris_coefficient, data.paris_exponent, data.paris_data,
                             {key + "paris_coefficient", key + "paris_exponent", key + "paris_data"});
   if (material.paris && (material.paris->exponent < 1 || material.paris->exponent > 12))

@@ -60,7 +60,12 @@ Particles make_particles(const Settings& settings) {
   Particles particles = meshed ? particles_of_mesh(settings) : fill_solids(settings);
   particles.thickness = particles.dimension == 2 ? settings.body.thickness : 1;
   for (int axis = 0; axis < particles.dimension; ++axis) {
-    if (particles.cells.extent[axis] > 1) continue;
+    const int layers = particles.cells.extent[axis];
+    if (layers > 1 && layers < 5)
+      particles.notes.push_back(
+          {Severity::warning, fmt::format("The body is only {} particles thick along {}, so it bends too easily.",
+                                          layers, axis_names.at(axis))});
+    if (layers > 1) continue;
     throw InputError(fmt::format("the body is one particle thick along {}; choose a finer spacing{}",
                                  axis_names.at(axis), axis == 2 ? ", or plane stress" : ""),
                      "body.spacing");

@@ -36,10 +36,10 @@ std::vector<std::int32_t> those_that(const Particles& particles, const Test& tes
   return found;
 }
 
-std::vector<std::int32_t> members_of_set(const Selection& selection) {
+const ElementSet& set_of(const Selection& selection) {
   std::vector<std::string> names;
   for (const ElementSet& set : selection.particles.sets) {
-    if (lower_case(names.emplace_back(set.name)) == lower_case(selection.where.set)) return set.elements;
+    if (lower_case(names.emplace_back(set.name)) == lower_case(selection.where.set)) return set;
   }
   throw InputError(names.empty() ? "the body has no sets" : "there is no such set; choose from " + joined(names),
                    selection.key + ".set");
@@ -75,7 +75,7 @@ std::vector<std::int32_t> members_on_face(const Selection& selection) {
 
 std::vector<std::int32_t> Selection::members() const {
   if (is_face(where.form)) return members_on_face(*this);
-  if (where.form == Form::set) return members_of_set(*this);
+  if (where.form == Form::set) return set_of(*this).elements;
   if (where.form == Form::point) return members_at_point(*this);
   if (where.form == Form::everywhere) return those_that(particles, [](std::int32_t /*i*/) { return true; });
   const Region region(where, body, key);
@@ -101,6 +101,8 @@ std::vector<Facet> Selection::facets() const {
   } else if (is_shape(where.form)) {
     const Region region(where, body, key);
     take([&](const Facet& facet) { return region.contains(facet.centre); });
+  } else if (const auto covered = where.form == Form::set ? set_of(*this).facets : std::nullopt) {
+    for (const std::int32_t facet : *covered) found.push_back(particles.facets[facet]);
   } else {
     const std::vector chosen = members();
     take([&](const Facet& facet) { return std::ranges::binary_search(chosen, facet.element); });

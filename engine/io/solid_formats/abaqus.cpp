@@ -100,6 +100,16 @@ LineReader node_set_reader(Model& model, const Keyword& keyword, const TextScann
   return set_reader(model.nodes, keyword, at);
 }
 
+/// Abaqus counts sides from S1, and takes the bases first, which Exodus takes last.
+void list_side(const ElementMesh& mesh, std::int32_t element, const std::string& label,
+               std::vector<std::int32_t>& corners) {
+  const ShapeTopology& shape = mesh.topology(element);
+  const std::size_t count = shape.sides.size();
+  const std::size_t number = label.size() == 2 ? label[1] - '1' : count;
+  const std::size_t bases = shape.corners > 5 ? 2 : shape.dimension - 2;
+  if (number < count) mesh.list_side(element, (number + count - bases) % count, corners);
+}
+
 /// Each line has elements and their side, or nodes and their weight. Analytical surfaces are skipped.
 LineReader surface_reader(Model& model, const Keyword& keyword) {
   const std::string type = keyword.has("type") ? lower_case(keyword["type"]) : "element";
@@ -107,8 +117,13 @@ LineReader surface_reader(Model& model, const Keyword& keyword) {
     return {};
   Catalogue& catalogue = type == "node" ? model.nodes : model.elements;
   if (catalogue.sets().contains(lower_case(keyword["name"]))) return {};
-  return [&catalogue, &set = catalogue.set(keyword["name"])](const Fields& fields, TextScanner& in) {
-    if (!fields[0].empty()) append(set, catalogue.find(unquoted(fields[0]), in));
+  return [&model, &catalogue, name = std::string(keyword["name"])](const Fields& fields, TextScanner& in) {
+    if (fields[0].empty()) return;
+    const std::vector found = catalogue.find(unquoted(fields[0]), in);
+    append(catalogue.set(name), found);
+    if (&catalogue == &model.nodes || fields.size() < 2) return;
+    for (const std::int32_t element : found)
+      list_side(model.mesh, element, std::string(fields[1]), model.side_nodes.set(name));
   };
 }
 

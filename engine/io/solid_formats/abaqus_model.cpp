@@ -60,6 +60,7 @@ Point3 Placement::operator()(Point3 point) const {
 void Model::add_instance(const std::string& name, Model instance, const Placement& placement) {
   const auto first_node = static_cast<std::int32_t>(mesh.nodes.size());
   nodes.add_instance(name, std::move(instance.nodes), first_node);
+  side_nodes.add_instance(name, std::move(instance.side_nodes), first_node);
   elements.add_instance(name, std::move(instance.elements), static_cast<std::int32_t>(mesh.elements.size()));
   std::ranges::transform(instance.mesh.nodes, std::back_inserter(mesh.nodes), placement);
   for (std::int32_t& node : instance.mesh.connectivity) node += first_node;
@@ -70,7 +71,8 @@ void Model::add_instance(const std::string& name, Model instance, const Placemen
 }
 
 ElementMesh Model::with_groups() && {
-  for (const auto& [key, set] : elements.sets()) mesh.groups.push_back({.name = set.name, .elements = set.members});
+  for (const auto& [key, set] : elements.sets())
+    mesh.groups.push_back({.name = set.name, .elements = set.members, .side_nodes = side_nodes.set(key)});
   for (const auto& [key, set] : nodes.sets()) mesh.groups.push_back({.name = set.name, .nodes = set.members});
   std::ranges::move(instances, std::back_inserter(mesh.groups));
   for (ElementGroup& group : mesh.groups)

@@ -63,6 +63,7 @@ struct Model {
   ElementMesh mesh;  ///< without groups. A skipped element has no nodes.
   Catalogue nodes{"node"};
   Catalogue elements{"element"};
+  Catalogue side_nodes{"node"};  ///< of the sets of elements that are surfaces
   std::vector<ElementGroup> instances;
 
   void add_instance(const std::string& name, Model instance, const Placement& placement);

@@ -46,7 +46,11 @@ class ExodusReader {
       return ElementGroup{.nodes = indices(fmt::format("node_ns{}", k), mesh_.nodes.size(), "node")};
     });
     read_groups("ss", "surface", [&](std::size_t k) {
-      return ElementGroup{.elements = indices(fmt::format("elem_ss{}", k), mesh_.elements.size(), "element")};
+      ElementGroup group{.elements = indices(fmt::format("elem_ss{}", k), mesh_.elements.size(), "element")};
+      const std::vector sides = in_.integers(fmt::format("side_ss{}", k));
+      for (std::size_t n = 0; n < std::min(sides.size(), group.elements.size()); ++n)
+        mesh_.list_side(group.elements[n], sides[n] - 1, group.side_nodes);
+      return group;
     });
     return std::move(mesh_);
   }
@@ -91,7 +95,8 @@ class ExodusReader {
     const std::vector<std::string> names = in_.texts(kind + "_names");
     for (std::size_t k = 0; k < ids.size(); ++k) {
       ElementGroup group = read(k + 1);
-      if (k < names.size() && !names[k].empty()) mesh_.groups.push_back({names[k], group.elements, group.nodes});
+      if (k < names.size() && !names[k].empty())
+        mesh_.groups.push_back({names[k], group.elements, group.nodes, group.side_nodes});
       group.name = fmt::format("{}_{}", prefix, ids[k]);
       mesh_.groups.push_back(std::move(group));
     }

@@ -30,7 +30,8 @@ class SolidBuilder {
     std::set<std::string> names;
     for (const ElementGroup& group : mesh_.groups) {
       std::vector<std::int32_t> members = members_of(group);
-      if (!members.empty() && names.insert(group.name).second) solid_.sets.push_back({group.name, std::move(members)});
+      if (!members.empty() && names.insert(group.name).second)
+        solid_.sets.push_back({group.name, std::move(members), facets_of(group)});
     }
     return std::move(solid_);
   }
@@ -128,6 +129,7 @@ class SolidBuilder {
         if (owners.size() == 2) continue;
         if (inside_out_[kept]) std::ranges::reverse(nodes);
         add_outer_side(solid_, static_cast<std::int32_t>(kept), side, mesh_.nodes);
+        outer_sides_.push_back(side);
       }
     }
   }
@@ -170,12 +172,30 @@ class SolidBuilder {
     return rising_once_each(std::move(members));
   }
 
+  std::optional<std::vector<std::int32_t>> facets_of(const ElementGroup& group) const {
+    std::vector<bool> covered(mesh_.nodes.size());
+    for (const std::int32_t node : group.side_nodes.empty() ? group.nodes : group.side_nodes) covered[node] = true;
+    for (std::size_t k = 0; k < group.elements.size() && group.side_nodes.empty(); ++k) {
+      if (kept_as_[group.elements[k]] != not_kept) return {};
+      for (const std::int32_t node : mesh_.corners_of(group.elements[k])) covered[node] = true;
+    }
+    std::vector<std::int32_t> facets;
+    for (std::int32_t facet = 0; facet < std::ssize(outer_sides_); ++facet) {
+      const Side& side = outer_sides_[facet];
+      if (std::ranges::all_of(std::span(side.nodes).first(side.count),
+                              [&](std::int32_t node) { return covered[node]; }))
+        facets.push_back(facet);
+    }
+    return facets;
+  }
+
   ElementMesh mesh_;
   std::filesystem::path file_;
   SolidMesh solid_;
   std::vector<std::int32_t> kept_;     ///< their indices in the mesh
   std::vector<std::int32_t> kept_as_;  ///< for each element of the mesh
   std::vector<bool> inside_out_;
+  std::vector<Side> outer_sides_;          ///< of each facet
   std::vector<std::size_t> first_around_;  ///< into `around_`, for each node and one more
   std::vector<std::int32_t> around_;
 };

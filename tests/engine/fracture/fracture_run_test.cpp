@@ -35,7 +35,7 @@ std::string strip_with_seam(int doubled_nodes) {
     const auto left = [&](int row) { return x == 20 && row < doubled_nodes ? 1000 + row : 41 * row + x + 1; };
     text += fmt::format("{}, {}, {}, {}, {}\n", k + 1, left(y), 41 * y + x + 2, 41 * (y + 1) + x + 2, left(y + 1));
   }
-  return text;
+  return text + "*Elset, elset=last, generate\n40, 800, 40\n*Surface, name=end\nlast, S2\n";
 }
 
 class FractureRunTest : public QObject {
@@ -100,12 +100,41 @@ body = {{ space = "plane_stress", thickness = 1, mesh = "{}", unit = "mm" }}
 materials = [{{ young_modulus = 1e9 }}]
 loads = [{{ name = "left", where = "x_min", x = 0 }}, {{ name = "right", where = "x_max", x = 1e-6 }}]
 analysis = {{ type = "quasi_static", steps = 1 }}
-)", (folder / "strip.inp").string()));
+)",
+                                                   (folder / "strip.inp").string()));
       return Outcome(strip).last("right_force_x");
     };
     FS_COMPARE_NEAR(force_with(0) / (1e9 * 0.02 * 1e-6 / 0.039), 1, 0.02);
     FS_COMPARE_NEAR(force_with(21) / force_with(0), 1, 1e-3);
     QCOMPARE_LT(force_with(10) / force_with(0), 0.8);
+  }
+
+  void a_traction_on_a_mesh_s_surface_leaves_the_other_sides_of_its_elements_alone() {
+    const ScratchFolder folder;
+    write_file(folder / "strip.inp", strip_with_seam(0));
+    const Outcome strip(changed(fracture_case(R"(
+body = { space = "plane_stress", thickness = 1, unit = "mm" }
+materials = [{ young_modulus = 1e9 }]
+loads = [{ name = "left", where = "x_min", x = 0 }, { name = "right", type = "traction", where = "set", set = "end", x = 1e3 }]
+analysis = { type = "quasi_static", steps = 1 }
+)"),
+                                {"body.mesh=" + (folder / "strip.inp").string()}));
+    FS_COMPARE_NEAR(strip.last("right_force_x"), 20, 1e-6);
+  }
+
+  void a_ball_does_not_swallow_a_soft_body() {
+    const Outcome impact(fracture_case(R"(
+body = { space = "plane_stress", thickness = 0.01, spacing = 0.001 }
+solids = [{ min = [-0.03, -0.04], max = [0.03, 0] }]
+materials = [{ young_modulus = 5e6, density = 1000, critical_stretch = 0.3 }]
+impactors = [{ name = "ball", centre = [0, 0.006], radius = 0.005, velocity = [0, -30] }]
+analysis.end = 0.0006
+)"));
+    const Point3 ball{0, 0.006 + impact.last("ball_displacement_y"), 0};
+    for (std::size_t i = 0; i < impact.field("damage").size(); ++i) {
+      const Point3 moved{impact.field("displacement_x")[i], impact.field("displacement_y")[i], 0};
+      QCOMPARE_GT(length(impact.position(i) + moved - ball), 0.004);
+    }
   }
 
   void faults_of_a_case_are_refused_before_anything_is_written() {
@@ -118,7 +147,8 @@ analysis = {{ type = "quasi_static", steps = 1 }}
                                           {"loads.top.z=1", "has no z"},
                                           {"loads.top.where=z_max", "no such face"},
                                           {"probes.corner.position=0,40", "outside the body"},
-                                          {"probes.corner.name=work", "such a column"},
+                                          {"probes.corner.name=work", "a column work already"},
+                                          {"probes.corner.name=top_force_y", "already"},
                                           {"analysis.type=fatigue", "S-N or Paris data"}}) {
       const Case the_case = changed(notched_plate(), {change});
       const RunStatus status = run_to_end(the_case, folder / "results", test_device());
