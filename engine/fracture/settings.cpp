@@ -19,7 +19,7 @@ void declare_transient(Binder& bind, AnalysisSettings& analysis) {
             .unit = "s",
             .help = "One that is longer than the stable step is shortened to it.",
             .above = 0,
-            .unset = "the stable step",
+            .unset = "the stable step, or 0.7 of it for an impact",
             .when = when,
             .advanced = true});
   bind.choice(

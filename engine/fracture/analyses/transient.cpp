@@ -17,7 +17,9 @@ double time_step_for(const Body& body, const AnalysisSettings& analysis, Log& lo
   const double digit = std::pow(10, std::floor(std::log10(bound)) - 2);
   const double stable = std::floor(bound / digit) * digit;
   if (analysis.time_step > stable) log.warn(fmt::format("The time step is shortened to the stable {:.3g} s.", stable));
-  const double chosen = std::min(stable, analysis.time_step.value_or(never));
+  // At the stable step, crushed debris gains a few percent of energy in its collisions.
+  const bool has_impact = !body.model().loading.tools.empty() || !body.model().velocities.empty();
+  const double chosen = std::min(stable, analysis.time_step.value_or(has_impact ? 0.7 * stable : stable));
   if (analysis.end / chosen > most_steps) {
     throw InputError(fmt::format("needs {:.2g} steps of {:.3g} s; slow loading is for a quasi-static analysis",
                                  analysis.end / chosen, chosen),

@@ -49,7 +49,8 @@ struct Contacts {
 
   FS_HOST_DEVICE bool lacks_bonds(int i) const { return (exposure.flags[i] & Exposure::lacks_bonds) != 0; }
   FS_HOST_DEVICE bool may_touch(int i) const {
-    return motion.clock->step >= motion.clock->stirred_from || lacks_bonds(i);
+    return motion.clock->step >= motion.clock->stirred_from ||
+           (lacks_bonds(i) && (exposure.flags[i] & Exposure::outermost) != 0);
   }
 
   /// Two particles close a gap only if one has strayed from the first particle by half of it. This leaves a step's

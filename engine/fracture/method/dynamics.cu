@@ -95,7 +95,8 @@ std::vector<LoadRecord> first_records(const Model& model, double time_step) {
 std::vector<std::uint8_t> first_exposure(const Model& model) {
   std::vector<std::uint8_t> flags(model.places.size());
   for (std::size_t i = 0; i < flags.size(); ++i)
-    flags[i] = model.on_surface[i] * Exposure::exposed | model.bonds.screened[i] * Exposure::lacks_bonds;
+    flags[i] = model.on_surface[i] * (Exposure::exposed | Exposure::outermost) |
+               model.bonds.screened[i] * Exposure::lacks_bonds;
   return flags;
 }
 

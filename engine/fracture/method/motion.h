@@ -35,18 +35,19 @@ struct Motion {
   }
 };
 
-/// The particles on a surface or a crack, in no particular order.
+/// The particles that are on a surface or have lost a bond, in no particular order. Debris reaches no others.
 struct Exposure {
   enum Flag : std::uint8_t {
     exposed = 1,
     lacks_bonds = 2,  ///< to some particle that began within its horizon
+    outermost = 4,    ///< on a surface or a crack
   };
   std::uint8_t* flags;
   std::int32_t* particles;
 
   FS_HOST_DEVICE void note_lost_bond(const BodyView& body, int i, Clock& clock) const {
-    flags[i] |= lacks_bonds;
-    if ((flags[i] & exposed) == 0 && body.is_on_crack(i)) add(i, clock);
+    flags[i] |= lacks_bonds | (body.is_on_crack(i) ? outermost : 0);
+    if ((flags[i] & exposed) == 0) add(i, clock);
   }
 
   FS_HOST_DEVICE void add(int i, Clock& clock) const {
