@@ -54,10 +54,13 @@ class Pipeline final : public Solver {
   }
 
   Progress advance(double seconds) override {
-    const bool slowly = settings_.slow_motion && std::exchange(watched_, false) && figures_.empty() && unwrapper_ &&
+    const bool slowly = settings_.slow_motion && patience_ > 0 && figures_.empty() && unwrapper_ &&
                         unwrapper_->stage() != Stage::filtering;
     const Stopwatch slice;
-    if (slowly) std::this_thread::sleep_for(slow_motion_step);
+    if (slowly) {
+      --patience_;
+      std::this_thread::sleep_for(slow_motion_step);
+    }
     try {
       do {
         step();
@@ -71,7 +74,7 @@ class Pipeline final : public Solver {
   }
 
   void capture(Frame& frame) override {
-    watched_ = true;
+    patience_ = 4;
     if (!unwrapper_) return;
     if (products_) {
       show_products(unwrapper_->signal(), *products_, frame);
@@ -224,7 +227,7 @@ class Pipeline final : public Solver {
   std::vector<Correction> earlier_corrections_;
   std::unique_ptr<StackCheck> check_;
   Value closure_figures_;
-  bool watched_ = false;
+  int patience_ = 2;  ///< slow steps left unless a viewer takes a frame. A GPU could finish before it first asks.
   bool done_ = false;
 };
 
