@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/fracture/parameters/declarations.h"
 #include "engine/run/run_settings.h"
 
@@ -132,10 +134,12 @@ void declare(Binder& bind, Settings& settings) {
 
 double Settings::duration() const {
   double longest = 0;
+  const auto include = [&](const Series& series) {
+    if (series.size() > 1) longest = std::max(longest, series.back().time);
+  };
   for (const LoadSettings& load : loads) {
-    for (const Series& series : {load.components[0], load.components[1], load.components[2], load.pressure}) {
-      if (series.size() > 1) longest = std::max(longest, series.back().time);
-    }
+    std::ranges::for_each(load.components, include);
+    include(load.pressure);
   }
   return analysis.duration.value_or(longest > 0 ? longest : 1);
 }

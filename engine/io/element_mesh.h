@@ -31,8 +31,8 @@ constexpr std::int32_t no_corner = -1;
 struct ShapeTopology {
   int dimension;
   std::size_t corners;
-  std::vector<SideCorners>
-      sides;  ///< in Exodus's order, and anticlockwise from outside, if the element is wound as those formats ask
+  /// In Exodus's order, and anticlockwise from outside if the element is wound as those formats ask.
+  std::vector<SideCorners> sides;
 };
 
 const ShapeTopology& topology_of(ElementShape shape);

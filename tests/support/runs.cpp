@@ -38,15 +38,11 @@ RunStatus run_to_end(const Case& the_case, const std::filesystem::path& folder, 
   return Run(solver_for(the_case), the_case, {folder, device, existing}).wait();
 }
 
-namespace {
-
 std::size_t index_of(const Table& table, std::string_view name) {
   const std::optional<std::size_t> found = table.find({name});
   if (!found) table.fail("no column " + std::string(name));
   return *found;
 }
-
-}  // namespace
 
 std::vector<double> column(const std::filesystem::path& table, std::string_view lower_case_name) {
   const Table read(table);

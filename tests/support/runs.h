@@ -28,6 +28,8 @@ class Site : public ScratchFolder {
 RunStatus run_to_end(const Case& the_case, const std::filesystem::path& folder, Device device,
                      Existing existing = Existing::refuse);
 
+/// Throws if the table has no such column.
+std::size_t index_of(const Table& table, std::string_view name);
 std::vector<double> column(const std::filesystem::path& table, std::string_view lower_case_name);
 /// The number in one column of the row that begins with `row_name`.
 double cell_of(const std::filesystem::path& table, std::string_view row_name, std::string_view lower_case_name);

@@ -30,17 +30,16 @@ Outcome::Outcome(Case the_case, Device device) {
   figures_ = read_summary(folder)["results"];
   history_ = std::make_shared<Table>(folder / "history.csv");
   const Archive constants = Archive::read(folder / result_files::scene);
-  load_fields(constants, load_scene(constants), fields_);
-  load_fields(Archive::read(folder / result_files::last_view), load_scene(constants), fields_);
+  const Scene scene = load_scene(constants);
+  load_fields(constants, scene, fields_);
+  load_fields(Archive::read(folder / result_files::last_view), scene, fields_);
 }
 
 std::vector<double> Outcome::history(const std::string& column) const {
   const Table& table = *history_;
-  const std::optional<std::size_t> index = table.find({column});
-  if (!index) table.fail("no column " + column);
+  const std::size_t index = index_of(table, column);
   std::vector<double> values(table.rows());
-  for (std::size_t row = 0; row < table.rows(); ++row)
-    values[row] = parse_number(table.text(row, *index)).value_or(NAN);
+  for (std::size_t row = 0; row < table.rows(); ++row) values[row] = parse_number(table.text(row, index)).value_or(NAN);
   return values;
 }
 

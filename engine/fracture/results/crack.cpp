@@ -36,14 +36,9 @@ void Crack::find_tip() {
 }
 
 double Crack::modulus_at_tip() const {
-  int material = 0;
-  double nearest = never;
-  setup_.particles.cells.for_each_near(setup_.model.places, front_.tip, setup_.model.horizon,
-                                       [&](std::int32_t i, Point3 way) {
-                                         if (fieldscope::length(way) >= nearest) return;
-                                         nearest = fieldscope::length(way);
-                                         material = setup_.model.kinds[setup_.model.kind_of[i]].material;
-                                       });
+  const Model& model = setup_.model;
+  const std::optional nearest = setup_.particles.nearest_within(front_.tip, model.horizon);
+  const int material = nearest ? model.kinds[model.kind_of[*nearest]].material : 0;
   return setup_.materials.list[material].crack_modulus(space_);
 }
 

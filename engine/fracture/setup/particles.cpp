@@ -8,16 +8,21 @@
 
 namespace fieldscope::fracture {
 
-std::int32_t Particles::nearest(Point3 point, const std::string& key) const {
-  std::int32_t found = -1;
+std::optional<std::int32_t> Particles::nearest_within(Point3 place, double reach) const {
+  std::optional<std::int32_t> found;
   double least = never;
-  cells.for_each_near(places, to_spacings(point), 2, [&](std::int32_t i, Point3 offset) {
+  cells.for_each_near(places, place, reach, [&](std::int32_t i, Point3 offset) {
     if (length(offset) > least - 1e-6) return;  // of equals, the first
     least = length(offset);
     found = i;
   });
-  if (found < 0) throw InputError("lies outside the body, which has " + extent_text(), key);
   return found;
+}
+
+std::int32_t Particles::nearest(Point3 point, const std::string& key) const {
+  const std::optional found = nearest_within(to_spacings(point), 2);
+  if (!found) throw InputError("lies outside the body, which has " + extent_text(), key);
+  return *found;
 }
 
 std::string Particles::extent_text() const {

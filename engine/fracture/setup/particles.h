@@ -29,6 +29,8 @@ struct Particles {
   Point3 to_spacings(Point3 point) const { return (point - origin) * (1 / spacing); }
   double unit_volume() const { return std::pow(spacing, dimension) * thickness; }
   double volume(std::int32_t i) const { return places[i].volume(dimension) * unit_volume(); }
+  /// The place and the reach are in spacings.
+  std::optional<std::int32_t> nearest_within(Point3 place, double reach) const;
   /// Throws an InputError for `key` if none lies within two spacings.
   std::int32_t nearest(Point3 point, const std::string& key) const;
   /// "x from 0 to 0.2, ..."

@@ -101,7 +101,7 @@ LineReader node_set_reader(Model& model, const Keyword& keyword, const TextScann
 }
 
 /// Abaqus counts sides from S1, and takes the bases first, which Exodus takes last.
-void list_side(const ElementMesh& mesh, std::int32_t element, const std::string& label,
+void list_side(const ElementMesh& mesh, std::int32_t element, std::string_view label,
                std::vector<std::int32_t>& corners) {
   const ShapeTopology& shape = mesh.topology(element);
   const std::size_t count = shape.sides.size();
@@ -122,8 +122,8 @@ LineReader surface_reader(Model& model, const Keyword& keyword) {
     const std::vector found = catalogue.find(unquoted(fields[0]), in);
     append(catalogue.set(name), found);
     if (&catalogue == &model.nodes || fields.size() < 2) return;
-    for (const std::int32_t element : found)
-      list_side(model.mesh, element, std::string(fields[1]), model.side_nodes.set(name));
+    std::vector<std::int32_t>& corners = model.side_nodes.set(name);
+    for (const std::int32_t element : found) list_side(model.mesh, element, fields[1], corners);
   };
 }
 
