@@ -20,6 +20,8 @@ dependencies:
   - libgdal-netcdf
   - libgdal-hdf5
   - libnetcdf
+  - hdf5
+  - muparser=2.3
   - zlib
   - eigen=5.0
   - fmt=12

@@ -10,6 +10,7 @@
 #include "engine/hydro/solver_type.h"
 #include "engine/io/files.h"
 #include "engine/piv/solver_type.h"
+#include "engine/plasma/solver_type.h"
 #include "engine/unwrap/solver_type.h"
 
 namespace fieldscope {
@@ -47,10 +48,8 @@ Case create_case(const fs::path& folder, const std::function<std::string(const f
 
 std::span<const SolverType* const> solver_types() {
   static const std::array types{
-      &hydro::solver_type(),
-      &unwrap::solver_type(),
-      &piv::solver_type(),
-      &fracture::solver_type(),
+      &hydro::solver_type(),  &unwrap::solver_type(),   &piv::solver_type(),
+      &plasma::solver_type(), &fracture::solver_type(),
   };
   return types;
 }

@@ -30,8 +30,8 @@ function(test_program name)
 endfunction()
 
 test_program(engine_tests FOLDERS engine validation cases app)
-target_sources(engine_tests PRIVATE support/experiments.cpp support/flows.cpp support/interferograms.cpp support/runs.cpp
-                                    support/specimens.cpp)
+target_sources(engine_tests PRIVATE support/discharges.cpp support/experiments.cpp support/flows.cpp
+                                    support/interferograms.cpp support/runs.cpp support/specimens.cpp)
 target_compile_definitions(engine_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:fieldscope-cli>")
 add_dependencies(engine_tests fieldscope-cli)
 target_link_libraries(engine_tests PRIVATE CUDA::cudart CUDA::nvtx3 GDAL::GDAL netCDF::netcdf)

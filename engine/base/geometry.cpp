@@ -22,8 +22,7 @@ bool polygon_contains(std::span<const Point> corners, Point point) {
   bool inside = false;
   Point from = corners.back();
   for (const Point to : corners) {
-    const bool straddles = (from.y > point.y) != (to.y > point.y);
-    if (straddles && (cross(to - from, point - from) > 0) == (to.y > from.y)) inside = !inside;
+    if (crosses_ray(point, from, to)) inside = !inside;
     from = to;
   }
   return inside;

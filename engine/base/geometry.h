@@ -59,6 +59,11 @@ struct Box {
 
 Box bounds_of(std::span<const Point> points);
 
+/// Whether a side crosses the ray from a point towards greater x.
+constexpr bool crosses_ray(Point point, Point from, Point to) {
+  return (from.y > point.y) != (to.y > point.y) && (cross(to - from, point - from) > 0) == (to.y > from.y);
+}
+
 /// By the even-odd rule. The last corner is joined to the first.
 bool polygon_contains(std::span<const Point> corners, Point point);
 

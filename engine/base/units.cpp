@@ -21,6 +21,8 @@ constexpr double inch = 0.0254;
 constexpr double pound_force = 4.4482216152605;
 
 constexpr std::array units{
+    Unit{"|ps|", "s", 1e-12},
+    Unit{"|ns|nsec|nanosecond|nanoseconds|", "s", 1e-9},
     Unit{"|ms|msec|millisecond|milliseconds|", "s", 1e-3},
     Unit{"|us|\u00b5s|\u03bcs|usec|microsecond|microseconds|", "s", 1e-6},
     Unit{"|s|sec|secs|second|seconds|", "s", 1},
@@ -55,6 +57,17 @@ constexpr std::array units{
     Unit{"|kn|", "N", 1e3},
     Unit{"|mn|", "N", 1e6},
     Unit{"|lbf|", "N", pound_force},
+    Unit{"|V|volt|volts|", "V", 1},
+    Unit{"|mV|", "V", 1e-3},
+    Unit{"|kv|", "V", 1e3},
+    Unit{"|A|amp|amps|ampere|amperes|", "A", 1},
+    Unit{"|mA|", "A", 1e-3},
+    Unit{"|ev|", "eV", 1},
+    Unit{"|kev|", "eV", 1e3},
+    Unit{"|T|tesla|", "T", 1},
+    Unit{"|mT|", "T", 1e-3},
+    Unit{"|G|Gs|gauss|", "T", 1e-4},
+    Unit{"|kG|", "T", 0.1},
     Unit{"|cycle|cycles|", "cycles", 1},
     Unit{"|kcycles|kilocycles|", "cycles", 1e3},
 };
@@ -102,7 +115,8 @@ std::optional<double> unit_size(std::string_view unit, std::string_view wanted) 
 bool is_known_unit(std::string_view unit) { return find_unit(unit).has_value(); }
 
 bool is_also_a_word(std::string_view unit) {
-  return std::ranges::count(std::array{"in", "us", "n"}, lower_case(unit)) > 0;
+  return std::ranges::count(std::array{"in", "us", "n", "a", "v", "t", "g", "gs", "ns", "ps", "kg", "ma", "mt"},
+                            lower_case(unit)) > 0;
 }
 
 }  // namespace fieldscope

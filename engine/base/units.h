@@ -11,7 +11,7 @@ std::optional<double> unit_size(std::string_view unit, std::string_view wanted);
 
 bool is_known_unit(std::string_view unit);
 
-/// "in", "us" and "N", which in a heading may as well mean inflow, upstream or a count.
+/// Such as "in", "us", "N" and "A", which in a heading may as well mean inflow, upstream, a count or the first gauge.
 bool is_also_a_word(std::string_view unit);
 
 }  // namespace fieldscope

@@ -155,6 +155,11 @@ void Binder::add(const std::string& key, Series& member, ParameterInfo info) {
   }
 }
 
+void Binder::add(const std::string& key, Formula& member, ParameterInfo info) {
+  const Value& value = bind({std::move(info), key, ParameterKind::formula, member({})});
+  if (!value.is_null()) member = value.is_text() ? Formula(value.text()) : Formula(value.number());
+}
+
 void Binder::group(const std::string& key, ParameterInfo info, const Declarations& declare) {
   Binder inner(case_, member_path(prefix_, key));
   declare(inner);

@@ -11,6 +11,7 @@
 #include "engine/base/series.h"
 #include "engine/base/space.h"
 #include "engine/case/case.h"
+#include "engine/io/formula.h"
 
 namespace fieldscope {
 
@@ -46,6 +47,7 @@ class Binder {
   void add(const std::string& key, Polyline& member, ParameterInfo info);
   void add(const std::string& key, Shape& member, ParameterInfo info);
   void add(const std::string& key, Series& member, ParameterInfo info);
+  void add(const std::string& key, Formula& member, ParameterInfo info);
 
   template <class Enum>
   void choice(const std::string& key, Enum& member, const std::vector<Option<std::type_identity_t<Enum>>>& options,

@@ -6,8 +6,10 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/case/toml.h"
+#include "engine/io/formula.h"
 
 namespace fieldscope {
 namespace {
@@ -90,6 +92,17 @@ std::string series_fault(const Value& value) {
                                          : fmt::format("the times must rise, but do not after {}", time(*unordered));
 }
 
+std::string formula_fault(const Parameter& parameter, const Value& value) {
+  if (is_finite(value)) return range_fault(parameter, value.number());
+  if (!value.is_text()) return R"(must be a number, or a formula in quotes such as "1 + x / 0.01")";
+  try {
+    const Formula formula(value.text());
+    return formula.is_constant() ? range_fault(parameter, formula({})) : "";
+  } catch (const InputError& error) {
+    return error.what();
+  }
+}
+
 }  // namespace
 
 const Parameter* Parameter::child(std::string_view child_key) const {
@@ -131,6 +144,7 @@ std::string Parameter::fault(const Value& value) const {
     case line: return line_fault(value);
     case shape: return shape_fault(value);
     case series: return series_fault(value);
+    case formula: return formula_fault(*this, value);
     case group: return value.is_table() ? "" : fmt::format("must be a table: write [{}]", key);
     case list:
       return value.is_list() && std::ranges::all_of(value.list(), &Value::is_table)

@@ -22,6 +22,7 @@ enum class ParameterKind {
   line,     ///< [[x, y], ...], or a file of points
   shape,    ///< [[x, y], ...], { centre = [x, y], radius = r }, { min = [x, y], max = [x, y] }, or a file of corners
   series,   ///< a constant, [[time, value], ...], or a table file
+  formula,  ///< a number, or text that is a `Formula`
   group,    ///< a table of `Parameter::children`
   list,     ///< a list of such tables
 };

@@ -23,6 +23,7 @@ std::string type_of(const Parameter& parameter) {
     case line: return "line";
     case shape: return "shape";
     case series: parts.emplace_back("series"); break;
+    case formula: parts.emplace_back("formula"); break;
     case numbers: parts.push_back(parameter.count > 0 ? fmt::format("{} numbers", parameter.count) : "numbers"); break;
     case integer: parts.emplace_back("integer"); break;
     default: break;

@@ -3,21 +3,15 @@
 #include <algorithm>
 #include <array>
 #include <numbers>
+#include <optional>
 
 #include <Eigen/Core>
-#include <cufft.h>
-#include <fmt/format.h>
 
-#include "engine/base/errors.h"
 #include "engine/base/parallel.h"
-#include "engine/compute/buffer.h"
+#include "engine/compute/cufft_plan.h"
 
 namespace fieldscope {
 namespace {
-
-void check_cufft(cufftResult status) {
-  if (status != CUFFT_SUCCESS) throw RunError(fmt::format("cuFFT failed with status {}", static_cast<int>(status)));
-}
 
 /// The transform of one line, as a real matrix that acts on interleaved real and imaginary parts. At these sizes a
 /// vectorised product is three times as fast as Eigen's scalar FFT.
@@ -61,44 +55,29 @@ void transform_on_cpu(const Eigen::MatrixXf& transform, std::span<const Index> s
 }  // namespace
 
 struct BatchFft::Plan {
-  Executor exec;
   int dimensions;
   Index side;
   Index batch;
   Eigen::MatrixXf forward;
   Eigen::MatrixXf inverse;
-  std::shared_ptr<cufftHandle> handle;
-  Buffer<char> work{exec, 0};
+  std::optional<CufftPlan> on_device;
 };
 
 BatchFft::BatchFft(const Executor& exec, int dimensions, int side, int batch)
-    : plan_(std::make_shared<Plan>(exec, dimensions, side, batch)) {
+    : plan_(std::make_shared<Plan>(dimensions, side, batch)) {
   if (!exec.device().is_cuda()) {
     plan_->forward = line_transform(side, -1);
     plan_->inverse = line_transform(side, 1);
     return;
   }
-  auto* const stream = exec.stream();
-  cufftHandle handle = 0;
-  check_cufft(cufftCreate(&handle));
-  plan_->handle = {new cufftHandle(handle), [](const cufftHandle* owned) {
-                     cufftDestroy(*owned);
-                     delete owned;
-                   }};
   std::array sides{side, side, side};
-  std::size_t work_bytes = 0;
-  check_cufft(cufftSetAutoAllocation(handle, 0));
-  check_cufft(
-      cufftMakePlanMany(handle, dimensions, sides.data(), nullptr, 1, 0, nullptr, 1, 0, CUFFT_C2C, batch, &work_bytes));
-  plan_->work = Buffer<char>::unset(exec, work_bytes);
-  if (work_bytes > 0) check_cufft(cufftSetWorkArea(handle, plan_->work.data()));
-  check_cufft(cufftSetStream(handle, stream));
+  plan_->on_device.emplace(exec, std::span(sides).first(dimensions), CUFFT_C2C, batch);
 }
 
 void BatchFft::transform(Complex* values, int sign) const {
-  if (plan_->handle) {
+  if (const auto& plan = plan_->on_device) {
     auto* const data = reinterpret_cast<cufftComplex*>(values);
-    check_cufft(cufftExecC2C(*plan_->handle, data, data, sign));
+    check_cufft(cufftExecC2C(plan->handle(), data, data, sign));
     return;
   }
   std::vector strides{plan_->side};

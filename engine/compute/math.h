@@ -137,6 +137,12 @@ FS_HOST_DEVICE float power_of_two(float x) {
 #endif
 }
 
+/// The `i`th of the numbers below `count`, in an order that meets none twice and keeps to no row or plane.
+FS_HOST_DEVICE std::int64_t scattered(std::int64_t i, std::int64_t count) {
+  constexpr std::int64_t prime = 2'654'435'761;
+  return i * prime % count;
+}
+
 FS_HOST_DEVICE int count_bits(std::uint32_t bits) {
 #ifdef __CUDA_ARCH__
   return __popc(bits);

@@ -46,7 +46,8 @@ struct Team {
   }
 
   /// Returns the value before.
-  FS_HOST_DEVICE static int add(int& counter, int amount) {
+  template <std::integral T>
+  FS_HOST_DEVICE static T add(T& counter, std::type_identity_t<T> amount) {
 #ifdef __CUDA_ARCH__
     return atomic_add(counter, amount);
 #else

@@ -20,7 +20,8 @@ class GdalScope {
   CPLErrorHandlerPusher quiet_{CPLQuietErrorHandler};
 };
 
-/// libnetcdf is not thread-safe. Hold this for each call of it, and while GDAL has a file of unknown format open.
+/// libnetcdf and HDF5 are not thread-safe. Hold this for each call of them, and while GDAL has a file of unknown format
+/// open.
 std::mutex& netcdf_mutex();
 
 /// From WKT, `EPSG:N` or a PROJ string, with the axes east then north. Throws an InputError.

@@ -108,7 +108,7 @@ Series read_series(const std::filesystem::path& file, std::string_view si_unit,
   if (!value_column) table.fail(fmt::format("expected a time and a value, but found {} columns", table.columns()));
 
   std::string_view time_unit = "s";
-  for (const std::string_view other : {"cycles", "Pa√m"}) {
+  for (const std::string_view other : {"cycles", "Pa√m", "eV"}) {
     if (table.is_in(time_column, other)) time_unit = other;
   }
   const char* disorder =

@@ -57,7 +57,7 @@ class Table {
 };
 
 /// A time and a value in `si_unit`. Of more than two columns, the value is the one with one of `names`.
-/// Cycles, or a stress intensity in Pa√m, may stand for the time.
+/// Cycles, a stress intensity in Pa√m or an energy in eV may stand for the time.
 Series read_series(const std::filesystem::path& file, std::string_view si_unit,
                    std::initializer_list<std::string_view> names = {});
 

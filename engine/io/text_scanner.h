@@ -35,6 +35,7 @@ class TextScanner {
   /// An integer that the rest of the file is long enough to be counting.
   std::size_t count(std::string_view what);
 
+  std::size_t line_number() const { return line_number_; }
   [[noreturn]] void fail(std::string_view message) const;
 
  private:

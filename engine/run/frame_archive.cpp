@@ -16,7 +16,8 @@ namespace {
 constexpr std::size_t packed_from = 1 << 20;  // nodes of a lattice
 
 // In the order of their enumerations.
-constexpr std::array palette_names{"sequential", "diverging", "water", "terrain", "grey", "cyclic", "labels", "signs"};
+constexpr std::array palette_names{"sequential", "diverging", "water", "terrain", "grey",
+                                   "cyclic",     "labels",    "signs", "ember",   "ice"};
 constexpr std::array location_names{"cell", "node"};
 constexpr std::array cadence_names{"constant", "instant", "cumulative"};
 constexpr std::array look_names{"glow", "slice", "isosurface"};
@@ -104,6 +105,13 @@ struct StoreLayer {
                         {"filter", Value::Table{{"label", label}, {"field", field}, {"threshold", threshold}}}};
   }
 
+  Value operator()(const DotLayer& layer) const {
+    return Value::Table{{"kind", "dots"},
+                        {"data", name},
+                        {"count", static_cast<double>(layer.count)},
+                        {"positions", describe_all(layer.positions)}};
+  }
+
   Value operator()(const MarkerLayer& layer) const {
     archive.put(name, layer.positions);
     if (!layer.offsets.empty()) archive.put(name + "/offsets", layer.offsets);
@@ -172,6 +180,13 @@ ParticleLayer load_particles(const Value& stored, std::vector<Field> fields) {
       .filter = {filter["label"].text(), filter["field"].text(), filter["threshold"].number()}};
 }
 
+DotLayer load_dots(const Value& stored, std::vector<Field> fields) {
+  const std::vector positions = fields_of(stored["positions"]);
+  if (positions.size() != 2) throw InputError("the stored dots are damaged");
+  const int count = count_along_side(stored["count"].number());
+  return {static_cast<std::size_t>(count), {positions[0], positions[1]}, std::move(fields)};
+}
+
 MarkerLayer load_markers(const Archive& archive, const Value& stored) {
   const std::string& name = stored["data"].text();
   MarkerLayer markers{archive.get<Point3>(name)};
@@ -235,6 +250,8 @@ Scene load_scene(const Archive& archive) {
           VectorLayer{load_lattice(archive, data), load_components(stored["components"]), std::move(fields)};
     } else if (stored["kind"] == "particles") {
       layer.content = load_particles(stored, std::move(fields));
+    } else if (stored["kind"] == "dots") {
+      layer.content = load_dots(stored, std::move(fields));
     } else if (stored["kind"] == "markers") {
       layer.content = load_markers(archive, stored);
     } else {
@@ -289,7 +306,8 @@ void store_plots(Archive& archive, const std::vector<Plot>& plots) {
                                      {"y_label", plot.y_label},
                                      {"curves", curves},
                                      {"logarithmic_x", plot.logarithmic_x},
-                                     {"logarithmic_y", plot.logarithmic_y}});
+                                     {"logarithmic_y", plot.logarithmic_y},
+                                     {"scatter", plot.scatter}});
   }
   archive.attributes.edit("plots") = std::move(stored);
 }
@@ -301,6 +319,7 @@ std::vector<Plot> load_plots(const Archive& archive) {
     Plot plot{stored["title"].text(), stored["x_label"].text(), stored["y_label"].text(), archive.get<double>(name)};
     plot.logarithmic_x = stored["logarithmic_x"] == Value(true);
     plot.logarithmic_y = stored["logarithmic_y"] == Value(true);
+    plot.scatter = stored["scatter"] == Value(true);
     for (const Value& curve : stored["curves"].list()) {
       plot.curves.push_back(
           {curve.text(), archive.get<double>(fmt::format("{}/{}", name, plot.curves.size()), plot.x.size())});

@@ -21,6 +21,7 @@ struct Plot {
   std::vector<Curve> curves;
   bool logarithmic_x = false;
   bool logarithmic_y = false;
+  bool scatter = false;  ///< the points are not joined
 
   /// Adds a point to each curve. `at` may go back and forth. A long plot loses the points that matter least to its
   /// shape, so that it stays cheap to copy and draw.

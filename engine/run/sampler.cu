@@ -2,6 +2,7 @@
 #include <numbers>
 
 #include "engine/compute/launch.h"
+#include "engine/run/dot_sampler.h"
 #include "engine/run/mesh_sampler.h"
 #include "engine/run/raster_sampler.h"
 #include "engine/run/sampler.h"
@@ -72,6 +73,8 @@ FieldImage Sampler::sample(const Scene& scene, const Frame& frame, const SampleR
   const FieldVersion version = frame.version_of(field);
   if (const auto* raster = std::get_if<RasterLayer>(&scene.layer_of(field.key).content)) {
     cache_->rasters.sample(raster->grid, field, version, source, request.smooth, image);
+  } else if (const DotLayer* dots = scene.layer_of(field.key).dots()) {
+    sample_dots(exec_, *dots, frame, values, image);
   } else {
     cache_->meshes.sample(scene.mesh_of(field.key), field.location, source, on_relief ? heights : nullptr,
                           request.smooth && is_linear(field.palette), image);

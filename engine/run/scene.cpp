@@ -28,12 +28,14 @@ std::span<const Field> Layer::fields() const {
   if (const auto* volume = std::get_if<VolumeLayer>(&content)) return volume->fields;
   if (const auto* vectors = std::get_if<VectorLayer>(&content)) return vectors->fields;
   if (particles() != nullptr) return particles()->fields;
+  if (dots() != nullptr) return dots()->fields;
   return {};
 }
 
 std::span<const Field> Layer::components() const {
   if (const auto* vectors = std::get_if<VectorLayer>(&content)) return vectors->components;
   if (particles() != nullptr) return particles()->positions;
+  if (dots() != nullptr) return dots()->positions;
   return {};
 }
 
@@ -104,6 +106,7 @@ const std::shared_ptr<const Mesh>& Scene::mesh_of(std::string_view key) const {
 std::size_t Scene::size_of(std::string_view key) const {
   if (const Lattice* lattice = layer_of(key).lattice()) return lattice->extent.size();
   if (const ParticleLayer* particles = layer_of(key).particles()) return particles->count;
+  if (const DotLayer* dots = layer_of(key).dots()) return dots->count;
   if (const auto* raster = std::get_if<RasterLayer>(&layer_of(key).content)) return raster->grid.size();
   return field(key).location == Location::node ? mesh_of(key)->nodes.size() : mesh_of(key)->cells.size();
 }

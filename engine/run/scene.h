@@ -24,6 +24,8 @@ enum class Palette {
   cyclic,  ///< angles in radians, shown from -π to π
   labels,  ///< whole numbers up to 2²⁴ that name regions
   signs,   ///< sparse marks of -1 or +1
+  ember,   ///< this and the next stand out on the others, and from each other
+  ice,
 };
 
 /// Whether values lie on a plain scale, so that they may be interpolated and have a range of their own.
@@ -94,6 +96,13 @@ struct ParticleLayer {
   Filter filter;
 };
 
+/// Points of a plane scene, drawn over its maps as dots of a few pixels. Those whose positions are NaN are absent.
+struct DotLayer {
+  std::size_t count = 0;
+  std::array<Field, 2> positions;  ///< along x and y
+  std::vector<Field> fields;       ///< the first is the default, and there is at least one
+};
+
 /// Places, such as gauges.
 struct MarkerLayer {
   std::vector<Point3> positions;
@@ -108,18 +117,21 @@ struct LineLayer {
 
 struct Layer {
   std::string name;
-  std::variant<MeshLayer, RasterLayer, VolumeLayer, VectorLayer, ParticleLayer, MarkerLayer, LineLayer> content;
+  std::variant<MeshLayer, RasterLayer, VolumeLayer, VectorLayer, ParticleLayer, DotLayer, MarkerLayer, LineLayer>
+      content;
   bool hidden = false;  ///< until the user switches it on
 
   /// Those that can colour it.
   std::span<const Field> fields() const;
-  /// Those that give its arrows, or the positions of its particles.
+  /// Those that give its arrows, or the positions of its particles or dots.
   std::span<const Field> components() const;
   std::span<const Field> displacements() const;
   /// Null unless it is a volume or arrows.
   const Lattice* lattice() const;
   /// Null unless it is particles.
   const ParticleLayer* particles() const { return std::get_if<ParticleLayer>(&content); }
+  /// Null unless it is dots.
+  const DotLayer* dots() const { return std::get_if<DotLayer>(&content); }
   bool is_backdrop() const;
 };
 

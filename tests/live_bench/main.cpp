@@ -28,7 +28,8 @@
 namespace fieldscope {
 namespace {
 
-constexpr std::array main_benchmarks{"hydro2d", "piv-series", "fracture-lattice"};  // the runs that last for seconds
+constexpr std::array main_benchmarks{"hydro2d", "piv-series", "plasma-mcc",
+                                     "fracture-lattice"};  // they last for seconds
 constexpr double warm_up_seconds = 1;
 constexpr double timed_seconds = 5;
 

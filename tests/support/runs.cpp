@@ -34,6 +34,17 @@ gauges = [{ name = "sea", position = [52, 51] }, { name = "land", position = [12
 )");
 }
 
+Case case_of(const std::string& solver, std::string_view lines) {
+  static const ScratchFolder folder;
+  write_file(folder / "case.toml", "format = 1\nsolver = \"" + solver + "\"\n" + std::string(lines));
+  return load_case(folder / "case.toml");
+}
+
+Case changed(Case the_case, const std::vector<std::string>& assignments) {
+  for (const std::string& assignment : assignments) the_case.assign(assignment);
+  return the_case;
+}
+
 RunStatus run_to_end(const Case& the_case, const std::filesystem::path& folder, Device device, Existing existing) {
   return Run(solver_for(the_case), the_case, {folder, device, existing}).wait();
 }
@@ -42,6 +53,13 @@ std::size_t index_of(const Table& table, std::string_view name) {
   const std::optional<std::size_t> found = table.find({name});
   if (!found) table.fail("no column " + std::string(name));
   return *found;
+}
+
+std::vector<double> cells_of(const Table& table, std::string_view lower_case_name) {
+  const std::size_t index = index_of(table, lower_case_name);
+  std::vector<double> values(table.rows());
+  for (std::size_t row = 0; row < table.rows(); ++row) values[row] = parse_number(table.text(row, index)).value_or(NAN);
+  return values;
 }
 
 std::vector<double> column(const std::filesystem::path& table, std::string_view lower_case_name) {

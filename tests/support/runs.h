@@ -25,11 +25,18 @@ class Site : public ScratchFolder {
   Case wave_case() const;
 };
 
+/// A case of a solver, with these lines after its format.
+Case case_of(const std::string& solver, std::string_view lines);
+/// The case with each `KEY=VALUE` applied.
+Case changed(Case the_case, const std::vector<std::string>& assignments);
+
 RunStatus run_to_end(const Case& the_case, const std::filesystem::path& folder, Device device,
                      Existing existing = Existing::refuse);
 
 /// Throws if the table has no such column.
 std::size_t index_of(const Table& table, std::string_view name);
+/// Empty cells are NaN.
+std::vector<double> cells_of(const Table& table, std::string_view lower_case_name);
 std::vector<double> column(const std::filesystem::path& table, std::string_view lower_case_name);
 /// The number in one column of the row that begins with `row_name`.
 double cell_of(const std::filesystem::path& table, std::string_view row_name, std::string_view lower_case_name);

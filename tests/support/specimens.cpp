@@ -2,23 +2,11 @@
 
 #include <cmath>
 
-#include "engine/base/text.h"
 #include "engine/run/frame_archive.h"
-#include "engine/solvers.h"
-#include "tests/support/runs.h"
 
 namespace fieldscope::test {
 
-Case fracture_case(std::string_view lines) {
-  static const ScratchFolder folder;
-  write_file(folder / "case.toml", "format = 1\nsolver = \"fracture\"\n" + std::string(lines));
-  return load_case(folder / "case.toml");
-}
-
-Case changed(Case the_case, const std::vector<std::string>& assignments) {
-  for (const std::string& assignment : assignments) the_case.assign(assignment);
-  return the_case;
-}
+Case fracture_case(std::string_view lines) { return case_of("fracture", lines); }
 
 Outcome::Outcome(Case the_case, Device device) {
   const ScratchFolder scratch;
@@ -35,13 +23,7 @@ Outcome::Outcome(Case the_case, Device device) {
   load_fields(Archive::read(folder / result_files::last_view), scene, fields_);
 }
 
-std::vector<double> Outcome::history(const std::string& column) const {
-  const Table& table = *history_;
-  const std::size_t index = index_of(table, column);
-  std::vector<double> values(table.rows());
-  for (std::size_t row = 0; row < table.rows(); ++row) values[row] = parse_number(table.text(row, index)).value_or(NAN);
-  return values;
-}
+std::vector<double> Outcome::history(const std::string& column) const { return cells_of(*history_, column); }
 
 double Outcome::when(const std::string& x, double level, const std::string& y) const {
   const std::vector xs = history(x);

@@ -8,14 +8,13 @@
 #include "engine/base/space.h"
 #include "engine/io/table.h"
 #include "engine/run/run.h"
+#include "tests/support/runs.h"
 #include "tests/support/support.h"
 
 namespace fieldscope::test {
 
 /// A fracture case with these lines after its format and solver.
 Case fracture_case(std::string_view lines);
-/// The case with each `KEY=VALUE` applied.
-Case changed(Case the_case, const std::vector<std::string>& assignments);
 
 /// What a fracture run leaves in its result folder.
 class Outcome {

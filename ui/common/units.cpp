@@ -11,7 +11,8 @@ namespace {
 constexpr std::array prefixes{"p", "n", "µ", "m", "", "k", "M", "G", "T"};
 constexpr int noPrefix = 4;
 constexpr std::array<std::string_view, 3> onlyDivided{"m", "s", "m/s"};
-constexpr std::array<std::string_view, 7> alsoMultiplied{"Pa", "N", "N/m", "J", "J/m", "J/m²", "J/m³"};
+constexpr std::array<std::string_view, 13> alsoMultiplied{"V", "V/m", "A", "W",   "eV",   "T",   "Pa",
+                                                          "N", "N/m", "J", "J/m", "J/m²", "J/m³"};
 
 }  // namespace
 

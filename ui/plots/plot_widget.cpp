@@ -73,6 +73,25 @@ void PlotWidget::paintLegend(QPainter& painter, const QList<QRectF>& cells) cons
   }
 }
 
+void PlotWidget::paintCurve(QPainter& painter, const Axes& axes, std::size_t curve) const {
+  const QColor colour = colourOf(curve);
+  if (!plot_.scatter) {
+    const bool bold = picked_ == curve || plot_.curves.size() <= distinctColours.size();  // only hairlines are fast
+    painter.setPen(QPen(colour, bold ? 1.6 : 0, Qt::SolidLine, Qt::FlatCap));
+    painter.drawLines(axes.trace(plot_.curves[curve]));
+    if (plot_.x.size() > mostDots) return;
+  }
+  painter.setPen(QPen(colour, 4.5, Qt::SolidLine, Qt::RoundCap));
+  for (const QPointF point : axes.points(plot_.curves[curve])) {
+    if (!std::isfinite(point.x() + point.y())) continue;
+    if (plot_.scatter) {
+      painter.fillRect(QRect(point.toPoint(), QSize(2, 2)), colour);
+    } else {
+      painter.drawPoint(point);
+    }
+  }
+}
+
 void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.fillRect(rect(), palette().base());
@@ -82,17 +101,9 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
   axes.paint(painter);
   paintLegend(painter, cells);
 
+  painter.setRenderHint(QPainter::Antialiasing, !plot_.scatter);
+  for (std::size_t i = 0; i < plot_.curves.size(); ++i) paintCurve(painter, axes, i);
   painter.setRenderHint(QPainter::Antialiasing);
-  for (std::size_t i = 0; i < plot_.curves.size(); ++i) {
-    const bool bold = picked_ == i || plot_.curves.size() <= distinctColours.size();  // only hairlines are fast
-    painter.setPen(QPen(colourOf(i), bold ? 1.6 : 0, Qt::SolidLine, Qt::FlatCap));
-    painter.drawLines(axes.trace(plot_.curves[i]));
-    if (plot_.x.size() > mostDots) continue;
-    painter.setPen(QPen(colourOf(i), 4.5, Qt::SolidLine, Qt::RoundCap));
-    for (const QPointF point : axes.points(plot_.curves[i])) {
-      if (std::isfinite(point.x() + point.y())) painter.drawPoint(point);
-    }
-  }
   paintReading(painter, axes);
 }
 

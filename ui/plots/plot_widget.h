@@ -26,6 +26,7 @@ class PlotWidget : public QWidget {
   /// The places of as many legend entries as fit, in columns at the right.
   QList<QRectF> legendCells() const;
   void paintLegend(QPainter& painter, const QList<QRectF>& cells) const;
+  void paintCurve(QPainter& painter, const Axes& axes, std::size_t curve) const;
   void paintReading(QPainter& painter, const Axes& axes) const;
   QColor colourOf(std::size_t curve) const;
 

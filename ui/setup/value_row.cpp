@@ -27,6 +27,7 @@ QString formatHint(ParameterKind kind) {
     case ParameterKind::files: return "A file, a pattern such as */*.tif, or a list";
     case ParameterKind::line: return "[[x, y], …] or a file";
     case ParameterKind::shape: return "[[x, y], …] or { centre = [x, y], radius = r }";
+    case ParameterKind::formula: return "A number, or a formula of x and y";
     case ParameterKind::series: return "A number, [[time, value], …] or a file";
     default: return {};
   }

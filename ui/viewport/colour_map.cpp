@@ -65,12 +65,14 @@ const ColourMap water{"Water", {0x9fe8f2, 0x5cc8ea, 0x2fa4dd, 0x1f7fcb, 0x1d5cb0
 const ColourMap terrain{"Terrain", {0x58744f, 0x76895a, 0x989c6a, 0xb3a87c, 0xc0ac8e, 0xcabaa6, 0xdad3c8}};
 const ColourMap blueRed{
     "Blue–red", {0x173a80, 0x2166b5, 0x4f9bd3, 0xa0cde8, 0xeef1f2, 0xf7bf9e, 0xe6805a, 0xc43f35, 0x84142a}, true};
+const ColourMap ember{"Ember", {0xb3122b, 0xe8451c, 0xff8c1a, 0xffcf5c, 0xfff6cf}};
+const ColourMap ice{"Ice", {0x7a5cff, 0x6f9bff, 0x7fd6ff, 0xc8f4ff, 0xffffff}};
 const ColourMap grey{"Grey", {0x202020, 0xf0f0f0}};
 const ColourMap cyclic{.name = "Cyclic", .stops = colourCircle(), .cyclic = true};
 const ColourMap labels{"Labels", patchwork()};
 const ColourMap signs{"Signs", {0x0038ff, 0xff1400}};
 
-const std::array all{viridis, inferno, cividis, water, terrain, blueRed, grey, cyclic};
+const std::array all{viridis, inferno, cividis, water, terrain, blueRed, ember, ice, grey, cyclic};
 
 }  // namespace
 
@@ -100,6 +102,8 @@ const ColourMap& colourMapFor(Palette palette) {
     case Palette::cyclic: return cyclic;
     case Palette::labels: return labels;
     case Palette::signs: return signs;
+    case Palette::ember: return ember;
+    case Palette::ice: return ice;
     case Palette::sequential: break;
   }
   return viridis;

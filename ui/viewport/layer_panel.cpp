@@ -54,7 +54,7 @@ QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
   if (hasFilter) editors->addWidget(new FilterEditor(viewport.view(), layer.name, layer.particles()->filter));
   QToolButton* unfold = iconButton("sliders", "Field, colours and range");
   unfold->setCheckable(true);
-  unfold->setChecked(layer.lattice() ? visible->isChecked() : !layer.is_backdrop());
+  unfold->setChecked(layer.lattice() ? visible->isChecked() : !layer.is_backdrop() && !layer.dots());
   heading->addWidget(unfold);
   layout->addWidget(controls);
   controls->setVisible(unfold->isChecked());

@@ -36,7 +36,7 @@ QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF
   const Field& field = layer.field;
   const HandyUnit unit = handyUnit(field.unit, layer.range());
   const QString title = titled(field.label, unit.name);
-  const bool narrow = layer.drawing.has_value();  // as several may stand side by side
+  const bool narrow = layer.drawing || layer.dots;  // as several may stand side by side
   const double width = std::max((narrow ? 12 : 18) * line, QFontMetricsF(painter.font()).horizontalAdvance(title) + 42);
   const QSizeF size(std::min(width, area.width()), 2 * line + 30);
   const QRectF plate({area.left(), area.bottom() - size.height()}, size);
@@ -96,16 +96,16 @@ QRectF paintLegend(QPainter& painter, const PictureLayer& layer, const QRectF& a
   }
 }
 
-/// A legend for each layer of a rendering that has values, unless an equal one is there. They fill rows from below.
-/// Returns the room beside the last.
-QRectF paintLegendsInRows(QPainter& painter, const Picture& picture, const QRectF& area) {
+/// A legend for each layer that needs one, unless an equal one is there. They fill rows from below. Returns the room
+/// beside the last.
+QRectF paintLegendsInRows(QPainter& painter, const Picture& picture, const QRectF& area,
+                          const std::function<bool(const PictureLayer&)>& needsOne) {
   std::vector<const PictureLayer*> explained;
   QRectF rest = area;
   double rowTop = area.bottom();
   for (const PictureLayer& layer : picture.layers) {
     const auto isAlike = [&](const PictureLayer* other) { return other->isColouredLike(layer); };
-    const bool needsOne = layer.particles ? !layer.particles->is_scenery() : layer.hasValues();
-    if (!needsOne || std::ranges::any_of(explained, isAlike)) continue;
+    if (!needsOne(layer) || std::ranges::any_of(explained, isAlike)) continue;
     explained.push_back(&layer);
     if (rest.width() < 12 * lineHeight(painter)) rest = QRectF(area.topLeft(), QPointF(area.right(), rowTop - gap));
     const QRectF plate = paintLegend(painter, layer, rest);
@@ -158,21 +158,17 @@ void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Came
   if (picture.rendering) {
     if (const QString note = describeParticles(picture); !note.isEmpty())
       paintNote(painter, note, area, Qt::AlignRight | Qt::AlignTop);
-    const QRectF rest = paintLegendsInRows(painter, picture, area);
+    const QRectF rest = paintLegendsInRows(painter, picture, area, [](const PictureLayer& layer) {
+      return layer.particles ? !layer.particles->is_scenery() : layer.hasValues();
+    });
     if (!picture.scene->depth) paintScaleBar(painter, *picture.scene, picture.camera, rest);
     return;
   }
 
-  QRectF above = area;
-  QRectF beside = area;
   const PictureLayer* subject = picture.subject();
-  for (const PictureLayer& layer : picture.layers) {
-    const bool explained = layer.field.palette == Palette::signs ? layer.hasValues() : !subject || subject == &layer;
-    if (!explained) continue;
-    const QRectF plate = paintLegend(painter, layer, above);
-    above.setBottom(plate.top() - gap);
-    beside.setLeft(std::max(beside.left(), plate.right() + gap));
-  }
+  const QRectF beside = paintLegendsInRows(painter, picture, area, [&](const PictureLayer& layer) {
+    return layer.isOverlay() ? layer.hasValues() : !subject || subject == &layer;
+  });
   if (!camera.perspective()) paintScaleBar(painter, *picture.scene, camera, beside);
 }
 

@@ -35,7 +35,7 @@ void addParticles(PictureLayer& shown, const ParticleLayer& layer, const LayerSt
     drawing.filter = *filter;
     drawing.threshold = static_cast<float>(style.threshold.value_or(layer.filter.threshold));
   }
-  for (const auto& fields : {drawing.positions, drawing.displacements, {drawing.filter}}) {
+  for (const auto& fields : {drawing.displacements, {drawing.filter}}) {
     for (const Field& field : fields) shown.versions.push_back(frame.version_of(field));
   }
   shown.sparse = shown.field.key == layer.filter.field;
@@ -56,10 +56,9 @@ PictureLayer styled(const Layer& layer, const LayerStyle& style, const Frame& fr
   if (field == fields.end()) field = fields.begin();
   PictureLayer result{
       layer.name, *field, layer.is_backdrop(), &colourMapFor(field->palette), {}, {frame.version_of(*field)}};
-  if (layer.lattice()) {
-    result.drawing = drawingOf(layer, *field, style);
-    for (const Field& component : layer.components()) result.versions.push_back(frame.version_of(component));
-  }
+  result.dots = layer.dots() != nullptr;
+  if (layer.lattice()) result.drawing = drawingOf(layer, *field, style);
+  for (const Field& component : layer.components()) result.versions.push_back(frame.version_of(component));
   if (field == chosen) {
     if (style.colourMap) result.colourMap = style.colourMap;
     result.fixedRange = style.fixedRange;
@@ -102,7 +101,7 @@ const PictureLayer* Picture::layer(const std::string& name) const {
 const PictureLayer* Picture::subject() const {
   const PictureLayer* best = nullptr;
   for (const PictureLayer& candidate : layers) {
-    if (!candidate.hasValues() || candidate.field.palette == Palette::signs) continue;
+    if (!candidate.hasValues() || candidate.isOverlay()) continue;
     if (!best || best->backdrop || !candidate.backdrop) best = &candidate;
   }
   return best;
@@ -180,7 +179,7 @@ void PictureSampler::render(Picture& picture, const Frame& frame) {
 }
 
 float PictureSampler::probe(const Scene& scene, const Frame& frame, const PictureLayer& layer, const Box& spot) {
-  if (layer.particles) return NAN;
+  if (layer.particles || layer.dots) return NAN;
   if (!layer.drawing)
     return sample(scene, frame, {layer.field.key, {spot, 1, 1}, false}).texels.download().front().value;
   const LatticeDrawing& drawing = *layer.drawing;

@@ -32,9 +32,12 @@ struct PictureLayer {
   std::optional<double> fixedLevel;
   FieldSummary summary;                      ///< of an image, only its `values`
   std::optional<ParticleDrawing> particles;  ///< without their colouring
-  bool sparse = false;                       ///< its rare values are the ones that matter, such as damage along a crack
+  bool dots = false;
+  bool sparse = false;  ///< its rare values are the ones that matter, such as damage along a crack
 
   bool hasValues() const { return summary.values.min <= summary.values.max; }
+  /// Sparse marks over the maps, with a legend of their own.
+  bool isOverlay() const { return dots || field.palette == Palette::signs; }
   bool has(VolumeLook look) const { return drawing && drawing->look == look; }
   /// Whether one legend explains both.
   bool isColouredLike(const PictureLayer& other) const;

@@ -5,8 +5,8 @@
 #include "engine/base/errors.h"
 #include "engine/fracture/analyses/analysis.h"
 #include "engine/fracture/method/equilibrium.h"
-#include "engine/fracture/method/stored.h"
 #include "engine/fracture/method/wear.h"
+#include "engine/run/stored.h"
 
 namespace fieldscope::fracture {
 namespace {

@@ -4,7 +4,7 @@
 #include "engine/fracture/analyses/analysis.h"
 #include "engine/fracture/method/equilibrium.h"
 #include "engine/fracture/method/observer.h"
-#include "engine/fracture/method/stored.h"
+#include "engine/run/stored.h"
 
 namespace fieldscope::fracture {
 namespace {

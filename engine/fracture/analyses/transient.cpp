@@ -4,7 +4,7 @@
 #include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/fracture/analyses/analysis.h"
-#include "engine/fracture/method/stored.h"
+#include "engine/run/stored.h"
 
 namespace fieldscope::fracture {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "engine/fracture/method/stored.h"
+#include "engine/run/stored.h"
 
 namespace fieldscope::fracture {
 namespace {

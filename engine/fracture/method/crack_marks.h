@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/fracture/method/body.h"
-#include "engine/fracture/method/stored.h"
+#include "engine/run/stored.h"
 
 namespace fieldscope::fracture {
 

@@ -3,8 +3,8 @@
 
 #include "engine/fracture/method/dynamics.h"
 #include "engine/fracture/method/step_kernels.h"
-#include "engine/fracture/method/stored.h"
 #include "engine/fracture/method/sums.h"
+#include "engine/run/stored.h"
 
 namespace fieldscope::fracture {
 namespace {

@@ -3,8 +3,8 @@
 #include "engine/base/errors.h"
 #include "engine/base/stopwatch.h"
 #include "engine/fracture/method/equilibrium_kernels.h"
-#include "engine/fracture/method/stored.h"
 #include "engine/fracture/method/sums.h"
+#include "engine/run/stored.h"
 
 namespace fieldscope::fracture {
 namespace {

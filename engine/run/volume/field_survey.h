@@ -17,12 +17,6 @@ struct VectorView {
   FS_HOST_DEVICE Float3 operator[](Index i) const { return {components[0][i], components[1][i], components[2][i]}; }
 };
 
-/// The `i`th of the numbers below `count`, in an order that meets none twice and keeps to no row or plane.
-FS_HOST_DEVICE Index scattered(Index i, Index count) {
-  constexpr Index prime = 2'654'435'761;
-  return i * prime % count;
-}
-
 /// Nothing unless there are three components, and the frame has them all.
 std::optional<VectorView> vectors_in(const Frame& frame, std::span<const Field> components, std::size_t count);
 

@@ -4,7 +4,7 @@
 #include "engine/io/archive.h"
 
 /// Each class lists the buffers of its state once, for a function that is either of these.
-namespace fieldscope::fracture {
+namespace fieldscope {
 
 struct Saving {
   Archive& checkpoint;
@@ -24,4 +24,4 @@ struct Restoring {
   }
 };
 
-}  // namespace fieldscope::fracture
+}  // namespace fieldscope

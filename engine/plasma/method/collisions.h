@@ -1,0 +1,87 @@
+#pragma once
+
+// Collisions with the gas, by the null-collision method.
+
+#include "engine/compute/random.h"
+#include "engine/plasma/method/model.h"
+
+namespace fieldscope::plasma {
+
+/// A particle that meets a molecule.
+struct Encounter {
+  int process = none;
+  Point3 molecule;         ///< its velocity
+  double gas_share = 0;    ///< M / (m + M)
+  double energy = 0;       ///< in the centre of mass, eV
+  double probability = 0;  ///< of any collision in this step, with any gas
+};
+
+struct CollisionTables {
+  const Channel* channels;
+  const Process* processes;
+  const float* cross_sections;
+
+  /// Draws a molecule of each gas. Process k has the probability N σ_k g Δt, and that on which `lot` falls takes place.
+  FS_HOST_DEVICE Encounter meet(const Kind& kind, Point3 velocity, double lot, RandomStream& random) const {
+    Encounter found;
+    for (int number = kind.first_channel; number < kind.first_channel + kind.channels; ++number) {
+      const Channel channel = channels[number];
+      const Point3 molecule = normal_vector<float>(random) * channel.thermal_speed;
+      const Point3 relative = velocity - molecule;
+      const double gas_share = channel.mass * reciprocal(channel.mass + kind.mass);
+      const double energy = gas_share * kind.energy(relative);
+      const double row = EnergyRows::row_of(energy);
+      const int count = channel.processes.count;
+      const float* sums = cross_sections + channel.table + static_cast<int>(row) * count;
+      const double sweep = channel.density * CollisionModel::area * root(dot(relative, relative)) * kind.step;
+      const auto up_to = [&](int k) {
+        return sweep * (sums[k] + (row - static_cast<int>(row)) * (sums[count + k] - sums[k]));
+      };
+
+      const double rest = lot - found.probability;
+      const double total = up_to(count - 1);
+      found.probability += total;
+      if (rest < 0 || rest >= total) continue;
+      int k = 0;
+      while (k < count - 1 && up_to(k) <= rest) ++k;
+      const int process = channel.processes.first + k;
+      if (energy > processes[process].threshold) found = {process, molecule, gas_share, energy, found.probability};
+    }
+    return found;
+  }
+};
+
+struct Scattered {
+  Point3 velocity;
+  Point3 ejected;  ///< of the electron that an ionisation frees
+};
+
+/// A unit vector at right angles to `axis`, at random.
+FS_HOST_DEVICE Point3 any_direction_across(Point3 axis, RandomStream& random) {
+  const Point3 across = cross(axis, any_direction(random));
+  return across * inverse_root(dot(across, across) + tiny<double>);
+}
+
+/// Scatters in the centre of mass, which conserves energy and momentum with the molecule's recoil.
+FS_HOST_DEVICE Scattered scatter(const Process& process, const Encounter& encounter, Point3 velocity,
+                                 RandomStream& random) {
+  const Point3 relative = (velocity - encounter.molecule) * encounter.gas_share;
+  const Point3 centre = velocity - relative;
+  if (process.outcome == Outcome::backward) return {centre - relative};
+
+  const double left = encounter.energy - process.threshold;
+  const double speed = root(dot(relative, relative) * left * reciprocal(encounter.energy));
+  if (process.outcome != Outcome::ionisation) return {centre + any_direction(random) * speed};
+  if (process.opal_width == 0) {
+    const double each = speed * std::numbers::sqrt2 / 2;
+    return {centre + any_direction(random) * each, centre + any_direction(random) * each};
+  }
+  // Opal's law gives the ejected share of the energy. The two part at right angles, as in a collision of equal masses.
+  const auto width = static_cast<float>(process.opal_width / left);
+  const double share = width * std::tan(static_cast<float>(random.uniform()) * std::atan(0.5F / width));
+  const Point3 ahead = relative * inverse_root(dot(relative, relative));
+  const Point3 ejected = (ahead * share + any_direction_across(ahead, random) * root(share * (1 - share))) * speed;
+  return {centre + ahead * speed - ejected, centre + ejected};
+}
+
+}  // namespace fieldscope::plasma

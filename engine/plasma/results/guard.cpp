@@ -1,0 +1,42 @@
+#include "engine/plasma/results/guard.h"
+
+#include <fmt/format.h>
+
+#include "engine/plasma/setup/resolution.h"
+
+namespace fieldscope::plasma {
+
+Guard::Guard(const Setup& setup, Log& log) : setup_(setup), log_(log) {
+  for (const Shortfall& shortfall : shortfalls(setup, {setup.outlooks})) reported_[shortfall.topic] = shortfall.excess;
+}
+
+Index2 Guard::block() const {
+  const Index2 nodes = setup_.model.domain.nodes;
+  return {std::max(8, nodes.x / 48), std::max(8, nodes.y / 48)};
+}
+
+void Guard::check(const Plasma& plasma, const Survey& blocks) {
+  constexpr double fewest = 50;  // particles that a mean is taken of
+  const Model& model = setup_.model;
+  std::vector places(blocks.sheet.places, std::vector<Outlook>(model.kinds.size()));
+  for (int kind = 0; kind < model.species(); ++kind) {
+    const double collision_rate = std::bit_cast<float>(plasma.species(kind).likeliest) / model.kinds[kind].step;
+    for (int place = 0; place < blocks.sheet.places; ++place) {
+      const Moments moments = blocks.moments(kind, place);
+      if (moments.count >= fewest)
+        places[place][kind] = {blocks.mean(Sheet::density(kind), place), moments.mean_energy()};
+      places[place][kind].collision_rate = collision_rate;
+    }
+  }
+  for (const Shortfall& shortfall : shortfalls(setup_, places)) {
+    const std::string text =
+        fmt::format("At {:.3g} s: {}", static_cast<double>(plasma.step()) * model.step, shortfall.text);
+    if (shortfall.fatal) throw RunError(text);
+    if (double& reported = reported_[shortfall.topic]; shortfall.excess > 2 * reported) {
+      reported = shortfall.excess;
+      log_.warn(text);
+    }
+  }
+}
+
+}  // namespace fieldscope::plasma
