@@ -115,31 +115,36 @@ void add_species(const H5::Group& particles, const PmdIteration::Species& specie
   }
 }
 
-/// The file is made in memory, as HDF5 cannot close one on a full disk.
-std::string image_of(const std::string& name, const PmdIteration& iteration) {
-  const H5::FileAccPropList in_memory;
-  in_memory.setCore(1 << 22, false);
-  const H5::H5File file(name, H5F_ACC_TRUNC, H5::FileCreatPropList::DEFAULT, in_memory);
-  describe(file, "openPMD", "1.1.0");
-  describe_count(file, "openPMDextension", 0);
-  describe(file, "basePath", "/data/%T/");
-  describe(file, "iterationEncoding", "fileBased");
-  describe(file, "iterationFormat", name.substr(0, name.rfind('_')) + "_%T.h5");
-  describe(file, "software", "Fieldscope");
-  describe(file, "softwareVersion", iteration.software_version);
-  describe(file, "meshesPath", "meshes/");
-
-  const H5::Group base = file.createGroup("data").createGroup(std::to_string(iteration.number));
+void add_iteration(const H5::H5File& file, const PmdIteration& iteration) {
+  const H5::Group base = file.openGroup("data").createGroup(std::to_string(iteration.number));
   describe(base, "time", iteration.time);
   describe(base, "dt", iteration.step);
   describe(base, "timeUnitSI", 1.0);
   const H5::Group meshes = base.createGroup("meshes");
   for (const PmdIteration::Mesh& mesh : iteration.meshes) add_mesh(meshes, iteration, mesh);
-  if (!iteration.species.empty()) {
-    describe(file, "particlesPath", "particles/");
-    const H5::Group particles = base.createGroup("particles");
-    for (const PmdIteration::Species& species : iteration.species) add_species(particles, species);
-  }
+  if (iteration.species.empty()) return;
+  if (!file.attrExists("particlesPath")) describe(file, "particlesPath", "particles/");
+  const H5::Group particles = base.createGroup("particles");
+  for (const PmdIteration::Species& species : iteration.species) add_species(particles, species);
+}
+
+/// The file is made in memory, as HDF5 cannot close one on a full disk.
+std::string image_of(const std::string& name, const std::string& software_version, int iterations,
+                     const std::function<PmdIteration(int)>& iteration) {
+  const H5::FileAccPropList in_memory;
+  in_memory.setCore(1 << 22, false);
+  const H5::H5File file(name, H5F_ACC_TRUNC, H5::FileCreatPropList::DEFAULT, in_memory);
+  const std::size_t number = name.rfind('_');
+  describe(file, "openPMD", "1.1.0");
+  describe_count(file, "openPMDextension", 0);
+  describe(file, "basePath", "/data/%T/");
+  describe(file, "iterationEncoding", number == std::string::npos ? "groupBased" : "fileBased");
+  describe(file, "iterationFormat", number == std::string::npos ? "/data/%T/" : name.substr(0, number) + "_%T.h5");
+  describe(file, "software", "Fieldscope");
+  describe(file, "softwareVersion", software_version);
+  describe(file, "meshesPath", "meshes/");
+  file.createGroup("data");
+  for (int i = 0; i < iterations; ++i) add_iteration(file, iteration(i));
 
   file.flush(H5F_SCOPE_GLOBAL);
   std::string image(H5Fget_file_image(file.getId(), nullptr, 0), '\0');
@@ -149,11 +154,12 @@ std::string image_of(const std::string& name, const PmdIteration& iteration) {
 
 }  // namespace
 
-void write_openpmd(const std::filesystem::path& file, const PmdIteration& iteration) {
+void write_openpmd(const std::filesystem::path& file, const std::string& software_version, int iterations,
+                   const std::function<PmdIteration(int)>& iteration) {
   std::string image;
   try {
     const std::scoped_lock lock(netcdf_mutex());
-    image = image_of(file.filename(), iteration);
+    image = image_of(file.filename(), software_version, iterations, iteration);
   } catch (const H5::Exception& error) {
     throw RunError("cannot write " + file.string() + ": " + error.getDetailMsg());
   }

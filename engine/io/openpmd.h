@@ -2,6 +2,7 @@
 
 #include <array>
 #include <filesystem>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -35,7 +36,6 @@ struct PmdIteration {
   long long number = 0;
   double time = 0;
   double step = 0;
-  std::string software_version;
   int columns = 0;
   int rows = 0;
   Point spacing;
@@ -43,7 +43,9 @@ struct PmdIteration {
   std::vector<Species> species;
 };
 
-/// Writes a file of version 1.1.0 in HDF5, atomically. Its name must end in `_NUMBER.h5`.
-void write_openpmd(const std::filesystem::path& file, const PmdIteration& iteration);
+/// Writes a file of version 1.1.0 in HDF5, atomically. One whose name ends in `_NUMBER.h5` is a member of a series of
+/// files, and takes that one iteration.
+void write_openpmd(const std::filesystem::path& file, const std::string& software_version, int iterations,
+                   const std::function<PmdIteration(int)>& iteration);
 
 }  // namespace fieldscope

@@ -80,8 +80,8 @@ struct StoreLayer {
   Value operator()(const RasterLayer& layer) const {
     const Grid& grid = layer.grid;
     archive.put(name, std::vector{grid.corner, grid.column_step, grid.row_step});
-    return Value::Table{
-        {"kind", "raster"}, {"data", name}, {"columns", grid.columns}, {"rows", grid.rows}, {"crs", grid.crs}};
+    return Value::Table{{"kind", "raster"},  {"data", name},    {"columns", grid.columns},
+                        {"rows", grid.rows}, {"crs", grid.crs}, {"continuous", layer.continuous}};
   }
 
   Value operator()(const VolumeLayer& layer) const {
@@ -241,7 +241,7 @@ Scene load_scene(const Archive& archive) {
       if (!meshes.contains(data)) meshes[data] = load_mesh(archive, stored);
       layer.content = MeshLayer{meshes[data], std::move(fields), stored["backdrop"].flag()};
     } else if (stored["kind"] == "raster") {
-      layer.content = RasterLayer{load_grid(archive, stored), std::move(fields)};
+      layer.content = RasterLayer{load_grid(archive, stored), std::move(fields), stored["continuous"] == Value(true)};
     } else if (stored["kind"] == "volume") {
       layer.content =
           VolumeLayer{load_lattice(archive, data), std::move(fields), enum_of<VolumeLook>(stored["look"], look_names)};

@@ -132,6 +132,38 @@ void average(const Executor& exec, const RasterView& raster, const Footprints& p
                                             place.along * (1.0 / place.samples_along), pixels.data()});
 }
 
+/// Bilinear between those of the raster's pixels that have a value, wherever the nearest has one.
+struct Interpolate {
+  RasterView raster;
+  Footprints place;
+  Texel* pixels;
+
+  FS_HOST_DEVICE void operator()(Index i) const {
+    const Index row = i / place.columns;
+    const Point at = place.corner + place.across * (static_cast<double>(i - row * place.columns) + 0.5) +
+                     place.along * (static_cast<double>(row) + 0.5);
+    const auto texel_at = [&](double x, double y) {
+      const bool inside = x >= 0 && x < raster.columns && y >= 0 && y < raster.rows;
+      return inside ? raster.field[static_cast<Index>(y) * raster.columns + static_cast<Index>(x)]
+                    : Texel{nothing, nothing};
+    };
+    pixels[i] = texel_at(at.x, at.y);
+    if (std::isnan(pixels[i].value)) return;
+    double sum = 0;
+    double weights = 0;
+    unrolled<4>([&](int corner) {
+      const Point centre{std::floor(at.x - 0.5) + (corner % 2 == 0 ? 0.5 : 1.5),
+                         std::floor(at.y - 0.5) + (corner < 2 ? 0.5 : 1.5)};
+      const float value = texel_at(centre.x, centre.y).value;
+      if (std::isnan(value)) return;
+      const double weight = (1 - std::abs(at.x - centre.x)) * (1 - std::abs(at.y - centre.y));
+      sum += weight * value;
+      weights += weight;
+    });
+    pixels[i].value = static_cast<float>(sum / weights);
+  }
+};
+
 /// Climbs the pyramid, building what it lacks, until the samples leave out no pixel.
 void average_marks(const Executor& exec, RasterView raster, Footprints place, std::vector<Buffer<float>>& levels,
                    Buffer<Texel>& texels) {
@@ -151,8 +183,9 @@ void average_marks(const Executor& exec, RasterView raster, Footprints place, st
 
 }  // namespace
 
-void RasterSampler::sample(const Grid& grid, const Field& field, const FieldVersion& version, FieldView values,
+void RasterSampler::sample(const RasterLayer& layer, const Field& field, const FieldVersion& version, FieldView values,
                            bool smooth, FieldImage& image) {
+  const Grid& grid = layer.grid;
   const RasterView raster{values, grid.columns, grid.rows};
   const Footprints centres = footprints_of(image.grid, grid);
   const Footprints place = smooth && field.palette != Palette::labels ? centres.averaged() : centres;
@@ -162,6 +195,9 @@ void RasterSampler::sample(const Grid& grid, const Field& field, const FieldVers
     Pyramid& pyramid = pyramids_[field.key];
     if (pyramid.version != version) pyramid = {version};
     average_marks(exec_, raster, centres, pyramid.levels, image.texels);
+  } else if (layer.continuous && smooth && is_linear(field.palette) && centres.longest_side() < 1) {
+    exec_.for_each("sample.magnify", static_cast<Index>(image.texels.size()),
+                   Interpolate{raster, centres, image.texels.data()});
   } else {
     average<PlainMean>(exec_, raster, place, image.texels);
   }

@@ -15,7 +15,7 @@ class RasterSampler {
   explicit RasterSampler(Executor exec) : exec_(std::move(exec)) {}
 
   /// Queues the work that fills `image`.
-  void sample(const Grid& grid, const Field& field, const FieldVersion& version, FieldView values, bool smooth,
+  void sample(const RasterLayer& layer, const Field& field, const FieldVersion& version, FieldView values, bool smooth,
               FieldImage& image);
 
  private:

@@ -72,7 +72,7 @@ FieldImage Sampler::sample(const Scene& scene, const Frame& frame, const SampleR
   const FieldView source{values, on_relief ? nullptr : heights};
   const FieldVersion version = frame.version_of(field);
   if (const auto* raster = std::get_if<RasterLayer>(&scene.layer_of(field.key).content)) {
-    cache_->rasters.sample(raster->grid, field, version, source, request.smooth, image);
+    cache_->rasters.sample(*raster, field, version, source, request.smooth, image);
   } else if (const DotLayer* dots = scene.layer_of(field.key).dots()) {
     sample_dots(exec_, *dots, frame, values, image);
   } else {

@@ -61,6 +61,7 @@ struct MeshLayer {
 struct RasterLayer {
   Grid grid;
   std::vector<Field> fields;
+  bool continuous = false;  ///< it samples smooth fields, so a smooth view interpolates where it magnifies
 };
 
 enum class VolumeLook { glow, slice, isosurface };

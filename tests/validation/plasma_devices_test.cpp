@@ -30,7 +30,7 @@ class PlasmaDevicesTest : public QObject {
 domain = { size = [0.005, 0.004], cells = [100, 80] }
 species = [{ name = "electrons", density = 5e16, temperature = 10 }, { name = "ions", type = "ion", mass = 4, density = 5e16, temperature = 1, subcycle = 3 }]
 particles.per_cell = 30
-edges.x_min = { circuit = "capacitor", capacitance = 1e-10, waves = [{ amplitude = 50, frequency = 1e9 }] }
+edges.x_max = { circuit = "capacitor", capacitance = 1e-10, waves = [{ amplitude = 50, frequency = 1e9 }] }
 sources = [{ name = "pairs", species = "electrons", partner = "ions", rate = 1e25 }]
 field = { magnetic_z = "0.02 * exp(-x / 0.003)", magnetic_x = 0.005 }
 time = { step = 5e-12, end = 5e-10 }
@@ -45,7 +45,7 @@ average = { from = 4.95e-10, every = 1 })toml");
       double largest = 0;
       for (const char* name : {"potential", "field_x", "density_electrons", "density_ions", "temperature_electrons"})
         largest = std::max(largest, difference(cpu.profile(name), gpu.profile(name)));
-      for (const char* name : {"particles_electrons", "kinetic_energy_electrons", "field_energy", "voltage_x_min"})
+      for (const char* name : {"particles_electrons", "kinetic_energy_electrons", "field_energy", "voltage_x_max"})
         largest = std::max(largest, difference(cpu.history(name), gpu.history(name)));
       qInfo("largest difference %.2g", largest);
       QCOMPARE_LT(largest, 1e-10);

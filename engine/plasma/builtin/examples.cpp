@@ -36,7 +36,7 @@ per_cell = 32
 
 [time]
 step = 2.5e-11
-end = 2e-8
+end = 1e-8
 )toml";
 }
 
@@ -78,7 +78,7 @@ y_max.type = "dirichlet"
 # The driven electrode is smaller than the grounded chamber, so it takes a negative bias.
 [[solids]]
 name = "driven"
-shape = { min = [0.01, 0.00125], max = [0.03, 0.0025] }
+shape = { min = [0.01, 0.0225], max = [0.03, 0.02375] }
 circuit = "capacitor"
 capacitance = 5e-11
 waves = [{ amplitude = 150, frequency = 27.12e6 }]
@@ -87,7 +87,7 @@ ion_yield = 0.1
 [[solids]]
 name = "insulator"
 type = "dielectric"
-shape = { min = [0.0075, 0], max = [0.0325, 0.0025] }
+shape = { min = [0.0075, 0.0225], max = [0.0325, 0.025] }
 permittivity = 2.1
 
 [time]
@@ -167,7 +167,7 @@ density = 1e14
 [[gases]]
 name = "He"
 data = "helium"
-pressure = 2
+pressure = 1
 
 [edges]
 x_max.voltage = 10
@@ -176,14 +176,14 @@ y_max.type = "dirichlet"
 
 # Hot electrons from the driver cross this barrier only by collisions, and cool on the way.
 [field]
-magnetic_z = "0.003 * exp(-((x - 0.045) / 0.01)^2)"
+magnetic_z = "0.004 * exp(-((x - 0.045) / 0.01)^2)"
 
 [[sources]]
 name = "driver"
 species = "electrons"
 partner = "ions"
 rate = "1.5e20 * exp(-((x - 0.018) / 0.008)^2 - ((y - 0.02) / 0.01)^2)"
-temperature = 12
+temperature = 20
 
 [time]
 step = 1.5e-10

@@ -52,8 +52,8 @@ GasProperties argon() {
           .own_ion = "Ar+"};
 }
 
-// Electrons: the fits of Berkeley's XPDP1 (Verboncoeur, Alves, Vahedi and Birdsall, J. Comput. Phys. 104, 321, 1993).
-// Ions: Phelps's, as in the benchmark of Turner et al., Phys. Plasmas 20, 013507 (2013).
+// Electrons: the fits in Berkeley's XPDP1. Ions: Phelps's, as in the benchmark of Turner et al., Phys. Plasmas 20,
+// 013507 (2013).
 GasProperties helium() {
   const auto elastic = [](double e) { return 85 / pow(e + 10, 1.1); };
   const auto excitation = [](double e) { return e < 27 ? 0.0208 * (e - 19.8) : 34 / (e + 200); };

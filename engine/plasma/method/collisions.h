@@ -10,10 +10,10 @@ namespace fieldscope::plasma {
 /// A particle that meets a molecule.
 struct Encounter {
   int process = none;
-  Point3 molecule;         ///< its velocity
-  double gas_share = 0;    ///< M / (m + M)
-  double energy = 0;       ///< in the centre of mass, eV
-  double probability = 0;  ///< of any collision in this step, with any gas
+  Point3 molecule;       ///< its velocity
+  double gas_share = 0;  ///< M / (m + M)
+  double energy = 0;     ///< in the centre of mass, eV
+  double exposure = 0;   ///< ν Δt: the collisions to be expected in a step, with any gas
 };
 
 struct CollisionTables {
@@ -21,7 +21,8 @@ struct CollisionTables {
   const Process* processes;
   const float* cross_sections;
 
-  /// Draws a molecule of each gas. Process k has the probability N σ_k g Δt, and that on which `lot` falls takes place.
+  /// Draws a molecule of each gas. Process k takes up N σ_k g Δt of the range in which `lot` lies, and the rest is
+  /// null. A particle collides only once in a step, with the probability 1 - exp(-ν Δt).
   FS_HOST_DEVICE Encounter meet(const Kind& kind, Point3 velocity, double lot, RandomStream& random) const {
     Encounter found;
     for (int number = kind.first_channel; number < kind.first_channel + kind.channels; ++number) {
@@ -38,15 +39,17 @@ struct CollisionTables {
         return sweep * (sums[k] + (row - static_cast<int>(row)) * (sums[count + k] - sums[k]));
       };
 
-      const double rest = lot - found.probability;
+      const double rest = lot - found.exposure;
       const double total = up_to(count - 1);
-      found.probability += total;
+      found.exposure += total;
       if (rest < 0 || rest >= total) continue;
       int k = 0;
       while (k < count - 1 && up_to(k) <= rest) ++k;
       const int process = channel.processes.first + k;
-      if (energy > processes[process].threshold) found = {process, molecule, gas_share, energy, found.probability};
+      if (energy > processes[process].threshold) found = {process, molecule, gas_share, energy, found.exposure};
     }
+    const auto exposure = static_cast<float>(found.exposure);
+    if (found.process != none && random.uniform() * exposure > -std::expm1(-exposure)) found.process = none;
     return found;
   }
 };

@@ -35,6 +35,7 @@ struct SettleIncidents {
   Domain domain;
   StaticFields fixed;
   const Planar* field;
+  const double* potentials;
   WallGeometry walls;
   const Surface* surfaces;
   const SeriesPoint* tables;
@@ -127,6 +128,7 @@ struct SettleIncidents {
     const int account = accounts.ledger.absorbed(hit.wall, number);
     accounts.flows[account].add(energy);
     if (surface.keeps_charge) deposit(accounts.surface_counts, domain, particle.place, kind.charge);
+    if (surface.is_open) carry(-kind.charge, particle.place);
     if (accounts.impacts != nullptr) {
       const double inward = std::abs(dot(Point{velocity.x, velocity.y}, hit.normal));
       const float angle = arc_tangent(static_cast<float>(root(larger(dot(velocity, velocity) - inward * inward, 0.0))),
@@ -153,7 +155,7 @@ struct SettleIncidents {
   FS_HOST_DEVICE bool survives_gas(Species& own, Particle& particle, RandomStream& random, int copy) const {
     const Kind& kind = own.kind;
     const Encounter encounter = gases.meet(kind, particle.velocity, random.uniform() * own.ceiling, random);
-    if (const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(encounter.probability)); bits > own.likeliest)
+    if (const auto bits = std::bit_cast<std::uint32_t>(static_cast<float>(encounter.exposure)); bits > own.likeliest)
       atomic_raise(own.likeliest, bits);
     if (encounter.process == none) return true;
 
@@ -192,6 +194,7 @@ struct SettleIncidents {
                                                : normal_vector<double>(random) * thermal_speed;
       if (source.wall == none) {
         accounts.flows[accounts.ledger.injected(source.species[k])].add(kind.energy(velocity));
+        carry(kind.charge, place);
       } else {
         leave_wall(source.species[k], {place, velocity}, source.wall);
       }
@@ -212,6 +215,13 @@ struct SettleIncidents {
     const Kind& kind = species[number].kind;
     accounts.flows[accounts.ledger.emitted(wall, number)].add(kind.energy(particle.velocity));
     if (surfaces[wall].keeps_charge) deposit(accounts.surface_counts, domain, particle.place, -kind.charge);
+    if (surfaces[wall].is_open) carry(kind.charge, particle.place);
+  }
+
+  /// Counts the potential energy of a charge that comes from nowhere.
+  FS_HOST_DEVICE void carry(int charge, Point place) const {
+    const Spot spot = Spot::of(place);
+    accounts.flows[accounts.ledger.carried()].add(charge * gather(potentials, domain.corners(spot.cell), spot.way));
   }
 
   FS_HOST_DEVICE void add(int number, const Particle& particle) const {

@@ -44,10 +44,10 @@ struct Ledger {
   FS_HOST_DEVICE int injected(int kind) const { return absorbed(2 * walls, kind); }
   /// The ions that collisions make.
   FS_HOST_DEVICE int formed(int kind) const { return absorbed(2 * walls + 1, kind); }
+  /// The potential energy of the charges that come from sources and open edges.
+  FS_HOST_DEVICE int carried() const { return formed(species); }
   /// Its energy is what the colliding species loses.
-  FS_HOST_DEVICE int collided(int process, int copy) const {
-    return formed(species) + copy * (processes + 8) + process;
-  }
+  FS_HOST_DEVICE int collided(int process, int copy) const { return carried() + 1 + copy * (processes + 8) + process; }
   int size() const { return collided(0, copies); }
 };
 

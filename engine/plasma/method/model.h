@@ -110,6 +110,7 @@ struct Surface {
   double secondary_temperature = 0;
   int secondaries = none;
   bool keeps_charge = false;
+  bool is_open = false;  ///< charge that crosses it is gone
 };
 
 /// A straight piece of a wall or a source, in metres. The gas is on its right.

@@ -116,10 +116,10 @@ void Plasma::finish_step() {
                                                                : std::clamp<Index>(slots / 16384, 1, 256));
   exec_.for_each_tile(
       "plasma.incidents", teams,
-      SettleIncidents{teams, model_.most_births, model_.domain, fixed(), field_.field(), tables_->walls(),
-                      tables_->surfaces.data(), tables_->series.data(), tables_->gases(), tables_->emitters(),
-                      tables_->sources.data(), source_states_.data(), accounts, device_species_.data(),
-                      device_clock_.data(), queue_.data()});
+      SettleIncidents{teams, model_.most_births, model_.domain, fixed(), field_.field(), observer_.latest(),
+                      tables_->walls(), tables_->surfaces.data(), tables_->series.data(), tables_->gases(),
+                      tables_->emitters(), tables_->sources.data(), source_states_.data(), accounts,
+                      device_species_.data(), device_clock_.data(), queue_.data()});
   solve_field();
 }
 

@@ -18,7 +18,7 @@ FS_HOST_DEVICE std::uint32_t lot_of(Point place, Word key) {
 /// field that varies.
 template <bool Mapped>
 struct Push {
-  static constexpr int threads = 512;
+  static constexpr int threads = 480;  // too odd for the executor to halve, which would slow a small case
   static constexpr int teams_per_multiprocessor = 2;
   static constexpr int most_noted = 512;
 

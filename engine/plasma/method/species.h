@@ -73,9 +73,9 @@ struct Species {
   int age = 0;                    ///< steps since its last push
   Word waste = 0;                 ///< slots that were pushed empty or outside their window, since the last sort
 
-  /// The null-collision method picks each particle with this probability in a step, which none may exceed.
+  /// The null-collision method picks each particle with this probability in a step. No particle's ν Δt may exceed it.
   double ceiling = 0;
-  std::uint32_t likeliest = 0;  ///< the largest probability of a collision so far, as the bits of a float
+  std::uint32_t likeliest = 0;  ///< the largest ν Δt so far, as the bits of a float
   Word key = 0;                 ///< of this step's random numbers
 
   FS_HOST_DEVICE bool is_due() const { return age == kind.subcycle - 1; }

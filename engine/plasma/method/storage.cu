@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <numeric>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -22,11 +21,12 @@ struct MoveToTile {
   Slots from;
   Slots to;
   std::uint32_t* cursors;
+  int pitch;  ///< of the cursors, which would wait for each other in one line of the cache
 
   FS_HOST_DEVICE void operator()(Index slot) const {
     const Particle particle = to.values == nullptr ? Particle{{from.at(0, slot), from.at(1, slot)}} : from.load(slot);
     if (std::isnan(particle.place.x)) return;
-    const std::uint32_t target = Warp::count(cursors, tiling.tile_of(particle.place));
+    const std::uint32_t target = Warp::count(cursors, tiling.tile_of(particle.place) * pitch);
     if (to.values != nullptr) to.store(target, particle);
   }
 };
@@ -94,17 +94,19 @@ void Storage::reserve(int number, Species& species, std::int64_t slots) {
 
 void Storage::sort(int number, Species& species) {
   Shelf& shelf = shelves_[number];
-  Buffer<std::uint32_t> cursors(exec_, tiling_.count());
-  exec_.for_each("plasma.count_tiles", species.used, MoveToTile{tiling_, species.slots, {}, cursors.data()});
+  const int pitch = std::clamp(32768 / tiling_.count(), 1, 32);
+  Buffer<std::uint32_t> cursors(exec_, tiling_.count() * pitch);
+  exec_.for_each("plasma.count_tiles", species.used, MoveToTile{tiling_, species.slots, {}, cursors.data(), pitch});
   std::vector starts = cursors.download();
-  shelf.tile_ends.resize(starts.size());
-  std::inclusive_scan(starts.begin(), starts.end(), shelf.tile_ends.begin());
-  std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+  shelf.tile_ends.resize(tiling_.count());
+  std::uint32_t end = 0;
+  for (int tile = 0; tile < tiling_.count(); ++tile)
+    shelf.tile_ends[tile] = end += std::exchange(starts[tile * pitch], end);
   cursors.upload(starts);
 
   Buffer<double> values = allocate_slots(exec_, species.slots.capacity);
   const Slots sorted{values.data(), species.slots.capacity};
-  exec_.for_each("plasma.sort", species.used, MoveToTile{tiling_, species.slots, sorted, cursors.data()});
+  exec_.for_each("plasma.sort", species.used, MoveToTile{tiling_, species.slots, sorted, cursors.data(), pitch});
   shelf.values = std::move(values);
   species.slots = sorted;
   species.used = species.used_before = shelf.tile_ends.back();

@@ -16,6 +16,7 @@ struct alignas(16) Planar {
   double y = 0;
 };
 
+FS_HOST_DEVICE double widened(double number) { return number; }
 FS_HOST_DEVICE Point widened(Planar vector) { return {vector.x, vector.y}; }
 FS_HOST_DEVICE Point3 widened(Vector3<float> vector) { return vector.as<double>(); }
 

@@ -92,7 +92,7 @@ Value::Table Balance::figures() const {
     if (takes_particles(setup.settings.walls[wall]))
       walls.emplace_back(setup.settings.walls[wall].name, wall_figures(*this, wall));
   }
-  double supplied = 0;
+  double supplied = interval.power(interval.carried().energy());
   for (int electrode = 0; electrode < std::ssize(setup.model.field.electrodes); ++electrode)
     supplied += interval.wire_power(electrode);
   for (int kind = 0; kind < setup.model.species(); ++kind) {

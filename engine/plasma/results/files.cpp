@@ -6,6 +6,7 @@
 #include "engine/plasma/results/balance.h"
 #include "engine/plasma/results/impacts.h"
 #include "engine/plasma/results/profiles.h"
+#include "engine/run/version.h"
 
 namespace fieldscope::plasma {
 namespace {
@@ -25,22 +26,21 @@ void write_profiles(const Setup& setup, const Survey& columns, double sample_tim
 
 void write_phases(const Setup& setup, const Observer& observer, double sample_time, ResultFolder& results) {
   const int phases = setup.model.phases.count;
-  std::vector<std::string> names;
-  for (int phase = 0; phase < phases && setup.settings.output.openpmd; ++phase)
-    names.push_back(fmt::format("openpmd_phases/phase_{}.h5", phase));
-  results.claim_all(names);
+  std::vector<int> sampled;
   Columns table;
   for (int phase = 0; phase < phases; ++phase) {
     const Survey columns = observer.survey_phase(phase, whole_columns(setup.model.domain));
-    if (columns.samples() == 0) continue;
-    add_profiles(table, setup, columns, sample_time, 1.0 * phase / phases);
-    if (names.empty()) continue;
-    PmdIteration iteration = pmd_meshes(setup, observer.survey_phase(phase, single_nodes));
-    iteration.number = phase;
-    iteration.time = phase / (phases * setup.frequency);
-    write_openpmd(results.claim(names[phase]), iteration);
+    if (columns.samples() > 0)
+      add_profiles(table, setup, columns, sample_time, 1.0 * sampled.emplace_back(phase) / phases);
   }
   write_table(results, "phase_profiles.csv", table);
+  if (!setup.settings.output.openpmd) return;
+  write_openpmd(results.claim("phases.h5"), version(), static_cast<int>(sampled.size()), [&](int i) {
+    PmdIteration iteration = pmd_meshes(setup, observer.survey_phase(sampled[i], single_nodes));
+    iteration.number = sampled[i];
+    iteration.time = sampled[i] / (phases * setup.frequency);
+    return iteration;
+  });
 }
 
 PmdIteration::Species pmd_species(const Setup& setup, const Plasma& plasma, int number, double count) {
@@ -72,7 +72,7 @@ void write_frame(const Setup& setup, const Plasma& plasma, ResultFolder& results
     iteration.number = step;
     iteration.time = static_cast<double>(step) * setup.model.step;
     iteration.species = std::move(species);
-    write_openpmd(file, iteration);
+    write_openpmd(file, version(), 1, [&](int /*only*/) { return std::move(iteration); });
   });
 }
 
@@ -83,8 +83,8 @@ Value::Table write_averages(const Setup& setup, const Plasma& plasma, const Inte
   const Survey columns = observer.survey_average(whole_columns(setup.model.domain));
   write_profiles(setup, columns, sample_time, results);
   if (setup.settings.output.openpmd)
-    write_openpmd(results.claim("openpmd_average/average_0.h5"),
-                  pmd_meshes(setup, observer.survey_average(single_nodes)));
+    write_openpmd(results.claim("average.h5"), version(), 1,
+                  [&](int /*only*/) { return pmd_meshes(setup, observer.survey_average(single_nodes)); });
   if (setup.model.phases.count > 1) write_phases(setup, observer, sample_time, results);
 
   const Impacts impacts(setup, plasma);

@@ -4,8 +4,6 @@
 #include <functional>
 #include <numeric>
 
-#include "engine/run/version.h"
-
 namespace fieldscope::plasma {
 namespace {
 
@@ -123,7 +121,6 @@ Plot energy_plot(const Setup& setup, const Survey& survey) {
 PmdIteration pmd_meshes(const Setup& setup, const Survey& nodes) {
   const Model& model = setup.model;
   PmdIteration iteration{.step = model.step,
-                         .software_version = std::string(version()),
                          .columns = model.domain.nodes.x,
                          .rows = model.domain.nodes.y,
                          .spacing = model.domain.spacing};

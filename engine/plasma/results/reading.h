@@ -30,6 +30,7 @@ class Interval {
   Flow emitted(int wall, int species) const { return flow(ledger_.emitted(wall, species)); }
   Flow injected(int species) const { return flow(ledger_.injected(species)); }
   Flow formed(int species) const { return flow(ledger_.formed(species)); }
+  Flow carried() const { return flow(ledger_.carried()); }
   Flow collided(int process) const;
 
   /// Real particles a second.

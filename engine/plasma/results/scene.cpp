@@ -8,7 +8,8 @@
 namespace fieldscope::plasma {
 namespace {
 
-constexpr int most_dots = 10'000;  // of a species; more would hide the map
+constexpr int most_dots = 4000;      // of a species; more would hide the map
+constexpr int most_points = 10'000;  // of phase space
 
 Field constant_field(std::string key, std::string label, std::string unit, Palette palette = Palette::sequential) {
   return {.key = std::move(key),
@@ -32,7 +33,7 @@ void add_lines(Scene& scene, const Setup& setup, const std::string& name, const 
 Scene scene_with(const Setup& setup, std::vector<Field> maps, std::vector<Layer> dots) {
   const Domain& domain = setup.model.domain;
   const Grid grid{domain.cells.x, domain.cells.y, {}, {domain.spacing.x, 0}, {0, domain.spacing.y}};
-  Scene scene{.layers = {{"Map", RasterLayer{grid, std::move(maps)}}}, .bounds = {{}, domain.size()}};
+  Scene scene{.layers = {{"Map", RasterLayer{grid, std::move(maps), true}}}, .bounds = {{}, domain.size()}};
   std::ranges::move(dots, std::back_inserter(scene.layers));
 
   std::array<std::vector<Segment>, 2> outlines;
@@ -167,7 +168,7 @@ Plot Stage::phase_space(const Plasma& plasma, std::span<const Moments> totals) c
   for (int kind = 0; kind < model.species(); ++kind) {
     Curve& curve =
         plot.curves.emplace_back(setup_.settings.species[kind].name, std::vector<double>(plot.x.size(), NAN));
-    for (const Particle& particle : some_particles(plasma, kind, most_dots / model.species(), totals)) {
+    for (const Particle& particle : some_particles(plasma, kind, most_points / model.species(), totals)) {
       plot.x.push_back(particle.place.x * model.domain.spacing.x);
       curve.y.push_back(std::isnan(particle.place.x) ? NAN
                                                      : particle.velocity.x / Moments::unit_speed(model.kinds[kind]));

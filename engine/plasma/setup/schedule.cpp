@@ -20,7 +20,7 @@ Schedule::Schedule(const Setup& setup)
   averaged_from = std::clamp<std::int64_t>(averaged_from, 0, last - 1);
 
   // A row costs about two steps. Rows at all phases of a period would look like noise.
-  const double usual = std::max(std::ceil(steps / 1000), std::min(std::ceil(steps / 100), 50.0));
+  const double usual = std::min(std::ceil(steps / 100), 128 * std::ceil(steps / 128'000));
   row_every =
       setup.settings.output.every ? *setup.settings.output.every : std::max(in_whole_periods(usual, 10 * usual), 1LL);
 

@@ -22,7 +22,7 @@ void add_averages(Setup& setup) {
   const AverageSettings& average = setup.settings.average;
   if (setup.frequency > 0) {
     const auto sheet = static_cast<double>(Sheet{model.domain.node_count(), model.species()}.size());
-    const int affordable = static_cast<int>(std::clamp(2e7 / sheet, 8.0, 100.0));
+    const int affordable = static_cast<int>(std::clamp(4e6 / sheet, 8.0, 100.0));
     const double steps = std::max(1 / (setup.frequency * model.step) + 1e-3, 1.0);
     model.phases = {static_cast<int>(std::min<double>(average.phases.value_or(affordable), steps)),
                     setup.frequency * model.step};

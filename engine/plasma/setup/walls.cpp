@@ -150,7 +150,8 @@ void add_surfaces(Setup& setup) {
                     .yields = {add_yield(setup.model, given.ion_yield, wall.key + ".ion_yield"),
                                add_yield(setup.model, given.electron_yield, wall.key + ".electron_yield")},
                     .secondary_temperature = given.secondary_temperature,
-                    .keeps_charge = wall.type == WallType::dielectric};
+                    .keeps_charge = wall.type == WallType::dielectric,
+                    .is_open = wall.type == WallType::neumann};
     if (wall.type == WallType::neumann && !wall.absorbs) surface.reflection = {1, 1};
     if (surface.yields[0].count + surface.yields[1].count > 0)
       surface.secondaries = secondaries_of(setup.settings, wall);
