@@ -35,7 +35,7 @@ ExitCode check(const Arguments& arguments) {
 ExitCode list_examples(const Arguments& /*arguments*/) {
   for (const SolverType* type : solver_types()) {
     for (const Example& example : type->examples())
-      std::cout << fmt::format("{:<20} {}\n", example.name, example.description);
+      std::cout << fmt::format("{:<26} {}\n", example.name, example.description);
   }
   return ExitCode::done;
 }

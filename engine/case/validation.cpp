@@ -32,8 +32,10 @@ class Validation {
       if (group.applies(member, table)) {
         check(member, table[member.key], key);
       } else if (!table[member.key].is_null()) {
-        faults.push_back({key, fmt::format("is used only when {} is \"{}\"", member.when.key,
-                                           joined(member.when.values, "\" or \""))});
+        const Parameter* cause = &member;
+        while (!group.applies(*group.child(cause->when.key), table)) cause = group.child(cause->when.key);
+        faults.push_back({key, fmt::format("is used only when {} is \"{}\"", cause->when.key,
+                                           joined(cause->when.values, "\" or \""))});
       }
     }
   }

@@ -31,6 +31,8 @@ class Table {
   /// no part of a name.
   std::optional<std::size_t> find(std::initializer_list<std::string_view> names) const;
 
+  /// In lower case, and without a unit in brackets.
+  const std::string& name(std::size_t column) const { return headings_.at(column).name; }
   std::string_view text(std::size_t row, std::size_t column) const;
   /// Whether the header gives a unit of the same kind as `si_unit`.
   bool is_in(std::size_t column, std::string_view si_unit) const;

@@ -90,7 +90,7 @@ void declare_average(Binder& bind, AverageSettings& average) {
   bind.add("from", average.from,
            {.label = "From",
             .unit = "s",
-            .help = "Averages run from here to the end.",
+            .help = "Averages run from here to the end, which moves later to complete their last period.",
             .at_least = 0,
             .unset = "the last quarter, in whole periods",
             .free_on_resume = true});
@@ -111,7 +111,7 @@ void declare_average(Binder& bind, AverageSettings& average) {
             .unit = "Hz",
             .help = "Sets the period.",
             .above = 0,
-            .unset = "the lowest of the voltages",
+            .unset = "the fundamental of the voltages",
             .advanced = true});
   bind.add("every", average.every,
            {.label = "Sample every",

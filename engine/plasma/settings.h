@@ -24,7 +24,7 @@ struct Wave {
   double phase = 0;  ///< degrees
 };
 
-enum class Circuit { direct, capacitor, floating };
+enum class Circuit { direct, resistor, capacitor, floating };
 
 struct DriveSettings {
   Circuit circuit = Circuit::direct;
@@ -32,6 +32,7 @@ struct DriveSettings {
   bool repeats = false;
   std::vector<Wave> waves;
   double capacitance = 0;
+  double resistance = 0;
 };
 
 struct SurfaceSettings {

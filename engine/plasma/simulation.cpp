@@ -54,10 +54,10 @@ class Simulation final : public Solver {
 
   Progress advance(double seconds) override {
     frame_is_due_ = false;
-    if (!std::exchange(begun_, true)) record(true, true);
+    if (!std::exchange(begun_, true)) begin();
     for (const Stopwatch slice; !frame_is_due_ && plasma_.step() < schedule_.last && slice.seconds() < seconds / 2;)
       take_steps(seconds - slice.seconds());
-    const double time = static_cast<double>(plasma_.step()) * setup_.model.step;
+    const double time = time_of(plasma_.step());
     return {.stage = plasma_.sample_every() > 0 ? "Averaging" : "Simulating",
             .position = position_text(time),
             .time = time,
@@ -84,15 +84,20 @@ class Simulation final : public Solver {
           fmt::format("the checkpoint's time step, {} s, depends on its end time, which therefore cannot change", step),
           "time.end");
     plasma_.restore(checkpoint);
+    const bool was_averaging = plasma_.sample_every() > 0;
+    schedule_.resume_at(plasma_.step(), was_averaging ? std::optional(plasma_.clock().averaged_from) : std::nullopt);
     if (plasma_.step() > schedule_.last)
-      throw InputError(fmt::format("the checkpoint is already at {:.10g} s",
-                                   static_cast<double>(plasma_.step()) * setup_.model.step),
-                       "time.end");
+      throw InputError(fmt::format("the checkpoint is already at {:.10g} s", time_of(plasma_.step())), "time.end");
     history_.restore(checkpoint);
-    if (plasma_.sample_every() > 0) first_averaged_ = Reading::restore(checkpoint, "first_averaged", setup_.model);
-    begun_ = true;
-    move_averages();
     read();
+    if (schedule_.averaged_from == plasma_.clock().averaged_from) {
+      first_averaged_ = Reading::restore(checkpoint, "first_averaged", setup_.model);
+    } else if (schedule_.averaged_from == plasma_.step()) {
+      begin_averages();
+    } else {
+      plasma_.set_averaging(0);
+    }
+    has_first_row_ = true;
   }
 
   Value write_results(const Scene& /*scene*/, const Frame& /*frame*/) override {
@@ -100,6 +105,7 @@ class Simulation final : public Solver {
     writer_.finish();
     Value::Table figures{{"steps", plasma_.step()}, {"time_step", setup_.model.step}, {"weight", setup_.weight()}};
     if (plasma_.has_averages()) {
+      doubt_partial_periods();
       const Interval interval(setup_, first_averaged_, latest_);
       std::ranges::move(write_averages(setup_, plasma_, interval, context_.results, context_.log),
                         std::back_inserter(figures));
@@ -119,7 +125,7 @@ class Simulation final : public Solver {
     std::int64_t steps = static_cast<std::int64_t>(std::clamp(seconds / seconds_a_step_, 1.0, 4096.0));
     if (steps > 32) steps -= steps % 32;  // which are replayed together
     const Stopwatch stopwatch;
-    plasma_.advance_to(std::min(
+    plasma_.advance_towards(std::min(
         {first + steps, row, frame, first < schedule_.averaged_from ? schedule_.averaged_from : schedule_.last}));
     seconds_a_step_ = stopwatch.seconds() / static_cast<double>(plasma_.step() - first);
     record(plasma_.step() == row, plasma_.step() == frame);
@@ -127,7 +133,7 @@ class Simulation final : public Solver {
 
   void record(bool is_row, bool is_frame) {
     const bool averages_begin = plasma_.step() == schedule_.averaged_from;
-    if (!is_row && !is_frame && !averages_begin) return;
+    if (!is_row && !is_frame && !averages_begin && !has_doubled()) return;
     guard_.check(plasma_, read());
     if (averages_begin) begin_averages();
     if (is_row) history_.add(latest_, probe_potentials(), context_.results);
@@ -137,6 +143,7 @@ class Simulation final : public Solver {
 
   Survey read() {
     plasma_.sample();
+    slots_when_read_ = plasma_.slots_in_use();
     Survey blocks = plasma_.observer().survey_latest(guard_.block());
     latest_ = Reading::of(plasma_, blocks);
     return blocks;
@@ -147,22 +154,28 @@ class Simulation final : public Solver {
     plasma_.set_averaging(schedule_.sample_every);
   }
 
-  /// A resumed run may start its averages later, but it cannot go back for samples.
-  void move_averages() {
-    const std::int64_t now = plasma_.step();
-    const bool under_way = plasma_.sample_every() > 0;
-    if (schedule_.averaged_from > now) {
-      plasma_.set_averaging(0);
-    } else if (!under_way || schedule_.averaged_from != plasma_.clock().averaged_from) {
-      if (!under_way || (schedule_.averaged_from > plasma_.clock().averaged_from && now < schedule_.last)) {
-        read();
-        begin_averages();
-      }
-      if (plasma_.clock().averaged_from != schedule_.averaged_from)
-        context_.log.note(fmt::format("The checkpoint lies after the start of the averages, so they run from {:.6g} s.",
-                                      static_cast<double>(plasma_.clock().averaged_from) * setup_.model.step));
+  double time_of(std::int64_t step) const { return static_cast<double>(step) * setup_.model.step; }
+
+  void begin() {
+    const double periods = static_cast<double>(schedule_.last - schedule_.averaged_from) / schedule_.period;
+    context_.log.note(fmt::format("Averages run from {:.6g} to {:.6g} s{}.", time_of(schedule_.averaged_from),
+                                  time_of(schedule_.last),
+                                  schedule_.period > 0 ? fmt::format(", which is {:.4g} periods", periods) : ""));
+    if (!has_first_row_) record(true, true);
+  }
+
+  /// A part of a period weighs its phases too much, and holds power that the rest would give back.
+  void doubt_partial_periods() const {
+    const auto steps = static_cast<double>(plasma_.step() - schedule_.averaged_from);
+    if (schedule_.period > 0 && std::abs(std::remainder(steps, schedule_.period)) > std::max(2.0, 1e-4 * steps)) {
+      context_.log.warn(fmt::format(
+          "The averages span {:.4g} periods, which is no whole number, so their voltages, currents and powers are off.",
+          steps / schedule_.period));
     }
   }
+
+  /// A runaway must not fill the memory between two rows.
+  bool has_doubled() const { return plasma_.slots_in_use() > 2 * slots_when_read_ + 100'000; }
 
   std::vector<double> probe_potentials() const {
     std::vector<double> potentials(setup_.settings.probes.size());
@@ -197,7 +210,9 @@ class Simulation final : public Solver {
   Reading first_averaged_;
   mutable BackgroundWriter writer_;
   double seconds_a_step_ = 1;
+  std::int64_t slots_when_read_ = 0;
   bool begun_ = false;
+  bool has_first_row_ = false;
   bool frame_is_due_ = false;
 };
 

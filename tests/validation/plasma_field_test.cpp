@@ -150,6 +150,8 @@ solids = [{ name = "left", shape = { min = [-1, -1], max = [0.1234, 2] }, voltag
     QCOMPARE_LT(layers.error([&](Point p) { return p.x > 0.3567 && p.x < 0.9011 ? field * (0.9011 - p.x) : NAN; }),
                 1e-5);
     QCOMPARE_LT(layers.error([&](Point p) { return p.x > 0.34 && p.x < 0.93 ? field : NAN; }, Sheet::field_x), 1e-4);
+    QCOMPARE_LT(layers.error([&](Point p) { return p.x > 0.14 && p.x < 0.33 ? field / 4 : NAN; }, Sheet::field_x),
+                1e-4);
     FS_COMPARE_WITHIN(layers.plasma.field().electrodes()[0].charge, vacuum_permittivity * field * 0.8, 1e-6);
   }
 

@@ -114,6 +114,18 @@ time = { step = 1e-10, end = 5e-8 })"));
                       -0.1 / (1e-9 + vacuum_permittivity), 0.005);
   }
 
+  // The gap's capacitance discharges through the resistor, until that carries the beam.
+  void drops_a_voltage_over_a_resistor() {
+    const PlasmaOutcome outcome(
+        changed(beam("edges.x_max = { circuit = 'resistor', resistance = 100, voltage = 20 }"),
+                {"field.space_charge=true", "sources.gun.current_density=10", "particles.density=2e13"}));
+    FS_COMPARE_WITHIN(outcome.figure("walls.x_max.mean_voltage"), 20 - 0.1 * 100, 0.002);
+    const PlasmaOutcome empty(changed(beam("edges.x_max = { circuit = 'resistor', resistance = 1000, voltage = 20 }"),
+                                      {"sources.gun.current_density=1e-9"}));
+    FS_COMPARE_WITHIN(empty.history("voltage_x_max").back(), 20 * (1 - std::exp(-2e-8 / (1000 * vacuum_permittivity))),
+                      0.002);
+  }
+
   void drives_the_sum_of_a_table_and_waves() {
     const PlasmaOutcome outcome(
         beam(R"(edges.x_max = { voltage = [[1e-9, 0], [3e-9, 8], [5e-9, 0]], repeats = true, waves = [

@@ -25,8 +25,9 @@ std::vector<Tick> ticksOf(const PictureLayer& layer, const HandyUnit& unit, int 
   if (layer.field.palette == Palette::cyclic)
     return {{-pi, "−π"}, {-pi / 2, "−π/2"}, {0, "0"}, {pi / 2, "π/2"}, {pi, "π"}};
   const std::vector<Tick> ticks = unit.ticksWithin(layer.range(), most);
-  const bool crowded = std::ranges::any_of(ticks, [](const Tick& tick) { return tick.label.size() > 4; });
-  return crowded ? unit.ticksWithin(layer.range(), most - 2) : ticks;
+  qsizetype longest = 0;
+  for (const Tick& tick : ticks) longest = std::max(longest, tick.label.size());
+  return longest > 4 ? unit.ticksWithin(layer.range(), std::max(most - (longest > 6 ? 3 : 2), 2)) : ticks;
 }
 
 // Each of these paints in the lower left corner of `area`, and returns its plate.

@@ -2,6 +2,7 @@
 
 #include <QPlainTextEdit>
 #include <QTime>
+#include <QToolButton>
 #include <utility>
 
 #include "ui/common/strings.h"
@@ -16,6 +17,12 @@ OutputTabs::OutputTabs() : log_(new QPlainTextEdit) {
   log_->setMaximumBlockCount(5000);
   log_->setPlaceholderText("Plots and messages appear here during a run.");
   addTab(log_, "Log");
+  // With many plots the log's own tab is scrolled out of sight.
+  auto* alert = new QToolButton;
+  alert->setObjectName("warnings");
+  connect(alert, &QToolButton::clicked, this, [this] { setCurrentWidget(log_); });
+  setCornerWidget(alert);
+  alert->hide();
 }
 
 void OutputTabs::setPlots(std::vector<Plot> plots) {
@@ -39,6 +46,9 @@ void OutputTabs::log(const LogEntry& entry) {
   if (entry.severity != Severity::note) {
     format.setForeground(entry.severity == Severity::error ? QColor(0xb4, 0x23, 0x18) : QColor(0x9a, 0x5b, 0x00));
     setTabText(count() - 1, QString("Log (%1)").arg(++warnings_));
+    cornerWidget()->setProperty("text", QString("⚠ %1").arg(warnings_));
+    cornerWidget()->setToolTip(toQt(entry.text));
+    cornerWidget()->show();
   }
   log_->moveCursor(QTextCursor::End);
   log_->setCurrentCharFormat(format);

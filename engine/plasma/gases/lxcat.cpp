@@ -21,7 +21,7 @@ constexpr std::size_t most_bytes = 200'000'000;
 /// From a block's keyword, or from the last word of its PROCESS line.
 std::optional<Reaction> reaction_named(std::string_view word) {
   using enum Reaction;
-  constexpr std::array<std::pair<std::string_view, Reaction>, 11> names{{{"elastic", elastic},
+  constexpr std::array<std::pair<std::string_view, Reaction>, 12> names{{{"elastic", elastic},
                                                                          {"momentum", elastic},
                                                                          {"effective", effective},
                                                                          {"excitation", excitation},
@@ -29,6 +29,7 @@ std::optional<Reaction> reaction_named(std::string_view word) {
                                                                          {"rotation", excitation},
                                                                          {"vibrational", excitation},
                                                                          {"ionization", ionisation},
+                                                                         {"ionisation", ionisation},
                                                                          {"attachment", attachment},
                                                                          {"isotropic", isotropic},
                                                                          {"backscat", backscatter}}};
@@ -68,7 +69,7 @@ class Reader {
       : file_(file), scanner_(file, text), database_(file.filename().string()) {}
 
   void read_into(std::vector<CrossSection>& all) {
-    while (scanner_.next_line()) {
+    for (bool after_rule = false; scanner_.next_line();) {
       const std::string_view line = scanner_.rest_of_line();
       if (const std::optional name = after("DATABASE:", line)) {
         database_ = *name;
@@ -76,7 +77,12 @@ class Reader {
         all.push_back(read_block(reaction));
       } else if (line.starts_with("SPECIES:")) {
         all.push_back(read_block({}));
+      } else if (after_rule && parse_number(scanner_.word()) && parse_number(scanner_.word())) {
+        scanner_.fail(
+            "this table belongs to no process. A block begins with ELASTIC, EFFECTIVE, EXCITATION, IONIZATION or "
+            "ATTACHMENT, in capitals");
       }
+      after_rule = is_rule(line);
     }
   }
 

@@ -13,7 +13,7 @@ namespace fieldscope::plasma {
 /// The potential is that of the charges with all electrodes grounded, plus each voltage times a unit solution. So
 /// the charge on an electrode, and the potential on a line, are linear in the voltages, and one product with `gains`
 /// solves all circuits together.
-struct CloseCircuits {
+struct CloseCircuitsAndStep {
   static constexpr int threads = 256;
   static constexpr int teams_per_multiprocessor = 1;
   struct Scratch {
@@ -44,13 +44,14 @@ struct CloseCircuits {
     if (before.stalled) return;
     const std::int64_t step = before.step + 1;
     // Jobs that do not depend on each other go to different warps.
-    const int species = turnover.ledger.species;
-    Team::for_each_in_turn((2 * count + 3) * Warp::lanes, [&](int thread) {
-      const int job = static_cast<int>(Warp::item(thread)) - 3;
-      if (job >= 0) read_gauge(job, scratch);
-      for (int i = Warp::lane(); job == -3 && i < count; i += Warp::lanes) find_demand(i, step, scratch);
-      for (int i = Warp::lane(); job == -2 && i < species; i += Warp::lanes) turnover.prepare_species(i, step);
-      if (job == -1 && Warp::lane() == 0) turnover.prepare_sources(step);
+    enum Job { demands, species, sources, first_gauge };
+    Team::for_each_in_turn((first_gauge + 2 * count) * Warp::lanes, [&](int thread) {
+      const auto job = static_cast<int>(Warp::item(thread));
+      for (int i = Warp::lane(); job == demands && i < count; i += Warp::lanes) find_demand(i, step, scratch);
+      for (int i = Warp::lane(); job == species && i < turnover.ledger.species; i += Warp::lanes)
+        turnover.prepare_species(i, step);
+      if (job == sources && Warp::lane() == 0) turnover.prepare_sources(step);
+      if (job >= first_gauge) read_gauge(job - first_gauge, scratch);
     });
     Team::sync();
     Team::for_each_in_turn(count, [&](int i) {
@@ -93,9 +94,10 @@ struct CloseCircuits {
     const double collected = unit_charge * static_cast<double>(charges_gained(electrode.wall, turnover.ledger,
                                                                               turnover.flows, turnover.species));
     const double source = source_voltage(electrode, static_cast<double>(step));
+    const double passed = electrode.leaks ? states[number].supplied : 0;
     scratch.collected[number] = collected;
     scratch.demands[number] =
-        electrode.rule == Electrode::Rule::charged ? collected + electrode.capacitance * source : source;
+        electrode.rule == Electrode::Rule::charged ? collected + passed + electrode.capacitance * source : source;
   }
 
   FS_HOST_DEVICE double source_voltage(const Electrode& electrode, double step) const {

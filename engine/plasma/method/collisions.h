@@ -10,6 +10,7 @@ namespace fieldscope::plasma {
 /// A particle that meets a molecule.
 struct Encounter {
   int process = none;
+  int channel = 0;
   Point3 molecule;       ///< its velocity
   double gas_share = 0;  ///< M / (m + M)
   double energy = 0;     ///< in the centre of mass, eV
@@ -21,8 +22,8 @@ struct CollisionTables {
   const Process* processes;
   const float* cross_sections;
 
-  /// Draws a molecule of each gas. Process k takes up N σ_k g Δt of the range in which `lot` lies, and the rest is
-  /// null. A particle collides only once in a step, with the probability 1 - exp(-ν Δt).
+  /// Draws a molecule of each gas, and collides with one of them if `lot` is below 1 - exp(-ν Δt). Each process has its
+  /// share N σ g of the rate ν.
   FS_HOST_DEVICE Encounter meet(const Kind& kind, Point3 velocity, double lot, RandomStream& random) const {
     Encounter found;
     for (int number = kind.first_channel; number < kind.first_channel + kind.channels; ++number) {
@@ -31,26 +32,28 @@ struct CollisionTables {
       const Point3 relative = velocity - molecule;
       const double gas_share = channel.mass * reciprocal(channel.mass + kind.mass);
       const double energy = gas_share * kind.energy(relative);
-      const double row = EnergyRows::row_of(energy);
-      const int count = channel.processes.count;
-      const float* sums = cross_sections + channel.table + static_cast<int>(row) * count;
-      const double sweep = channel.density * CollisionModel::area * root(dot(relative, relative)) * kind.step;
-      const auto up_to = [&](int k) {
-        return sweep * (sums[k] + (row - static_cast<int>(row)) * (sums[count + k] - sums[k]));
-      };
-
-      const double rest = lot - found.exposure;
-      const double total = up_to(count - 1);
-      found.exposure += total;
-      if (rest < 0 || rest >= total) continue;
-      int k = 0;
-      while (k < count - 1 && up_to(k) <= rest) ++k;
-      const int process = channel.processes.first + k;
-      if (energy > processes[process].threshold) found = {process, molecule, gas_share, energy, found.exposure};
+      const double total = sum_up_to(channel, energy, channel.processes.count - 1);
+      const double exposure =
+          channel.density * total * CollisionModel::area * root(dot(relative, relative)) * kind.step;
+      found.exposure += exposure;
+      if (random.uniform() * found.exposure < exposure)
+        found = {none, number, molecule, gas_share, energy, found.exposure};
     }
-    const auto exposure = static_cast<float>(found.exposure);
-    if (found.process != none && random.uniform() * exposure > -std::expm1(-exposure)) found.process = none;
+    if (lot >= -std::expm1(-static_cast<float>(found.exposure))) return found;
+
+    const Channel channel = channels[found.channel];
+    const double share = random.uniform() * sum_up_to(channel, found.energy, channel.processes.count - 1);
+    int k = 0;
+    while (k < channel.processes.count - 1 && sum_up_to(channel, found.energy, k) <= share) ++k;
+    if (found.energy > processes[channel.processes.first + k].threshold) found.process = channel.processes.first + k;
     return found;
+  }
+
+  /// Of the cross sections of a channel's processes, from the first to the `k`th.
+  FS_HOST_DEVICE double sum_up_to(const Channel& channel, double energy, int k) const {
+    const double row = EnergyRows::row_of(energy);
+    const float* sum = cross_sections + channel.table + static_cast<int>(row) * channel.processes.count + k;
+    return sum[0] + (row - static_cast<int>(row)) * (sum[channel.processes.count] - sum[0]);
   }
 };
 

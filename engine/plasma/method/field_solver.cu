@@ -186,10 +186,10 @@ void FieldSolver::update(const Turnover& turnover, double* sheet) {
                                surface_counts_.data(), space_charge_.data()});
   exec_.for_each_tile(
       "plasma.circuits", 1,
-      CloseCircuits{static_cast<int>(electrodes_.size()), electrodes_.data(), terms_.data(), harmonics_.data(),
-                    tables_.data(), gains_.data(), capacitances_.data(), poisson_->solution(), space_charge_.data(),
-                    model_.step, elementary_charge * model_.weight, model_.phases, states_.data(), waveforms_.data(),
-                    turnover});
+      CloseCircuitsAndStep{static_cast<int>(electrodes_.size()), electrodes_.data(), terms_.data(), harmonics_.data(),
+                           tables_.data(), gains_.data(), capacitances_.data(), poisson_->solution(),
+                           space_charge_.data(), model_.step, elementary_charge * model_.weight, model_.phases,
+                           states_.data(), waveforms_.data(), turnover});
   const Potential potential{poisson_->solution(), driven_.data(), static_cast<int>(driven_.size()),
                             unit_solutions_.data(), states_.data()};
   exec_.for_each("plasma.field", domain.node_count(),

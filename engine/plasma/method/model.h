@@ -79,7 +79,8 @@ struct Electrode {
 
   int wall = 0;
   Rule rule = Rule::direct;
-  double capacitance = 0;
+  double capacitance = 0;  ///< a resistor R acts within a step like a capacitor Δt / R
+  bool leaks = false;      ///< as a resistor does: its capacitor is emptied after each step
   Stretch table;
   bool repeats = false;
   Stretch harmonics;

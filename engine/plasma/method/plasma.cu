@@ -10,6 +10,25 @@
 #include "engine/run/stored.h"
 
 namespace fieldscope::plasma {
+namespace {
+
+// What a checkpoint holds besides the buffers.
+
+struct StoredClock {
+  std::int64_t step;
+  std::int64_t averaged_from;
+  std::uint32_t births;
+  std::int32_t sample_every;
+};
+
+struct StoredSpecies {
+  std::int32_t age;
+  std::uint32_t likeliest;
+  Word key;
+  double ceiling;
+};
+
+}  // namespace
 
 /// The model's arrays that the particles' kernels read.
 struct Plasma::Tables {
@@ -129,15 +148,16 @@ void Plasma::solve_field() {
                 observer_.latest());
 }
 
-void Plasma::advance_to(std::int64_t step) {
-  while (clock_.step < step) {
+void Plasma::advance_towards(std::int64_t step) {
+  for (bool has_grown = false; clock_.step < step && !has_grown;) {
     const std::int64_t first = clock_.step;
     const std::vector before = species_;
     std::int64_t last = first + std::max<std::int64_t>(batch_, sample_every_);
     while (sample_every_ > 0 && !is_sampled(last)) --last;
     queue_steps(std::min(last, step) - first);
     read_back();
-    if (clock_.stalled) {
+    has_grown = clock_.stalled;
+    if (has_grown) {
       make_room();
       finish_step();
       if (is_sampled(clock_.step + 1)) observer_.sample(subject(), true);
@@ -172,6 +192,12 @@ void Plasma::queue_steps(std::int64_t count) {
     step += samples * sample_every_;
   }
   exec_.repeat(plain_steps_, last - step, one_step);
+}
+
+std::int64_t Plasma::slots_in_use() const {
+  std::int64_t sum = 0;
+  for (const Species& own : species_) sum += own.used;
+  return sum;
 }
 
 void Plasma::read_back() {
@@ -241,28 +267,28 @@ void Plasma::for_each_state(Self& self, const Store& store) {
 
 void Plasma::save(Archive& checkpoint) const {
   for_each_state(*this, Saving{checkpoint});
-  checkpoint.put("clock", std::vector<std::int64_t>{clock_.step, clock_.averaged_from, clock_.births, sample_every_});
+  checkpoint.put("clock", std::vector{StoredClock{clock_.step, clock_.averaged_from, clock_.births, sample_every_}});
   for (int number = 0; number < model_.species(); ++number) {
     const Species& own = species_[number];
     checkpoint.put(fmt::format("particles/{}", number), storage_.download(own));
-    checkpoint.put(fmt::format("species/{}", number), std::vector<Word>{static_cast<Word>(own.age), own.likeliest,
-                                                                        own.key, std::bit_cast<Word>(own.ceiling)});
+    checkpoint.put(fmt::format("species/{}", number),
+                   std::vector{StoredSpecies{own.age, own.likeliest, own.key, own.ceiling}});
   }
 }
 
 void Plasma::restore(const Archive& checkpoint) {
-  const std::vector clock = checkpoint.get<std::int64_t>("clock", 4);
-  set_averaging(static_cast<int>(clock[3]));
-  clock_ = {.step = clock[0], .averaged_from = clock[1], .births = static_cast<std::uint32_t>(clock[2])};
+  const StoredClock clock = checkpoint.get<StoredClock>("clock", 1).front();
+  set_averaging(clock.sample_every);
+  clock_ = {.step = clock.step, .averaged_from = clock.averaged_from, .births = clock.births};
   for_each_state(*this, Restoring{checkpoint});
   for (int number = 0; number < model_.species(); ++number) {
     Species& own = species_[number];
     storage_.upload(number, own, checkpoint.get<Particle>(fmt::format("particles/{}", number)));
-    const std::vector state = checkpoint.get<Word>(fmt::format("species/{}", number), 4);
-    own.age = static_cast<int>(state[0]);
-    own.likeliest = static_cast<std::uint32_t>(state[1]);
-    own.key = state[2];
-    own.ceiling = std::bit_cast<double>(state[3]);
+    const StoredSpecies stored = checkpoint.get<StoredSpecies>(fmt::format("species/{}", number), 1).front();
+    own.age = stored.age;
+    own.likeliest = stored.likeliest;
+    own.key = stored.key;
+    own.ceiling = stored.ceiling;
   }
   commit();
 }

@@ -13,8 +13,9 @@ class Plasma {
   Plasma(const Executor& exec, const Model& model, const std::function<void()>& now_and_then);
   ~Plasma();
 
-  /// Throws a RunError if the particles outgrow the device, or their velocities are no longer finite.
-  void advance_to(std::int64_t step);
+  /// Takes at least one step, and stops early when the storage has grown. Throws a RunError if the particles outgrow
+  /// the device, or their velocities are no longer finite.
+  void advance_towards(std::int64_t step);
   /// From now on every `sample_every`th step adds to the averages. Zero drops them.
   void set_averaging(int sample_every);
   /// Takes the moments of this moment.
@@ -26,6 +27,7 @@ class Plasma {
   bool has_averages() const { return sample_every_ > 0 && step() - clock_.averaged_from >= sample_every_; }
   /// The particles moved since it was made, with a few empty slots.
   double pushes() const { return pushes_; }
+  std::int64_t slots_in_use() const;
   const Species& species(int number) const { return species_[number]; }
   const Storage& storage() const { return storage_; }
   const FieldSolver& field() const { return field_; }

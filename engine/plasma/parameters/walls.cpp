@@ -14,18 +14,26 @@ void declare_wave(Binder& bind, Wave& wave) {
 void declare_drive(Binder& bind, DriveSettings& drive, const Condition& conducts) {
   bind.choice("circuit", drive.circuit,
               {{Circuit::direct, "direct", "Direct"},
+               {Circuit::resistor, "resistor", "Ballast resistor"},
                {Circuit::capacitor, "capacitor", "Blocking capacitor"},
                {Circuit::floating, "floating", "Floating"}},
               {.label = "Circuit",
                .help = "How it is joined to its voltage source. Behind a capacitor it finds its own bias.",
                .when = conducts});
-  const Condition driven{"circuit", {"direct", "capacitor"}};
+  const Condition driven{"circuit", {"direct", "resistor", "capacitor"}};
   bind.add("capacitance", drive.capacitance,
            {.label = "Capacitance",
             .unit = "F",
             .help = "For the domain's depth.",
             .above = 0,
             .when = {"circuit", {"capacitor"}},
+            .required = true});
+  bind.add("resistance", drive.resistance,
+           {.label = "Resistance",
+            .unit = "Ω",
+            .help = "For the domain's depth.",
+            .above = 0,
+            .when = {"circuit", {"resistor"}},
             .required = true});
   bind.add("voltage", drive.voltage,
            {.label = "Voltage",

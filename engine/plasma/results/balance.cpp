@@ -39,8 +39,8 @@ Budget budget_of(const Balance& balance, int number) {
 Value::Table species_figures(const Balance& balance, int number) {
   const Moments moments = balance.mean.moments(number);
   double peak = 0;
-  for (int column = 0; column < balance.mean.sheet.places; ++column)
-    peak = std::max(peak, balance.mean.mean(Sheet::density(number), column));
+  for (int node = 0; node < balance.mean.sheet.places; ++node)
+    peak = std::max(peak, balance.mean.mean(Sheet::density(number), node));
   Value::Table figures{{"particles", moments.count}, {"peak_density", peak}};
   if (moments.count > 0) {
     const Point3 drift = moments.drift(balance.setup.model.kinds[number]);
@@ -108,6 +108,8 @@ Value::Table Balance::figures() const {
 }
 
 Columns Balance::collisions() const {
+  std::vector<double> counts(setup.model.kinds.size());
+  for (int kind = 0; kind < setup.model.species(); ++kind) counts[kind] = mean.moments(kind).count;
   Columns table;
   for (int process = 0; process < std::ssize(setup.processes); ++process) {
     const auto& [species, gas, label] = setup.processes[process];
@@ -116,7 +118,7 @@ Columns Balance::collisions() const {
     table.add("gas", gas);
     table.add("process", label);
     table.add("rate", interval.rate(flow));
-    table.add("frequency", flow.particles() / (mean.moments(species).count * interval.seconds()));
+    table.add("frequency", flow.particles() / (counts[species] * interval.seconds()));
     table.add("power", interval.power(flow.energy()));
     table.end_row();
   }

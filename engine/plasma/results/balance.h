@@ -9,7 +9,7 @@ namespace fieldscope::plasma {
 struct Balance {
   const Setup& setup;
   const Interval& interval;
-  const Survey& mean;  ///< of the columns
+  const Survey& mean;  ///< of the nodes
   std::vector<WaveformSums> waveforms;
 
   /// For summary.json.

@@ -81,10 +81,10 @@ Value::Table write_averages(const Setup& setup, const Plasma& plasma, const Inte
   const Observer& observer = plasma.observer();
   const double sample_time = plasma.sample_every() * setup.model.step;
   const Survey columns = observer.survey_average(whole_columns(setup.model.domain));
+  const Survey nodes = observer.survey_average(single_nodes);
   write_profiles(setup, columns, sample_time, results);
   if (setup.settings.output.openpmd)
-    write_openpmd(results.claim("average.h5"), version(), 1,
-                  [&](int /*only*/) { return pmd_meshes(setup, observer.survey_average(single_nodes)); });
+    write_openpmd(results.claim("average.h5"), version(), 1, [&](int /*only*/) { return pmd_meshes(setup, nodes); });
   if (setup.model.phases.count > 1) write_phases(setup, observer, sample_time, results);
 
   const Impacts impacts(setup, plasma);
@@ -97,7 +97,7 @@ Value::Table write_averages(const Setup& setup, const Plasma& plasma, const Inte
     log.warn(fmt::format("{:.0f}% of a distribution lies above its last bin at {:.4g} eV; raise average.top_energy.",
                          100 * above, setup.model.energy_bins.top));
 
-  const Balance balance{setup, interval, columns, plasma.field().waveforms()};
+  const Balance balance{setup, interval, nodes, plasma.field().waveforms()};
   write_table(results, "collisions.csv", balance.collisions());
   write_table(results, "waveforms.csv", balance.waveform_table());
   Value::Table figures = balance.figures();

@@ -15,6 +15,20 @@ Index2 Guard::block() const {
   return {std::max(8, nodes.x / 48), std::max(8, nodes.y / 48)};
 }
 
+void Guard::watch_counts(const Plasma& plasma, const Survey& blocks) {
+  most_particles_.resize(setup_.model.kinds.size());
+  for (int kind = 0; kind < setup_.model.species(); ++kind) {
+    const double count = blocks.moments(kind).count;
+    double& most = most_particles_[kind] = std::max(most_particles_[kind], count);
+    if (count > std::min(most / 20, 1000.0) || std::isnan(most) || most == 0) continue;
+    log_.warn(fmt::format(
+        "At {:.3g} s: Only {:.0f} of {:.0f} simulated {} are left, too few for any statistics. If they should not be "
+        "dying out, lower particles.density.",
+        static_cast<double>(plasma.step()) * setup_.model.step, count, most, setup_.settings.species[kind].name));
+    most = NAN;
+  }
+}
+
 void Guard::check(const Plasma& plasma, const Survey& blocks) {
   constexpr double fewest = 50;  // particles that a mean is taken of
   const Model& model = setup_.model;
@@ -28,6 +42,7 @@ void Guard::check(const Plasma& plasma, const Survey& blocks) {
       places[place][kind].collision_rate = collision_rate;
     }
   }
+  watch_counts(plasma, blocks);
   for (const Shortfall& shortfall : shortfalls(setup_, places)) {
     const std::string text =
         fmt::format("At {:.3g} s: {}", static_cast<double>(plasma.step()) * model.step, shortfall.text);

@@ -19,9 +19,12 @@ class Guard {
   void check(const Plasma& plasma, const Survey& blocks);
 
  private:
+  void watch_counts(const Plasma& plasma, const Survey& blocks);
+
   const Setup& setup_;
   Log& log_;
   std::map<std::string, double> reported_;
+  std::vector<double> most_particles_;  ///< of each species so far, or NaN once its loss is reported
 };
 
 }  // namespace fieldscope::plasma

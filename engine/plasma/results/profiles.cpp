@@ -9,9 +9,11 @@ namespace {
 
 double or_zero(double value) { return std::isnan(value) ? 0 : value; }
 
-/// A/m²
-Point3 current_density(const Kind& kind, double density, const Moments& moments) {
-  return moments.count > 0 ? moments.drift(kind) * (kind.charge * elementary_charge * density) : Point3{};
+/// What turns a sum of speeds over an area, in m², into A/m².
+double current_of_one(const Model& model, int kind, double area) {
+  return area > 0 ? model.kinds[kind].charge * elementary_charge * Moments::unit_speed(model.kinds[kind]) *
+                        model.weight / area
+                  : 0;
 }
 
 double share_in_bin(const Survey& survey, int kind, int bin) {
@@ -33,8 +35,7 @@ void add_profiles(Columns& table, const Setup& setup, const Survey& columns, dou
   const Model& model = setup.model;
   const auto name = [&](const char* quantity, int kind) { return quantity + setup.settings.species[kind].name; };
   for (int column = 0; column < columns.sheet.places; ++column) {
-    const double per_volume =
-        model.weight / (model.domain.share({column, 0}).x * model.domain.spacing.x * model.domain.size().y);
+    const double area = model.domain.share({column, 0}).x * model.domain.spacing.x * model.domain.size().y;
     if (phase) table.add("phase", *phase);
     table.add("x", column * model.domain.spacing.x);
     table.add("potential", columns.mean(Sheet::potential, column));
@@ -45,14 +46,14 @@ void add_profiles(Columns& table, const Setup& setup, const Survey& columns, dou
     }
     for (int kind = 0; kind < model.species(); ++kind) {
       const Moments moments = columns.moments(kind, column);
-      const double current_of_one =
-          model.kinds[kind].charge * elementary_charge * Moments::unit_speed(model.kinds[kind]) * per_volume;
-      table.add(name("current_x_", kind), current_of_one * moments.speed.x);
-      table.add(name("current_y_", kind), current_of_one * moments.speed.y);
-      table.add(name("heating_", kind), current_of_one * moments.power);
+      const double scale = current_of_one(model, kind, area);
+      table.add(name("current_x_", kind), scale * moments.speed.x);
+      table.add(name("current_y_", kind), scale * moments.speed.y);
+      table.add(name("heating_", kind), scale * moments.power);
     }
     if (!model.collisions.channels.empty())
-      table.add("ionisation_rate", columns.mean(columns.sheet.ionisations(), column) * per_volume / sample_time);
+      table.add("ionisation_rate",
+                columns.mean(columns.sheet.ionisations(), column) * model.weight / (area * sample_time));
     table.end_row();
   }
 }
@@ -146,8 +147,7 @@ PmdIteration pmd_meshes(const Setup& setup, const Survey& nodes) {
     add(name + "_temperature", {2, 1, -2, 0}, 1,
         [&](int node, int) { return or_zero(nodes.moments(kind, node).temperature()) * elementary_charge; });
     add(name + "_J", {-2, 0, 0, 1}, 3, [&](int node, int axis) {
-      return current_density(model.kinds[kind], nodes.mean(Sheet::density(kind), node),
-                             nodes.moments(kind, node))[axis];
+      return current_of_one(model, kind, model.field.gas_areas[node]) * nodes.moments(kind, node).speed[axis];
     });
   }
   return iteration;

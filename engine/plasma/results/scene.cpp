@@ -125,7 +125,7 @@ Scene Stage::scene() const {
     const Field energy{.key = dot_key("energy", kind),
                        .label = "Energy of " + species.name,
                        .unit = "eV",
-                       .palette = kind % 2 == 0 ? Palette::ember : Palette::ice};
+                       .palette = std::array{Palette::ember, Palette::ice, Palette::grey}.at(kind % 3)};
     dots.push_back({"Particles: " + species.name,
                     DotLayer{most_dots, {Field{dot_key("x", kind)}, Field{dot_key("y", kind)}}, {energy}}});
   }

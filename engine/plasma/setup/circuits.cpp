@@ -9,7 +9,9 @@ void add_circuits(Setup& setup) {
   for (Electrode& electrode : model.field.electrodes) {
     const DriveSettings& drive = setup.settings.walls[electrode.wall].drive;
     electrode.rule = drive.circuit == Circuit::direct ? Electrode::Rule::direct : Electrode::Rule::charged;
-    electrode.capacitance = drive.capacitance / setup.settings.domain.depth;
+    electrode.leaks = drive.circuit == Circuit::resistor;
+    electrode.capacitance =
+        (electrode.leaks ? model.step / drive.resistance : drive.capacitance) / setup.settings.domain.depth;
     electrode.table = Stretch::added(model.tables, drive.voltage);
     electrode.repeats = drive.repeats;
     std::vector<Harmonic> harmonics(drive.waves.size());

@@ -50,6 +50,20 @@ int ion_for(const Settings& settings, const std::string& name, int charge, std::
   return names.empty() ? none : settings.species_named(names.front(), key);
 }
 
+void doubt(Setup& setup, const Gas& gas) {
+  const auto warn = [&](const std::string& text) {
+    setup.notes.push_back({Severity::warning, gas.settings.name + ": " + text});
+  };
+  if (gas.settings.temperature > 0 && gas.settings.temperature < 4)
+    warn(fmt::format("its temperature of {:g} is in kelvin, not in eV.", gas.settings.temperature));
+  if (gas.ion != none && setup.model.kinds[gas.ion].mass > 1.03 * gas.properties.mass)
+    warn("its ion is heavier than its molecule.");
+  if (gas.negative_ion != none)
+    warn(
+        "its negative ions are lost only at walls, as there is no recombination or detachment. Where the plasma traps "
+        "them, they pile up with time.");
+}
+
 Gas prepare_gas(Setup& setup, std::size_t number) {
   const Settings& settings = setup.settings;
   Gas gas{settings.gases[number], record_path("gases", number)};
@@ -58,12 +72,15 @@ Gas prepare_gas(Setup& setup, std::size_t number) {
   gas.ion = ion_for(settings, gas.settings.ion, 1, gas.properties.mass, gas.key + ".ion");
   if (gas.has(Reaction::attachment))
     gas.negative_ion = ion_for(settings, gas.settings.negative_ion, -1, {}, gas.key + ".negative_ion");
+  doubt(setup, gas);
   if (!settings.field.space_charge || std::ranges::all_of(settings.species, &SpeciesSettings::is_ion)) return gas;
   // Without the ion, each collision would make or lose charge.
   if (gas.ion == none && gas.has(Reaction::ionisation))
-    throw InputError(fmt::format("ionisation needs a species for its ions: add one of {:.4g} u, or name one",
-                                 gas.properties.mass / atomic_mass),
-                     gas.key + ".ion");
+    throw InputError(
+        fmt::format(
+            "ionisation needs a species for its ions: add one with type = \"ion\" and mass = {:.4g}, or name one",
+            gas.properties.mass / atomic_mass),
+        gas.key + ".ion");
   if (gas.negative_ion == none && gas.has(Reaction::attachment))
     throw InputError("attachment needs a species of ions with charge -1", gas.key + ".negative_ion");
   return gas;
@@ -128,10 +145,15 @@ void add_collisions(Setup& setup) {
   gases.reserve(setup.settings.gases.size());
   for (std::size_t number = 0; number < setup.settings.gases.size(); ++number)
     gases.push_back(prepare_gas(setup, number));
-  const double energy = std::max(high_energy(setup, 10), 0.1);
+  double all_densities = 0;
+  for (const Gas& gas : gases) all_densities += gas.density;
+  const double townsends = length(setup.model.fixed.electric) / all_densities * 1e21;
   for (int number = 0; number < setup.model.species(); ++number) {
     const SpeciesSettings& species = setup.settings.species[number];
     Kind& kind = setup.model.kinds[number];
+    // Few particles of a swarm exceed 0.1 eV for each Td, or a tenth of that if they are ions.
+    const double energy =
+        std::max({high_energy(setup, 10), std::min(townsends * (species.is_ion ? 0.01 : 0.1), 1000.0), 0.1});
     kind.first_channel = static_cast<int>(setup.model.collisions.channels.size());
     for (const Gas& gas : gases) {
       if (const auto* sections = sections_for(species, number, gas)) {

@@ -148,6 +148,8 @@ Emitter emitter_for(Setup& setup, const SourceSettings& source, const std::strin
     throw InputError("give either an anode or a current", key + ".anode");
   if (!source.anode.empty())
     emitter.anode = model.field.electrodes[electrode_named(setup, source.anode, key + ".anode")].wall;
+  if (emitter.anode != none && std::ranges::count(model.sources, emitter.anode, &Emitter::anode) > 0)
+    throw InputError("another cathode already gives back its whole current", key + ".anode");
   emitter.rate = source.current.value_or(0) / settings.domain.depth * per_ampere;
   if (!source.reference.empty()) regulate(setup, emitter, total_length, source.reference, key + ".reference");
   return emitter;

@@ -54,6 +54,8 @@ void add_magnetic_field(Setup& setup) {
       model.magnetic_map.push_back(field.as<float>());
     }
   }
+  if (map)
+    setup.notes.push_back({Severity::note, fmt::format("The magnetic field reaches {:.4g} T.", setup.strongest_field)});
   for (int number = 0; number < model.species(); ++number) {
     Kind& kind = model.kinds[number];
     kind.magnetised = setup.settings.species[number].magnetised && setup.strongest_field > 0;

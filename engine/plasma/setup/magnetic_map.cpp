@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <regex>
+#include <set>
+#include <utility>
 
 #include <fmt/format.h>
 
@@ -27,12 +30,37 @@ std::pair<std::size_t, double> locate(const std::vector<double>& lines, double p
   return {after - 1, (place - lines[after - 1]) / (lines[after] - lines[after - 1])};
 }
 
-std::optional<std::size_t> find_component(const Table& table, char axis) {
-  for (const char* unit : {"", "_t", "_mt", "_g", "_kg", " t", " mt", " g"}) {
-    if (const std::optional column = table.find({fmt::format("b{}{}", axis, unit), fmt::format("b_{}{}", axis, unit)}))
-      return column;
+/// Of x, y, Bx, By and Bz.
+using MapColumns = std::array<std::optional<std::size_t>, 5>;
+
+MapColumns find_columns(const Table& table) {
+  static const std::regex decoration(R"(^.*\.|[^a-z])");  // as in "mf.Bx", "B_y" or "% x"
+  static const std::regex wanted("(x|y|bx|by|bz)(t|mt|g|gs|kg)?");
+  static const std::regex magnitude("b(norm|mag|mod|abs|tot|total)?(t|mt|g|gs|kg)?");
+  constexpr std::array names{"x", "y", "bx", "by", "bz"};
+  MapColumns columns;
+  for (std::size_t column = 0; table.has_header() && column < table.columns(); ++column) {
+    const std::string name = std::regex_replace(table.name(column), decoration, "");
+    if (std::smatch parts; std::regex_match(name, parts, wanted)) {
+      if (std::exchange(columns.at(std::ranges::find(names, parts.str(1)) - names.begin()), column))
+        table.fail("two columns are named " + parts.str(1));
+    } else if (name.starts_with('b') && !std::regex_match(name, magnitude)) {
+      table.fail(fmt::format(
+          "'{}' is none of Bx, By and Bz; rename or remove it. The plane is x and y, and z points out of it",
+          table.name(column)));
+    }
   }
-  return {};
+  if ((!columns[0] && !columns[1]) || (!columns[2] && !columns[3] && !columns[4]))
+    table.fail("expected a header with x or y, and with any of Bx, By and Bz");
+  for (const auto& [alike, unit] : {std::pair{std::span(columns).first(2), "m"}, {std::span(columns).last(3), "T"}}) {
+    std::set<bool> has_unit;
+    for (const std::optional<std::size_t> column : alike) {
+      if (column) has_unit.insert(table.is_in(*column, unit));
+    }
+    if (has_unit.size() > 1)
+      table.fail(fmt::format("give a unit such as ({}) to all columns of a kind, or to none", unit));
+  }
+  return columns;
 }
 
 }  // namespace
@@ -42,17 +70,10 @@ MagneticMap::MagneticMap(const std::filesystem::path& file) {
   const auto numbers = [&](std::optional<std::size_t> column, std::string_view unit) {
     return column ? table.numbers(*column, unit) : std::vector<double>(table.rows());
   };
-  const std::array places{table.find({"x"}), table.find({"y"})};
-  const std::array components{find_component(table, 'x'), find_component(table, 'y'), find_component(table, 'z')};
-  const auto found = [](const auto& columns) {
-    return static_cast<std::size_t>(std::ranges::count_if(columns, &std::optional<std::size_t>::has_value));
-  };
-  if (found(places) == 0 || found(components) == 0)
-    table.fail("expected a header with x or y, and with any of Bx, By and Bz");
-
-  const std::vector x = numbers(places[0], "m");
-  const std::vector y = numbers(places[1], "m");
-  const std::array field{numbers(components[0], "T"), numbers(components[1], "T"), numbers(components[2], "T")};
+  const MapColumns columns = find_columns(table);
+  const std::vector x = numbers(columns[0], "m");
+  const std::vector y = numbers(columns[1], "m");
+  const std::array field{numbers(columns[2], "T"), numbers(columns[3], "T"), numbers(columns[4], "T")};
   xs_ = grid_lines(x);
   ys_ = grid_lines(y);
   if (xs_.size() * ys_.size() > table.rows())

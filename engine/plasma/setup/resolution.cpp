@@ -24,7 +24,7 @@ struct Scale {
 
 constexpr Scale oscillation{"plasma frequency", 0.2, 0.3, 2};
 constexpr Scale gyration{"gyration", 0.2, 0.3};
-constexpr Scale collisions{"collision rate", 0.05, 0.1};
+constexpr Scale collisions{"collision rate", 0.05, 0.1, 3};
 constexpr Scale crossing{"crossing of a cell", 0.5, 1};
 constexpr Scale voltage{"fastest voltage", 0.05, 0.3};
 
@@ -54,6 +54,40 @@ std::vector<double> frequencies_of(const Settings& settings) {
   return all;
 }
 
+/// Of the fastest wave, or of one as fast as the shortest pulse of a table. A pulse lasts from when the voltage comes
+/// near one extreme until it comes near the other.
+double highest_angular_frequency(const Settings& settings) {
+  double highest = 0;
+  for (const double frequency : frequencies_of(settings)) highest = std::max(highest, 2 * std::numbers::pi * frequency);
+  for (const WallSettings& wall : settings.walls) {
+    const Series& table = wall.drive.voltage;
+    if (table.size() < 3) continue;
+    const auto [low, high] = std::ranges::minmax(table, {}, &SeriesPoint::value);
+    double side = 0;
+    double since = -INFINITY;
+    for (const SeriesPoint& point : table) {
+      const double offset = point.value - (low.value + high.value) / 2;
+      if (std::abs(offset) <= (high.value - low.value) / 4 || offset * side > 0) continue;
+      highest = std::max(highest, std::numbers::pi / (point.time - since));
+      if (side != 0) since = point.time;
+      side = offset;
+    }
+  }
+  return highest;
+}
+
+/// The highest that all are multiples of, if that is at least a twentieth of the lowest. Otherwise the lowest.
+double fundamental_of(const std::vector<double>& frequencies) {
+  if (frequencies.empty()) return 0;
+  const double lowest = std::ranges::min(frequencies);
+  for (int divisor = 1; divisor <= 20; ++divisor) {
+    if (std::ranges::all_of(frequencies,
+                            [&](double each) { return std::abs(std::remainder(each * divisor / lowest, 1)) < 1e-5; }))
+      return lowest / divisor;
+  }
+  return lowest;
+}
+
 /// The highest rate of each kind among the places.
 std::vector<Pace> paces_of(const Setup& setup, const std::vector<std::vector<Outlook>>& places) {
   const Model& model = setup.model;
@@ -69,8 +103,7 @@ std::vector<Pace> paces_of(const Setup& setup, const std::vector<std::vector<Out
     return model.space_charge ? std::sqrt(sum) : 0;
   };
   std::vector<Pace> paces{{&oscillation, none, highest([&](const auto& place) { return frequency_of(place, none); })}};
-  if (const std::vector all = frequencies_of(setup.settings); !all.empty())
-    paces.push_back({&voltage, none, 2 * std::numbers::pi * std::ranges::max(all)});
+  paces.push_back({&voltage, none, highest_angular_frequency(setup.settings)});
   for (int i = 0; i < model.species(); ++i) {
     const Kind& kind = model.kinds[i];
     if (kind.subcycle > 1)
@@ -115,6 +148,22 @@ std::optional<Shortfall> debye_shortfall(const Model& model, const std::vector<s
                   shortest, ratio, enough(domain.cells.x, domain.size().x), enough(domain.cells.y, domain.size().y))};
 }
 
+std::optional<Shortfall> relativity_shortfall(const Setup& setup, const std::vector<std::vector<Outlook>>& places) {
+  constexpr double limit = 20'000;  // eV, where the speed is 3% too high
+  double highest = 0;
+  for (int i = 0; i < setup.model.species(); ++i) {
+    if (!setup.model.kinds[i].is_electron) continue;
+    for (const std::vector<Outlook>& place : places)
+      highest = std::max({highest, place[i].mean_energy, setup.voltage_span});
+  }
+  if (highest <= limit) return {};
+  return Shortfall{
+      "relativity", highest / limit,
+      fmt::format(
+          "Electrons may reach {:.0f} keV, but the push is not relativistic: their speed is then {:.0f}% too high.",
+          highest / 1000, 100 * ((1 + highest / 511e3) / std::sqrt(1 + highest / 1022e3) - 1))};
+}
+
 /// To two digits.
 double rounded_down(double number) {
   const double unit = std::pow(10, std::floor(std::log10(number)) - 1);
@@ -146,6 +195,7 @@ std::vector<Shortfall> shortfalls(const Setup& setup, const std::vector<std::vec
   const Model& model = setup.model;
   std::vector<Shortfall> found;
   if (std::optional debye = debye_shortfall(model, places)) found.push_back(std::move(*debye));
+  if (std::optional relativity = relativity_shortfall(setup, places)) found.push_back(std::move(*relativity));
   for (const auto& [scale, species, rate] : paces_of(setup, places)) {
     const int subcycle = species == none ? 1 : model.kinds[species].subcycle;
     const double product = rate * model.step * subcycle;
@@ -158,15 +208,14 @@ std::vector<Shortfall> shortfalls(const Setup& setup, const std::vector<std::vec
     const bool fatal = product > scale->fatal;
     found.push_back({topic, product / scale->limit,
                      fmt::format("The {} is not resolved{}: its rate times the step is {:.2g}. {} would do.", topic,
-                                 fatal ? ", which makes the run unstable" : "", product, cure),
+                                 fatal ? ", so the run cannot be trusted" : "", product, cure),
                      fatal});
   }
   return found;
 }
 
 void add_time_step(Setup& setup) {
-  const std::vector frequencies = frequencies_of(setup.settings);
-  setup.frequency = setup.settings.average.frequency.value_or(frequencies.empty() ? 0 : std::ranges::min(frequencies));
+  setup.frequency = setup.settings.average.frequency.value_or(fundamental_of(frequencies_of(setup.settings)));
   Model& model = setup.model;
   model.step = setup.settings.time.step ? *setup.settings.time.step : automatic_step(setup);
   const double steps = setup.settings.time.end / model.step;

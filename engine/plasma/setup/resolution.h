@@ -6,7 +6,7 @@
 
 namespace fieldscope::plasma {
 
-/// A scale of the plasma that the grid or the time step misses.
+/// A scale of the plasma that the grid, the time step or the method misses.
 struct Shortfall {
   std::string topic;
   double excess = 0;  ///< over the limit, as a factor

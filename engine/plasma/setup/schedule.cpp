@@ -7,9 +7,12 @@ namespace fieldscope::plasma {
 
 Schedule::Schedule(const Setup& setup)
     : last(std::llround(setup.settings.time.end / setup.model.step)),
-      frames(std::min<std::int64_t>(setup.settings.output.frames, last)) {
+      frames(std::min<std::int64_t>(setup.settings.output.frames, last)),
+      period(setup.frequency > 0 ? 1 / (setup.frequency * setup.model.step) : 0),
+      asked_end_(last),
+      start_is_given_(setup.settings.average.from) {
   const AverageSettings& average = setup.settings.average;
-  const double period = setup.frequency > 0 ? 1 / (setup.frequency * setup.model.step) : 0;
+
   const auto steps = static_cast<double>(last);
   const auto in_whole_periods = [&](double span, double longest) {
     return std::llround(period > 0 && period <= longest ? std::max(std::round(span / period), 1.0) * period : span);
@@ -28,6 +31,21 @@ Schedule::Schedule(const Setup& setup)
     if (period == 0 || std::llround(period) % prime != 0) sample_every = prime;
   }
   sample_every = average.every.value_or(sample_every);
+  end_on_a_period();
+}
+
+void Schedule::end_on_a_period() {
+  constexpr double slack = 1.5;  // steps
+  const auto span = static_cast<double>(asked_end_ - averaged_from);
+  const bool is_whole = period == 0 || span < period || std::abs(std::remainder(span, period)) < slack;
+  last = is_whole ? asked_end_ : averaged_from + std::llround(std::ceil(span / period) * period);
+}
+
+void Schedule::resume_at(std::int64_t now, std::optional<std::int64_t> begun) {
+  if (averaged_from > now) return;
+  const bool starts_again = !begun || (start_is_given_ && averaged_from > *begun && now < asked_end_);
+  averaged_from = starts_again ? now : *begun;
+  end_on_a_period();
 }
 
 std::int64_t Schedule::next_frame(std::int64_t step) const {

@@ -59,6 +59,14 @@ void describe(Setup& setup) {
   };
   if (model.field.plain.floats && model.space_charge && std::abs(net_charge()) > 1e-6 * particles)
     setup.notes.push_back({Severity::note, "With no electrode, a uniform background balances the particles' charge."});
+  for (const SpeciesSettings& species : setup.settings.species) {
+    if (species.is_ion && species.temperature >= 200)
+      setup.notes.push_back({Severity::warning, fmt::format("The temperature of {} is {:g} eV, not kelvin.",
+                                                            species.name, species.temperature)});
+  }
+  if (setup.frequency > 0 && setup.frequency * setup.settings.time.end < 0.01)
+    setup.notes.push_back({Severity::warning, fmt::format("The run lasts only {:.2g} periods of {:g} Hz.",
+                                                          setup.frequency * setup.settings.time.end, setup.frequency)});
   for (const Shortfall& shortfall : shortfalls(setup, {setup.outlooks})) {
     if (shortfall.fatal) throw InputError(shortfall.text, "time.step");
     setup.notes.push_back({Severity::warning, shortfall.text});

@@ -68,6 +68,12 @@ void add_rows(Setup& setup, const Links& links) {
   }
 }
 
+/// Of the parabola through a node and its neighbours at these distances.
+Slope central_slope(int node, double behind, double ahead) {
+  return {node, ahead / (behind * (behind + ahead)), (behind - ahead) / (behind * ahead),
+          -behind / (ahead * (behind + ahead))};
+}
+
 /// From the links of a node that run through the gas, if it has any along the axis.
 std::optional<Slope> own_slope(const Domain& domain, const Links& links, int node, int axis) {
   const Link behind = links.at(node, axis, 0);
@@ -75,7 +81,7 @@ std::optional<Slope> own_slope(const Domain& domain, const Links& links, int nod
   const double spacing = axis == 0 ? domain.spacing.x : domain.spacing.y;
   const double a = behind.reach * spacing;
   const double b = ahead.reach * spacing;
-  if (behind.open && ahead.open) return Slope{node, b / (a * (a + b)), (a - b) / (a * b), -a / (b * (a + b))};
+  if (behind.open && ahead.open) return central_slope(node, a, b);
   if (!behind.open && !ahead.open) return {};
   if (links.conductor(node) == none && (behind.to == none || ahead.to == none)) return Slope{node};  // a Neumann edge
   // At a wall, Gauss's law carries the field from the middle of the link to the node.
@@ -83,7 +89,7 @@ std::optional<Slope> own_slope(const Domain& domain, const Links& links, int nod
   return ahead.open ? Slope{node, 0, 1 / b, -1 / b, -flux} : Slope{node, 1 / a, -1 / a, 0, flux};
 }
 
-/// A node in a solid takes the field of one beside it, for the particles in the cells that the surface cuts.
+/// A node just inside a solid takes the field of one beside it, for the particles in the cells that the surface cuts.
 Slope slope_at(const Domain& domain, const Links& links, int node, int axis) {
   constexpr std::array<Index2, 9> nearest_first{
       {{0, 0}, {1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {-1, 1}, {1, -1}, {-1, -1}}};
@@ -94,7 +100,11 @@ Slope slope_at(const Domain& domain, const Links& links, int node, int axis) {
       continue;
     if (const std::optional slope = own_slope(domain, links, domain.index(other), axis)) return *slope;
   }
-  return {node};
+  const Link behind = links.at(node, axis, 0);
+  const Link ahead = links.at(node, axis, 1);
+  if (links.conductor(node) != none || behind.to == none || ahead.to == none) return {node};
+  const double spacing = axis == 0 ? domain.spacing.x : domain.spacing.y;
+  return central_slope(node, behind.reach * spacing, ahead.reach * spacing);
 }
 
 double gas_area(const WallGeometry& geometry, Index2 node) {

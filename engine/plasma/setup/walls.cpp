@@ -152,6 +152,10 @@ void add_surfaces(Setup& setup) {
                     .secondary_temperature = given.secondary_temperature,
                     .keeps_charge = wall.type == WallType::dielectric,
                     .is_open = wall.type == WallType::neumann};
+    if (!given.electron_yield.empty() && value_at(given.electron_yield, 0) >= 1)
+      setup.notes.push_back(
+          {Severity::warning, wall.name + " frees an electron or more for each that it absorbs, however slow, so "
+                                          "electrons may multiply without end. Give the yield against the energy."});
     if (wall.type == WallType::neumann && !wall.absorbs) surface.reflection = {1, 1};
     if (surface.yields[0].count + surface.yields[1].count > 0)
       surface.secondaries = secondaries_of(setup.settings, wall);

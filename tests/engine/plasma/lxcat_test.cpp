@@ -155,6 +155,7 @@ class LxcatTest : public QObject {
     FS_VERIFY_CONTAINS(error_with(" 1.000000e+2", " -1"),
                        "edited.txt:29: neither an energy nor a cross section can be negative");
     FS_VERIFY_CONTAINS(error_with("1.100000e+1", "0.5"), "edited.txt:37: the energy is lower");
+    FS_VERIFY_CONTAINS(error_with("ROTATIONAL", "Rotational"), "edited.txt:44: this table belongs to no process");
     FS_VERIFY_CONTAINS(error_with("(m2)", "(cm2)"), "expected a cross section in m2");
     FS_VERIFY_CONTAINS(error_with("5.000000e-20", "5"), "too large");
     FS_VERIFY_CONTAINS(error_with("Backscat", "Fusion"), "'Fusion' is no kind of process");

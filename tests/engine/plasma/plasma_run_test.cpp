@@ -67,6 +67,55 @@ class PlasmaRunTest : public QObject {
     QCOMPARE(read_file(site_ / "parts/history.csv"), read_file(site_ / "whole/history.csv"));
   }
 
+  void averages_over_whole_periods_or_says_so() {
+    const auto steps = [&](const Case& the_case, Existing existing) {
+      const Value summary = read_summary(run(changed(the_case, {"edges.x_max.circuit=direct"}), "periods", existing));
+      return std::tuple{summary["results"]["steps"].number(),
+                        summary["results"]["walls"]["x_max"]["mean_voltage"].number(),
+                        summary["warnings"].list().size()};
+    };
+    Case usual = discharge();
+    usual.set("average.from", {});
+    for (const auto& [the_case, existing, expected] :
+         {std::tuple{changed(usual, {"average.from=1.3e-8"}), Existing::overwrite, 460},
+          {usual, Existing::overwrite, 400},
+          {changed(usual, {"time.end=2.1e-8"}), Existing::resume, 500},
+          {changed(usual, {"time.end=2.1e-8"}), Existing::resume, 500}}) {
+      const auto [taken, mean_voltage, warnings] = steps(the_case, existing);
+      QCOMPARE(taken, expected);
+      FS_COMPARE_NEAR(mean_voltage, 0, 1e-9);
+      QCOMPARE(warnings, 0);
+    }
+    FS_VERIFY_CONTAINS(PlasmaOutcome(changed(usual, {"average.from=1.8e-8"})).warnings(),
+                       "The averages span 0.4 periods");
+  }
+
+  void finds_the_pulses_of_a_table_and_the_fundamental_of_waves() {
+    Case automatic =
+        changed(discharge(), {"edges.x_max.circuit=direct", "edges.x_max.waves=[]",
+                              "edges.x_max.voltage=[[0, 0], [1e-9, 0], [1.001e-9, -9], [1.1e-9, -9], [1.101e-9, 0]]",
+                              "average.phases=1", "average.from=0", "time.end=2e-9"});
+    automatic.set("time.step", {});
+    FS_COMPARE_WITHIN(PlasmaOutcome(automatic).figure("walls.x_max.mean_voltage"), -0.45, 0.02);
+    const PlasmaOutcome two(changed(
+        discharge(), {"edges.x_max.waves=[{ amplitude = 9, frequency = 4e8 }, { amplitude = 9, frequency = 6e8 }]",
+                      "average.from=1.25e-8"}));
+    QCOMPARE(two.figure("steps"), 450);
+  }
+
+  void warns_of_what_spoils_a_result() {
+    const Case brief = changed(discharge(), {"time.end=1e-10", "average.from=0"});
+    FS_VERIFY_CONTAINS(PlasmaOutcome(changed(brief, {"edges.x_max.voltage=1e5"})).warnings(),
+                       "the push is not relativistic: their speed is then 14% too high");
+    FS_VERIFY_CONTAINS(PlasmaOutcome(changed(brief, {"species.ions.temperature=300"})).warnings(),
+                       "300 eV, not kelvin");
+    FS_VERIFY_CONTAINS(
+        PlasmaOutcome(changed(discharge(), {"sources=[]", "species.electrons.density=1e10", "species.ions.density=1e10",
+                                            "field.magnetic_z=0", "gases=[]", "time.end=1e-7"}))
+            .warnings(),
+        "simulated electrons are left");
+  }
+
   void accounts_for_all_power() {
     const Value power = read_summary(site_ / "whole")["results"]["power"];
     QCOMPARE_LT(std::abs(power["unaccounted"].number()), 0.05 * power["supplied"].number());
@@ -124,7 +173,7 @@ average.from = 2e-7)"));
         "The gyration of electrons is not resolved: its rate times the step is 0.88. time.step = 2.2e-11 would do.");
     FS_VERIFY_CONTAINS(warnings, "The collision rate of electrons is not resolved");
     FS_VERIFY_CONTAINS(problem_of(changed(coarse, {"time.step=4e-10"})),
-                       "time.step: The plasma frequency is not resolved, which makes the run unstable");
+                       "time.step: The plasma frequency is not resolved, so the run cannot be trusted");
   }
 
   void warns_and_then_stops_when_the_plasma_outgrows_the_step() {
@@ -133,7 +182,7 @@ average.from = 2e-7)"));
     FS_VERIFY_CONTAINS(PlasmaOutcome(changed(growing, {"time.end=2.5e-9", "average.from=0"})).warnings(),
                        "At 2.5e-09 s: The plasma frequency is not resolved");
     FS_VERIFY_CONTAINS(error_of<RunError>([&] { PlasmaOutcome(changed(growing, {"time.end=1e-7"})); }),
-                       "makes the run unstable");
+                       "cannot be trusted");
   }
 
   void chooses_a_step_that_divides_the_period() {
@@ -151,6 +200,12 @@ average.from = 2e-7)"));
     FS_VERIFY_CONTAINS(
         error_of([&] { plasma::MagneticMap(site_.write("holed.csv", "x,y,Bz\n0,0,1\n1,0,1\n0,1,1\n")); }),
         "do not fill a grid of 2 by 2");
+    const auto with_header = [&](const std::string& header) {
+      return plasma::MagneticMap(site_.write("line.csv", header + "\n0,1,2\n1,1,2\n"));
+    };
+    QCOMPARE(with_header("% x (mm),mf.Bx (mT),B y (mT)").at({}), (Point3{1e-3, 2e-3, 0}));
+    FS_VERIFY_CONTAINS(error_of([&] { with_header("x,Br,Bz"); }), "'br' is none of Bx, By and Bz");
+    FS_VERIFY_CONTAINS(error_of([&] { with_header("x,Bx (mT),By"); }), "to all columns of a kind");
     FS_VERIFY_CONTAINS(problem_of(changed(discharge(), {"field.magnetic_map=" + (site_ / "map.csv").string()})),
                        "field.magnetic_map: it covers x from 0 to 0.004 m");
   }
@@ -160,7 +215,7 @@ average.from = 2e-7)"));
              {"edges.y_max.type=neumann", "edges.y_min.type: y_min is periodic and y_max is not"},
              {"domain.cells=48.5,40", "domain.cells: must be whole numbers"},
              {"species.ions.mass=6.6e-27", "species[1].mass: must be at least"},
-             {"species.ions.mass=40", "gases[0].ion: ionisation needs a species for its ions: add one of 4.003 u"},
+             {"species.ions.mass=40", "gases[0].ion: ionisation needs a species for its ions: add one with type"},
              {"species.ions.name=He+", "species[1].name: may hold only letters"},
              {"species.ions.density=1e14*(x-0.01)", "species[1].density: it is negative at x ="},
              {"species.ions.density=1e14*z", "species[1].density: is no formula of x and y"},
@@ -171,6 +226,7 @@ average.from = 2e-7)"));
               "sources[0].partner: there is no species 'ion'; choose from electrons, ions"},
              {"sources.cathode.anode=glass", "sources[1].anode: must be an electrode"},
              {"solids.glass.shape={ centre = [10, 10], radius = 2 }", "solids[0].shape: it fills no cell"},
+             {"edges.y_min.voltage=1", R"(edges.y_min.voltage: is used only when type is "dirichlet")"},
              {"particles.per_cell=1e7", "particles.per_cell: that makes"},
              {"average.from=1", "average.from: must be before time.end"}}) {
       FS_VERIFY_CONTAINS(problem_of(changed(discharge(), {assignment})), problem);
@@ -181,7 +237,7 @@ average.from = 2e-7)"));
     for (const Example& example : solver_named("plasma").examples()) {
       const Case whole = create_example(example.name, site_ / example.name);
       QCOMPARE(
-          PlasmaOutcome(changed(whole, {fmt::format("time.end={}", 200 * whole.get("time.step").number())})).warnings(),
+          PlasmaOutcome(changed(whole, {fmt::format("time.end={}", 500 * whole.get("time.step").number())})).warnings(),
           "");
     }
   }
