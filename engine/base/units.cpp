@@ -65,7 +65,7 @@ constexpr std::array units{
     Unit{"|ev|", "eV", 1},
     Unit{"|kev|", "eV", 1e3},
     Unit{"|T|tesla|", "T", 1},
-    Unit{"|mT|", "T", 1e-3},
+    Unit{"|mt|", "T", 1e-3},
     Unit{"|G|Gs|gauss|", "T", 1e-4},
     Unit{"|kG|", "T", 0.1},
     Unit{"|cycle|cycles|", "cycles", 1},

@@ -186,18 +186,21 @@ Figures measure(const char* name, Device device, int repeats) {
   return {median(frame_rates), median(losses), longest_stall};
 }
 
-void report(Device device, int repeats) {
+void report(Device device, int repeats, const QString& only) {
   std::vector<Figures> all;
   all.reserve(main_benchmarks.size());
-  for (const char* name : main_benchmarks) all.push_back(measure(name, device, repeats));
+  for (const char* name : main_benchmarks) {
+    if (QString(name).startsWith(only)) all.push_back(measure(name, device, repeats));
+  }
+  if (all.empty()) throw InputError("no benchmark begins with " + only.toStdString());
   const auto entry = [&](const char* name, double value, const char* unit) {
     return QJsonObject{{"name", name}, {"device", device.name().c_str()}, {"value", value}, {"unit", unit}};
   };
-  const QJsonArray worst{
+  QJsonArray worst{
       entry("live", std::ranges::min(all, {}, &Figures::frame_rate).frame_rate, "frames/s"),
       entry("live-cost", std::ranges::max(all, {}, &Figures::percent_lost).percent_lost, "% of solver speed lost"),
-      entry("live-stall", 1000 * std::ranges::max(all, {}, &Figures::longest_stall).longest_stall, "ms"),
-      entry("live-pan", measure_panning(device), "frames/s")};
+      entry("live-stall", 1000 * std::ranges::max(all, {}, &Figures::longest_stall).longest_stall, "ms")};
+  if (only.isEmpty()) worst.append(entry("live-pan", measure_panning(device), "frames/s"));
   std::cout << QJsonDocument(worst).toJson().toStdString();
 }
 
@@ -211,11 +214,12 @@ int main(int argc, char** argv) {
   QCommandLineParser command;
   command.addHelpOption();
   command.addOptions({{"device", "auto, cpu or cuda[:N]", "device", "auto"},
-                      {"repeats", "How many pairs of runs to take the median of", "count", "3"}});
+                      {"repeats", "How many pairs of runs to take the median of", "count", "3"},
+                      {"only", "The start of the name of one benchmark", "name"}});
   command.process(application);
   try {
     fieldscope::report(fieldscope::select_device(command.value("device").toStdString()),
-                       std::max(1, command.value("repeats").toInt()));
+                       std::max(1, command.value("repeats").toInt()), command.value("only"));
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -38,7 +38,6 @@ time = {{ step = {3}, end = 1e-7 }}
                      slab.has_gas ? R"(gases = [{ name = "He", data = "helium", density = 9.64e20 }])" : "");
 }
 
-/// Times steps 101 to 300 of one run, and checks that its energy is accounted for.
 struct Timing {
   double seconds = 0;
   double steps = 0;
@@ -46,6 +45,7 @@ struct Timing {
   std::string note;
 };
 
+/// Times steps 101 to 300 of one run, and checks its result.
 Timing time_once(const Case& the_case, Device device) {
   const ScratchFolder scratch;
   Log log;
@@ -60,13 +60,13 @@ Timing time_once(const Case& the_case, Device device) {
   const Progress last = advance_to(300);
   Timing timing{stopwatch.seconds(), (last.time - first.time) / time_step, last.work - first.work};
 
-  // Each electron that has left took its charge to a plate, whose wire must show it.
+  // The sheaths must hold the electrons, which a wrong field would let go or heat.
   const Table history(scratch / "results/history.csv");
   const auto column = [&](std::string_view name) { return history.numbers(history.find({name}).value_or(0)); };
   const std::vector electrons = column("particles_electrons");
   const std::vector energies = column("mean_energy_electrons");
   const double lost = 1 - electrons.back() / electrons.front();
-  if (!(lost > 0 && lost < 0.1) || std::abs(energies.back() / energies.front() - 1) > 0.15)
+  if (lost <= 0 || lost > 0.1 || std::abs(energies.back() / energies.front() - 1) > 0.15)
     throw RunError("the plasma has not held its electrons and their energy");
   timing.note = fmt::format(
       "{} particles; {:.2g}% of the electrons lost, and their mean energy from {:.4g} to {:.4g} eV",

@@ -63,6 +63,13 @@ std::optional<double> parameter_in(std::string_view line, std::string_view name)
   return {};
 }
 
+/// In kg, or zero.
+double target_mass_in(std::string_view parameters) {
+  if (const double ratio = parameter_in(parameters, "m/M").value_or(0); ratio > 0) return electron_mass / ratio;
+  const double ratio = parameter_in(parameters, "Mi/M").value_or(0);
+  return ratio > 0 ? atomic_mass * parameter_in(parameters, "Mi").value_or(0) / ratio : 0;
+}
+
 class Reader {
  public:
   Reader(const std::filesystem::path& file, std::string_view text)
@@ -104,10 +111,7 @@ class Reader {
       if (const std::optional process = after("PROCESS:", line)) reaction = read_process(*process);
       if (const std::optional parameters = after("PARAM.:", line)) {
         loss = parameter_in(*parameters, "E");
-        if (const double ratio = parameter_in(*parameters, "m/M").value_or(0); ratio > 0)
-          block.target_mass = electron_mass / ratio;
-        if (const double ratio = parameter_in(*parameters, "Mi/M").value_or(0); ratio > 0)
-          block.target_mass = atomic_mass * parameter_in(*parameters, "Mi").value_or(0) / ratio;
+        block.target_mass = target_mass_in(*parameters);
       }
     }
     if (!reaction) scanner_.fail("this table has neither a keyword nor a PROCESS line");

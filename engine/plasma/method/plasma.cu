@@ -208,7 +208,7 @@ void Plasma::read_back() {
 void Plasma::make_room() {
   for (int number = 0; number < model_.species(); ++number) {
     const std::int64_t needed = slots_needed(species_[number], clock_, model_.most_births);
-    if (needed > species_[number].slots.capacity) storage_.reserve(number, species_[number], needed);
+    if (std::cmp_greater(needed, species_[number].slots.capacity)) storage_.reserve(number, species_[number], needed);
   }
   clock_.stalled = false;
   commit();

@@ -52,6 +52,34 @@ struct FindCorrections {
   }
 };
 
+std::vector<double> pivots_of(const Lines& lines, const PlainProblem& problem, int mode) {
+  const Domain& domain = lines.domain;
+  const bool held_left = problem.edges[0] == EdgeKind::dirichlet;
+  const bool held_right = problem.edges[1] == EdgeKind::dirichlet;
+  const double curvature =
+      std::pow(2 * std::sin(std::numbers::pi * mode / lines.length) * domain.spacing.x / domain.spacing.y, 2);
+  std::vector<double> links(domain.nodes.x, 2);
+  // A mean that nothing holds is tied to zero at the left, through which no flux then passes.
+  links.front() = problem.leaks || (mode == 0 && !held_left && !held_right) ? 2 : 1;
+  links.back() = 1;
+  std::vector<double> pivots(domain.nodes.x);
+  for (int i = held_left ? 1 : 0; i < domain.nodes.x - (held_right ? 1 : 0); ++i)
+    pivots[i] = 1 / (links[i] + domain.share({i, 0}).x * curvature - (i > 0 ? pivots[i - 1] : 0));
+  return pivots;
+}
+
+/// What a unit gap between the ends of an open line takes from it, once they are linked.
+std::vector<double> closure_for(const std::vector<double>& pivots) {
+  std::vector<Planar> response(pivots.size());
+  response.front().x = 1;
+  response.back().x = -1;
+  ModeLine{response.data(), 1, static_cast<int>(pivots.size())}.solve(pivots.data());
+  std::vector<double> closure(pivots.size());
+  std::ranges::transform(response, closure.begin(),
+                         [&](Planar value) { return value.x / (1 + response.front().x - response.back().x); });
+  return closure;
+}
+
 }  // namespace
 
 Poisson::Poisson(const Executor& exec, const Domain& domain, const FieldModel& model,
@@ -74,31 +102,12 @@ Poisson::Poisson(const Executor& exec, const Domain& domain, const FieldModel& m
 }
 
 void Poisson::factorise(const PlainProblem& problem) {
-  const Domain& domain = lines_.domain;
-  const int count = domain.nodes.x;
-  const bool held_left = problem.edges[0] == EdgeKind::dirichlet;
-  const bool held_right = problem.edges[1] == EdgeKind::dirichlet;
-  std::vector<double> pivots(static_cast<std::size_t>(count) * lines_.modes);
-  std::vector<double> closures(domain.periodic_x() ? pivots.size() : 0);
+  std::vector<double> pivots;
+  std::vector<double> closures;
   for (int mode = 0; mode < lines_.modes; ++mode) {
-    const double curvature =
-        std::pow(2 * std::sin(std::numbers::pi * mode / lines_.length) * domain.spacing.x / domain.spacing.y, 2);
-    // A mean that nothing holds is tied to zero at the left, through which no flux then passes.
-    const bool tied = problem.leaks || (mode == 0 && !held_left && !held_right);
-    double* const own = &pivots[static_cast<std::size_t>(mode) * count];
-    for (int i = 0; i < count; ++i) {
-      const int links = (i > 0 ? 1 : 0) + (i < count - 1 ? 1 : 0) + (i == 0 && tied ? 1 : 0);
-      const bool held = (i == 0 && held_left) || (i == count - 1 && held_right);
-      own[i] = held ? 0 : 1 / (links + domain.share({i, 0}).x * curvature - (i > 0 ? own[i - 1] : 0));
-    }
-    if (!domain.periodic_x()) continue;
-    std::vector<Planar> response(count);
-    response.front().x = 1;
-    response.back().x = -1;
-    ModeLine{response.data(), 1, count}.solve(own);
-    for (int i = 0; i < count; ++i)
-      closures[static_cast<std::size_t>(mode) * count + i] =
-          response[i].x / (1 + response.front().x - response.back().x);
+    const std::vector own = pivots_of(lines_, problem, mode);
+    Stretch::added(pivots, own);
+    if (lines_.domain.periodic_x()) Stretch::added(closures, closure_for(own));
   }
   pivots_ = Buffer<double>(exec_, pivots);
   closures_ = Buffer<double>(exec_, closures);

@@ -137,10 +137,11 @@ struct Push {
         flights.set(k, {place, velocity}, window);
         flights.may_collide[k] = lot_of(place, key) < lots_that_collide;
       });
+      // An empty group still takes its part in the warp's deposit.
       Group{group.first, larger(group.count, 1)}.in_turn([&](int k) {
-        if (k < group.count && (flights.first_node[k] == Window::outside || flights.may_collide[k] ||
-                                push.clearances != nullptr)) [[unlikely]]
-          land_with_care(flights, k, group.first + k);
+        const bool is_unusual = k < group.count && (flights.first_node[k] == Window::outside ||
+                                                    flights.may_collide[k] || push.clearances != nullptr);
+        if (is_unusual) land_with_care(flights, k, group.first + k);
         deposit_in_window(flights.first_node[k], flights.way(k));
       });
     }
@@ -157,7 +158,7 @@ struct Push {
           flights.bz[k] = mapped.z;
         }
       };
-      if (flights.first_node[k] != Window::outside) [[likely]] {
+      if (flights.first_node[k] != Window::outside) {
         read(scratch.electric.data(), scratch.magnetic.data(), window.corners(flights.first_node[k]));
       } else {
         read(in_buffer(field), push.fixed.magnetic_map,

@@ -18,7 +18,7 @@ namespace {
 std::vector<double> grid_lines(std::vector<double> places) {
   std::ranges::sort(places);
   const double slack = 1e-7 * (places.back() - places.front());
-  places.erase(std::unique(places.begin(), places.end(), [&](double a, double b) { return b - a <= slack; }),
+  places.erase(std::ranges::unique(places, [&](double a, double b) { return std::abs(b - a) <= slack; }).begin(),
                places.end());
   return places;
 }
@@ -88,10 +88,11 @@ MagneticMap::MagneticMap(const std::filesystem::path& file) {
 }
 
 Box MagneticMap::bounds() const {
-  const auto span = [](const std::vector<double>& lines) {
-    return lines.size() > 1 ? Point{lines.front(), lines.back()} : Point{-INFINITY, INFINITY};
-  };
-  return {{span(xs_).x, span(ys_).x}, {span(xs_).y, span(ys_).y}};
+  Box box{{xs_.front(), ys_.front()}, {xs_.back(), ys_.back()}};
+  const double far = INFINITY;
+  if (xs_.size() == 1) box = {{-far, box.min.y}, {far, box.max.y}};
+  if (ys_.size() == 1) box = {{box.min.x, -far}, {box.max.x, far}};
+  return box;
 }
 
 Point3 MagneticMap::at(Point point) const {

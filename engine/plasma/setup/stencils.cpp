@@ -118,36 +118,41 @@ double gas_area(const WallGeometry& geometry, Index2 node) {
 }
 
 /// An electrode's charge is the flux that leaves it, less the space charge that weighting has put on its nodes.
+Gauge charge_gauge(Model& model, const Links& links, int wall, std::span<const int> nodes) {
+  std::vector<Term> potential;
+  std::vector<Term> charge;
+  double own = 0;
+  for (const int node : nodes) {
+    bool is_outer = false;
+    for (int k = 0; k < 9; ++k)
+      is_outer = is_outer ||
+                 links.conductor(model.domain.index(model.domain.node_at(node) + Index2{k % 3 - 1, k / 3 - 1})) != wall;
+    if (is_outer) charge.push_back({node, -1});
+    for (int k = 0; k < 4; ++k) {
+      const Link link = links.at(node, k / 2, k % 2);
+      if (link.to == none || links.conductor(link.to) == wall) continue;
+      potential.push_back({link.to, -vacuum_permittivity * link.conductance()});
+      own -= potential.back().weight;
+    }
+  }
+  if (!nodes.empty()) potential.push_back({nodes.front(), own});
+  return {Stretch::added(model.field.terms, potential), Stretch::added(model.field.terms, charge)};
+}
+
 void add_electrodes(Setup& setup, const Links& links) {
-  const Domain& domain = setup.model.domain;
   FieldModel& model = setup.model.field;
-  model.owners.assign(domain.node_count(), none);
+  model.owners.assign(setup.model.domain.node_count(), none);
   for (int wall = 0; wall < std::ssize(setup.settings.walls); ++wall) {
     const WallSettings& settings = setup.settings.walls[wall];
     if (!settings.conducts()) continue;
-    Term own{none};
-    std::vector<Term> potential;
-    std::vector<Term> charge;
-    for (int node = 0; node < domain.node_count(); ++node) {
-      if (links.conductor(node) != wall) continue;
-      model.owners[own.node = node] = static_cast<int>(model.electrodes.size());
-      bool is_outer = false;
-      for (int k = 0; k < 9; ++k)
-        is_outer =
-            is_outer || links.conductor(domain.index(domain.node_at(node) + Index2{k % 3 - 1, k / 3 - 1})) != wall;
-      if (is_outer) charge.push_back({node, -1});
-      for (int k = 0; k < 4; ++k) {
-        const Link link = links.at(node, k / 2, k % 2);
-        if (link.to == none || links.conductor(link.to) == wall) continue;
-        potential.push_back({link.to, -vacuum_permittivity * link.conductance()});
-        own.weight -= potential.back().weight;
-      }
+    std::vector<int> nodes;
+    for (int node = 0; node < std::ssize(model.owners); ++node) {
+      if (links.conductor(node) == wall)
+        model.owners[nodes.emplace_back(node)] = static_cast<int>(model.electrodes.size());
     }
-    if (own.node == none && wall >= edge_count)
+    if (nodes.empty() && wall >= edge_count)
       throw InputError("it covers no node of the grid; make it thicker, or the cells smaller", settings.key + ".shape");
-    if (own.node != none) potential.push_back(own);
-    model.electrodes.push_back(
-        {.wall = wall, .charge = {Stretch::added(model.terms, potential), Stretch::added(model.terms, charge)}});
+    model.electrodes.push_back({.wall = wall, .charge = charge_gauge(setup.model, links, wall, nodes)});
   }
 }
 

@@ -10,7 +10,7 @@
 namespace fieldscope::plasma {
 namespace {
 
-constexpr std::size_t most_corners = 10'000;
+constexpr std::size_t most_corners = 1000;
 constexpr double highest_yield = 20;
 constexpr int farthest_clearance = 6;  // cells; a particle that moves further in a step is always followed
 
@@ -132,7 +132,7 @@ void add_solids(Setup& setup) {
       if (std::ranges::count(edge_names, solid.name) > 0)
         throw InputError("an edge has this name", solid.key + ".name");
       if (solid.shape.points.size() > most_corners)
-        throw InputError("it may have at most 10,000 corners", solid.key + ".shape");
+        throw InputError("it may have at most 1,000 corners", solid.key + ".shape");
       for (int image = 0; image < 9; ++image) {
         const Index2 turns{image % 3 - 1, image / 3 - 1};
         if ((turns.x == 0 || domain.periodic_x()) && (turns.y == 0 || domain.periodic_y()))

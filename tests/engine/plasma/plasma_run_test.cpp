@@ -161,17 +161,17 @@ average.from = 2e-7)"));
     const Case coarse = changed(discharge(), {"species.electrons.density=1e16", "species.ions.density=1e16",
                                               "species.electrons.temperature=2", "time.step=1e-10", "time.end=1e-9",
                                               "average.from=0", "field.magnetic_z=0.05", "gases.He.pressure=200"});
-    const std::string warnings = PlasmaOutcome(coarse).warnings();
-    FS_VERIFY_CONTAINS(warnings,
+    const PlasmaOutcome outcome(coarse);
+    FS_VERIFY_CONTAINS(outcome.warnings(),
                        "The Debye length of 0.000105 m is not resolved: a cell is 4.8 times as long. domain.cells = "
                        "[191, 191] would do.");
     FS_VERIFY_CONTAINS(
-        warnings,
+        outcome.warnings(),
         "The plasma frequency is not resolved: its rate times the step is 0.56. time.step = 3.5e-11 would do.");
     FS_VERIFY_CONTAINS(
-        warnings,
+        outcome.warnings(),
         "The gyration of electrons is not resolved: its rate times the step is 0.88. time.step = 2.2e-11 would do.");
-    FS_VERIFY_CONTAINS(warnings, "The collision rate of electrons is not resolved");
+    FS_VERIFY_CONTAINS(outcome.warnings(), "The collision rate of electrons is not resolved");
     FS_VERIFY_CONTAINS(problem_of(changed(coarse, {"time.step=4e-10"})),
                        "time.step: The plasma frequency is not resolved, so the run cannot be trusted");
   }
