@@ -92,6 +92,7 @@ struct ParticleSettings {
   double per_cell = 100;
   std::optional<double> density;
   bool quiet = false;
+  bool classic_collisions = false;
   int seed = 1;
 };
 

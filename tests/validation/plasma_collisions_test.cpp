@@ -101,6 +101,21 @@ class PlasmaCollisionsTest : public QObject {
                       0.01);
   }
 
+  // In one step a beam meets ν Δt = 0.1. The cross section is four times larger at four times its energy.
+  void collides_with_either_chance() {
+    const std::string file = gas_file(block("ELASTIC\nA\n1e-5", "0 0") + block("ATTACHMENT\nA", "0 0\n400 4e-20"));
+    const double speed = std::sqrt(200 * elementary_charge / electron_mass);
+    for (const auto& [chance, expected] :
+         {std::pair{"own_rate", 1 - std::exp(-0.1)}, {"classic", (1 - std::exp(-0.8)) / 8}}) {
+      const PlasmaOutcome outcome(swarm(
+          fmt::format("species = [{{ name = 'electrons', density = 1, drift = [{1}, 0, 0] }}]\ngases = [{{ name = 'A', "
+                      "files = '{0}', density = 1e21 }}]\n"
+                      "particles = {{ per_cell = 250000, collisions = '{3}' }}\ntime = {{ step = {2}, end = {2} }}",
+                      file, speed, 0.01 / speed, chance)));
+      FS_COMPARE_WITHIN(1 - outcome.history("particles_electrons").back() / 1e6, expected, 0.015);
+    }
+  }
+
   // A beam of 100 eV is too fast for its products to collide again, as the cross sections begin at 90 eV.
   void ionises_and_attaches_in_a_mixture() {
     const std::string file = gas_file(block("ELASTIC\nA\n1e-5", "0 0") + block("IONIZATION\nA -> A^+\n20", "90 2e-20") +

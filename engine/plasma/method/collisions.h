@@ -22,7 +22,7 @@ struct CollisionTables {
   const Process* processes;
   const float* cross_sections;
 
-  /// Draws a molecule of each gas, and collides with one of them if `lot` is below 1 - exp(-ν Δt). Each process has its
+  /// Draws a molecule of each gas, and collides with one of them if `lot` is below its chance. Each process has its
   /// share N σ g of the rate ν.
   FS_HOST_DEVICE Encounter meet(const Kind& kind, Point3 velocity, double lot, RandomStream& random) const {
     Encounter found;
@@ -39,7 +39,9 @@ struct CollisionTables {
       if (random.uniform() * found.exposure < exposure)
         found = {none, number, molecule, gas_share, energy, found.exposure};
     }
-    if (lot >= -std::expm1(-static_cast<float>(found.exposure))) return found;
+    const double chance = kind.classic_chance > 0 ? kind.classic_chance * found.exposure
+                                                  : -std::expm1(-static_cast<float>(found.exposure));
+    if (lot >= chance) return found;
 
     const Channel channel = channels[found.channel];
     const double share = random.uniform() * sum_up_to(channel, found.energy, channel.processes.count - 1);

@@ -50,7 +50,8 @@ struct Kind {
   Point stride;                ///< cells in a step, for each m/s
   int first_channel = 0;       ///< of collisions, one for each gas that it collides with
   int channels = 0;
-  double first_ceiling = 0;  ///< see `Species::ceiling`
+  double first_ceiling = 0;   ///< see `Species::ceiling`
+  double classic_chance = 0;  ///< of a collision, over ν Δt; zero if it is 1 - exp(-ν Δt)
 
   /// In eV.
   FS_HOST_DEVICE double energy(Point3 velocity) const {

@@ -73,6 +73,12 @@ void declare_loading(Binder& bind, ParticleSettings& particles) {
            {.label = "Quiet start",
             .help = "Fills phase space evenly instead of at random, for the study of small waves.",
             .advanced = true});
+  bind.choice("collisions", particles.classic_collisions,
+              {{false, "own_rate", "By its own rate"}, {true, "classic", "Classic"}},
+              {.label = "Chance to collide",
+               .help = "1 - exp(-ν Δt), or the classic (1 - exp(-νmax Δt)) ν / νmax, which is less accurate but is "
+                       "what benchmarks prescribe.",
+               .advanced = true});
   bind.add("seed", particles.seed,
            {.label = "Seed", .help = "Another gives other random numbers.", .at_least = 0, .advanced = true});
 }

@@ -228,9 +228,11 @@ void add_time_step(Setup& setup) {
     Kind& kind = model.kinds[number];
     kind.step = model.step * kind.subcycle;
     kind.stride = {kind.step / model.domain.spacing.x, kind.step / model.domain.spacing.y};
+    if (kind.channels == 0) continue;
     // The ceiling rises with what the picked particles show, so some must always be picked.
-    if (kind.channels > 0)
-      kind.first_ceiling = std::max(1.02 * setup.outlooks[number].collision_rate * kind.step, 1e-5);
+    const double highest = std::max(setup.outlooks[number].collision_rate * kind.step, 1e-5);
+    kind.first_ceiling = 1.02 * highest;
+    if (setup.settings.particles.classic_collisions) kind.classic_chance = -std::expm1(-highest) / highest;
   }
 }
 
