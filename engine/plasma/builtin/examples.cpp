@@ -21,7 +21,7 @@ x_max.type = "periodic"
 
 [[species]]
 name = "rightward"
-density = 5e14
+density = "5e14 * (1 + 0.02 * sin(2 * pi * x / 0.022))"  # seeds the fastest wave
 temperature = 0.5
 drift = [3.5e6, 0, 0]
 
@@ -36,7 +36,7 @@ per_cell = 32
 
 [time]
 step = 2.5e-11
-end = 1e-8
+end = 1.1e-8
 )toml";
 }
 
