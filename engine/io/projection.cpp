@@ -73,6 +73,10 @@ std::string epsg_code(const std::string& crs) {
   return code == nullptr ? "" : code;
 }
 
+void transform_points(const std::string& from, const std::string& to, std::span<Point> points) {
+  if (from != to && !points.empty()) transform(parse_crs(from), parse_crs(to), points);
+}
+
 Projection::Projection(const std::string& crs, const Box& extent) {
   const GdalScope gdal;
   OGRSpatialReference source = parse_crs(crs);
@@ -98,8 +102,8 @@ Projection::Projection(const std::string& crs, const Box& extent) {
   distortion_ = std::cosh(std::max(std::abs(probes[3].x), std::abs(probes[4].x)) / source.GetSemiMajor()) - 1;
 }
 
-void Projection::to_plane(std::span<Point> points) const {
-  if (reprojects() && !points.empty()) transform(parse_crs(source_), parse_crs(target_), points);
-}
+void Projection::to_plane(std::span<Point> points) const { transform_points(source_, target_, points); }
+
+void Projection::from_plane(std::span<Point> points) const { transform_points(target_, source_, points); }
 
 }  // namespace fieldscope

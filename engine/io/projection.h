@@ -15,6 +15,9 @@ bool same_crs(const std::string& first, const std::string& second);
 /// Its number in the EPSG register, or empty.
 std::string epsg_code(const std::string& crs);
 
+/// From one coordinate system to another. Longitude comes before latitude.
+void transform_points(const std::string& from, const std::string& to, std::span<Point> points);
+
 /// Takes a file's coordinates to a plane on which a unit is a metre on the ground.
 class Projection {
  public:
@@ -36,6 +39,7 @@ class Projection {
 
   /// Throws an InputError for a point that cannot be projected.
   void to_plane(std::span<Point> points) const;
+  void from_plane(std::span<Point> points) const;
 
  private:
   std::string source_;

@@ -53,7 +53,7 @@ Model rough_dam_break(Cells cells) {
   };
   Model model =
       filled_model(rough_mesh({{0, 0}, {100, 40}}, 75, 30, cells, bed), [](Point p) { return p.x < 25 ? 9 : -9; });
-  std::ranges::fill(model.manning, 0.02);
+  std::ranges::fill(model.roughness, 0.02);
   add_boundary(model, 0, BoundaryType::discharge, {{0, 0}, {40, 100}});
   add_boundary(model, 100, BoundaryType::open);
   return model;

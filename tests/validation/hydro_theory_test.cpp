@@ -163,7 +163,7 @@ class HydroTheoryTest : public QObject {
       Model model = filled_model(
           rough_mesh({{0, 0}, {500, 20}}, 100, 4, Cells::triangles, [&](Point p) { return slope * (500 - p.x); }),
           [](Point) { return -1; });
-      std::ranges::fill(model.manning, manning);
+      std::ranges::fill(model.roughness, manning);
       add_boundary(model, 0, BoundaryType::discharge, {{0, 20 * discharge}});
       add_boundary(model, 500, BoundaryType::level, {{0, normal_depth}});
       const double error = mean_depth_error(model, simulate(model, test_device(), 4000),
@@ -178,9 +178,10 @@ class HydroTheoryTest : public QObject {
   void a_shear_layer_spreads_as_the_mixing_length_says() {
     constexpr double stream = 0.1;
     Model model = filled_model(rough_mesh({{-24, -2}, {24, 2}}, 360, 32, fetch_cells()), [](Point) { return 1; });
-    std::ranges::fill(model.manning, 1e-6);
+    std::ranges::fill(model.roughness, 1e-6);
     const auto velocity = [&](double y, double time) {
-      const double across = std::clamp(y / std::cbrt(18 * stream * std::pow(model.mixing_length, 2) * time), -1.0, 1.0);
+      const double across =
+          std::clamp(y / std::cbrt(18 * stream * std::pow(model.viscosity.mixing_length, 2) * time), -1.0, 1.0);
       return stream * across * (3 - across * across) / 2;
     };
     for (std::size_t cell = 0; cell < model.bed.size(); ++cell)
@@ -226,7 +227,7 @@ class HydroTheoryTest : public QObject {
   void a_level_series_fills_a_basin() {
     Model model = filled_model(rough_mesh({{0, 0}, {40, 8}}, 40, 8, Cells::mixed, [](Point p) { return p.x / 20; }),
                                [](Point) { return -1; });
-    std::ranges::fill(model.manning, 0.03);
+    std::ranges::fill(model.roughness, 0.03);
     add_boundary(model, 0, BoundaryType::level, {{0, -0.5}, {1500, 1.0}});
     const auto exact = [](Point p) { return std::max(0.8 - p.x / 20, 0.0); };
     QCOMPARE_LT(mean_depth_error(model, simulate(model, test_device(), 1300), exact), 2e-3);

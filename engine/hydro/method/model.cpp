@@ -11,7 +11,7 @@ Model dry_model(std::shared_ptr<const Mesh> mesh, std::shared_ptr<const Neighbou
   Model model{.mesh = std::move(mesh),
               .neighbours = std::move(neighbours),
               .bed = std::vector<double>(cells),
-              .manning = std::vector<double>(cells),
+              .roughness = std::vector<double>(cells),
               .initial = {std::vector<double>(cells), std::vector<Point>(cells)}};
   parallel_for(cells, [&](std::size_t cell) { model.bed[cell] = model.mesh->mean_height(model.mesh->cells[cell]); });
   return model;

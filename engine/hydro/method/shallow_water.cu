@@ -157,7 +157,7 @@ class TiledShallowWater final : public ShallowWater {
             .forcing = side_forcing_.data(),
             .passages = passages_.data(),
             .constants = {static_cast<Real>(model_.numerics.gravity), static_cast<Real>(model_.numerics.dry_depth),
-                          static_cast<Real>(model_.mixing_length)},
+                          static_cast<Real>(model_.viscosity.mixing_length)},
             .wet_depth = static_cast<Real>(model_.thresholds.wet_depth)};
   }
 

@@ -15,6 +15,7 @@ namespace fieldscope::hydro {
 struct GaugeRecords {
   std::vector<double> times;
   std::vector<Conserved<double>> states;  ///< all gauges at the first time, then at the second
+  std::vector<double> discharges;         ///< m³/s through each section, likewise
 };
 
 /// Device arrays with a value for each cell. Levels are NaN where it is dry, and so are arrivals that never came.

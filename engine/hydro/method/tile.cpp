@@ -145,7 +145,7 @@ class TileBuilder {
     tile_.neighbour_slots[0][slot] = SlotPair::of(slots[0], slots[1]);
     tile_.neighbour_slots[1][slot] = SlotPair::of(slots[2], slots[3]);
     tile_.bed_slopes.set(slot, rounded<Real>(geometry_.bed_slope(cell)));
-    const double manning = geometry_.model.manning[geometry_.tiling.original[cell]];
+    const double manning = geometry_.model.roughness[geometry_.tiling.original[cell]];
     tile_.roughness[slot] = static_cast<Real>(geometry_.model.numerics.gravity * manning * manning);
   }
 

@@ -69,7 +69,7 @@ Scene scene_of(const Setup& setup, bool running) {
 HostFields constant_fields_of(const Model& model) {
   HostFields fields;
   fields["bed"].assign(model.mesh->heights.begin(), model.mesh->heights.end());
-  fields["manning"].assign(model.manning.begin(), model.manning.end());
+  fields["manning"].assign(model.roughness.begin(), model.roughness.end());
   return fields;
 }
 

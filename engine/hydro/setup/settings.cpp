@@ -1,65 +1,10 @@
 #include "engine/hydro/setup/settings.h"
 
 #include "engine/base/text.h"
-#include "engine/io/mesh_file.h"
 #include "engine/run/run_settings.h"
 
 namespace fieldscope::hydro {
 namespace {
-
-void declare_input(Binder& bind, Settings& settings) {
-  InputSettings& input = settings.input;
-  bind.add("terrain", input.terrain,
-           {.label = "Terrain",
-            .help = "A mesh (Selafin, ADCIRC, SCHISM, SMS 2dm, Gmsh) or any raster that GDAL reads.",
-            .extensions = terrain_extensions(),
-            .required = true});
-  bind.choice("vertical", input.vertical,
-              {{Vertical::automatic, "auto", "As the format says"},
-               {Vertical::elevation, "elevation", "Elevations (up)"},
-               {Vertical::depth, "depth", "Depths (down)"}},
-              {.label = "Heights",
-               .help = "Whether the file's values grow upwards or downwards. ADCIRC and SCHISM hold depths."});
-  bind.choice("coordinates", input.coordinates,
-              {{Coordinates::automatic, "auto", "Find out"},
-               {Coordinates::metres, "metres", "Metres"},
-               {Coordinates::degrees, "degrees", "Longitude, latitude"}},
-              {.label = "Coordinates",
-               .help = "What x and y are in a file that names no coordinate system.",
-               .advanced = true});
-  bind.add("variable", input.variable,
-           {.label = "Variable",
-            .help = "Which variable of a NetCDF or HDF5 file holds the heights.",
-            .unset = "by its name",
-            .advanced = true});
-  bind.add("crs", input.crs,
-           {.label = "Coordinate system",
-            .help = "The terrain's coordinate system, such as EPSG:32632. It replaces the file's own.",
-            .unset = "the file's",
-            .advanced = true});
-  bind.choice("vertical_unit", input.vertical_unit,
-              {{VerticalUnit::automatic, "auto", "As the file says"},
-               {VerticalUnit::metres, "metres", "Metres"},
-               {VerticalUnit::feet, "feet", "Feet"}},
-              {.label = "Unit of heights",
-               .help = "Of the terrain file only. Levels in the case are always in metres.",
-               .advanced = true});
-  bind.add("nodata", input.nodata,
-           {.label = "No data",
-            .help = "A value that marks missing heights, besides the file's own.",
-            .unset = "±9999",
-            .advanced = true});
-  bind.add("coarsen", input.coarsen,
-           {.label = "Coarsen",
-            .help = "Averages a raster over blocks of this many pixels a side.",
-            .at_least = 1,
-            .advanced = true});
-  bind.add("gauges", settings.gauge_file,
-           {.label = "Gauge file",
-            .help = "A table of gauges, with the columns name, x and y.",
-            .unset = "none",
-            .extensions = {"csv", "txt"}});
-}
 
 void declare_region(Binder& bind, Shape& region, std::string help, Condition when = {}) {
   bind.add("region", region,
@@ -207,12 +152,8 @@ void declare_numerics(Binder& bind, Numerics& numerics) {
            {.label = "Gravity", .unit = "m/s²", .help = "The acceleration of free fall.", .above = 0, .at_most = 100});
 }
 
-void declare_input_group(Binder& bind, Settings& settings) {
-  bind.group("input", {.label = "Input"}, [&](Binder& group) { declare_input(group, settings); });
-}
-
 void declare(Binder& bind, Settings& settings) {
-  declare_input_group(bind, settings);
+  declare_input(bind, settings.input, settings.gauge_file);
   bind.group("time", {.label = "Time"}, [&](Binder& group) {
     group.add("end", settings.end_time,
               {.label = "End",
@@ -264,20 +205,11 @@ void declare(Binder& bind, Settings& settings) {
 double Settings::frame_interval() const { return output.interval.value_or(round_down_nicely(end_time / 20)); }
 double Settings::gauge_interval() const { return output.gauge_interval.value_or(round_down_nicely(end_time / 500)); }
 
-std::vector<std::string> terrain_extensions() {
-  std::vector<std::string> extensions{"tif", "tiff", "asc", "nc", "vrt", "img", "dem", "hgt", "bag", "xyz"};
-  for (const MeshFormat& format : mesh_formats())
-    extensions.insert(extensions.end(), format.extensions.begin(), format.extensions.end());
-  return extensions;
-}
-
 const Schema& schema() {
   static const Schema described = solver_schema("hydro", declare);
   return described;
 }
 
 Settings read_settings(const Case& the_case) { return read_declared(the_case, declare); }
-
-InputSettings read_input_settings(const Case& the_case) { return read_declared(the_case, declare_input_group).input; }
 
 }  // namespace fieldscope::hydro

@@ -7,25 +7,9 @@
 
 #include "engine/case/binder.h"
 #include "engine/hydro/method/model.h"
+#include "engine/hydro/setup/input_settings.h"
 
 namespace fieldscope::hydro {
-
-enum class Coordinates { automatic, metres, degrees };
-enum class Vertical { automatic, elevation, depth };
-enum class VerticalUnit { automatic, metres, feet };
-
-struct InputSettings {
-  std::filesystem::path terrain;
-  Coordinates coordinates = Coordinates::automatic;
-  std::string variable;
-  std::string crs;
-  Vertical vertical = Vertical::automatic;
-  VerticalUnit vertical_unit = VerticalUnit::automatic;
-  std::optional<double> nodata;
-  int coarsen = 1;
-
-  bool operator==(const InputSettings&) const = default;
-};
 
 struct FrictionZone {
   std::string name;
@@ -73,7 +57,7 @@ struct Settings {
   std::optional<double> initial_level;
   std::vector<InitialZone> initial_zones;
   double manning = 0.03;
-  double mixing_length = Model{}.mixing_length;
+  double mixing_length = Model{}.viscosity.mixing_length;
   std::vector<FrictionZone> friction_zones;
   std::vector<BoundarySettings> boundaries;
   std::filesystem::path gauge_file;
@@ -85,10 +69,7 @@ struct Settings {
   double gauge_interval() const;
 };
 
-std::vector<std::string> terrain_extensions();
 const Schema& schema();
 Settings read_settings(const Case& the_case);
-/// Reads no file.
-InputSettings read_input_settings(const Case& the_case);
 
 }  // namespace fieldscope::hydro

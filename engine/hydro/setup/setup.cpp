@@ -70,10 +70,10 @@ class SetupBuilder {
   }
 
   void lay_friction() {
-    model_.mixing_length = settings_.mixing_length;
-    std::ranges::fill(model_.manning, settings_.manning);
+    model_.viscosity.mixing_length = settings_.mixing_length;
+    std::ranges::fill(model_.roughness, settings_.manning);
     lay_zones("friction.zones", settings_.friction_zones,
-              [&](const FrictionZone& zone, std::size_t cell) { model_.manning[cell] = zone.manning; });
+              [&](const FrictionZone& zone, std::size_t cell) { model_.roughness[cell] = zone.manning; });
   }
 
   void lay_water() {

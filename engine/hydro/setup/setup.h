@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "engine/hydro/setup/settings.h"
 #include "engine/hydro/setup/terrain.h"
 
 namespace fieldscope::hydro {

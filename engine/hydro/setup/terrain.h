@@ -5,7 +5,8 @@
 #include <vector>
 
 #include "engine/base/log.h"
-#include "engine/hydro/setup/settings.h"
+#include "engine/hydro/setup/input_settings.h"
+#include "engine/io/mesh_topology.h"
 #include "engine/io/projection.h"
 #include "engine/run/sampler.h"
 

@@ -199,8 +199,8 @@ friction.zones = [{ region = [[0, 0], [200, 0], [200, 50]], manning = 0.1 }])")
     FS_COMPARE_NEAR(model.bed[at({12, 13})] + model.initial.depth[at({12, 13})], 2, 1e-12);
     FS_COMPARE_NEAR(model.bed[at({108, 13})] + model.initial.depth[at({108, 13})], 0, 1e-12);
     QCOMPARE(model.initial.depth[at({52, 51})], 0.0);
-    QCOMPARE(model.manning[at({182, 11})], 0.1);
-    QCOMPARE(model.manning[at({182, 71})], 0.03);
+    QCOMPARE(model.roughness[at({182, 11})], 0.1);
+    QCOMPARE(model.roughness[at({182, 71})], 0.03);
   }
 
   void boundaries_take_their_edges() {

@@ -44,7 +44,7 @@ class ShallowWaterTest : public QObject {
   void thin_films_on_rough_ground_stay_slow() {
     Model model = rough_dam_break(fetch_cells());
     model.boundaries.clear();
-    std::ranges::fill(model.manning, 0);
+    std::ranges::fill(model.roughness, 0);
     const double fall = 9 - std::ranges::min(model.bed);
     const auto flow = ShallowWater::create(Executor(test_device()), model);
     double fastest = 0;
@@ -61,8 +61,8 @@ class ShallowWaterTest : public QObject {
   void the_strongest_mixing_is_stable_at_the_longest_step_data() { add_cell_rows(); }
   void the_strongest_mixing_is_stable_at_the_longest_step() {
     Model model = filled_model(rough_mesh({{0, 0}, {30, 30}}, 30, 30, fetch_cells()), [](Point) { return 50; });
-    std::ranges::fill(model.manning, 1e-6);
-    model.mixing_length = 5;
+    std::ranges::fill(model.roughness, 1e-6);
+    model.viscosity.mixing_length = 5;
     model.numerics.cfl = 1;
     for (std::size_t cell = 0; cell < model.bed.size(); ++cell)
       model.initial.discharge[cell] = Point{std::sin(cell * cell), std::cos(7 * cell)} * 50;
