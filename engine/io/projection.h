@@ -36,6 +36,8 @@ class Projection {
   double distortion() const { return distortion_; }
   /// The plane's coordinate system as WKT, or empty.
   const std::string& crs() const { return target_; }
+  /// The file's, likewise.
+  const std::string& source_crs() const { return source_; }
 
   /// Throws an InputError for a point that cannot be projected.
   void to_plane(std::span<Point> points) const;

@@ -222,6 +222,7 @@ void store_scene(Archive& archive, const Scene& scene) {
   archive.attributes.edit("length_unit") = scene.length_unit;
   archive.attributes.edit("y_scale") = scene.y_scale;
   archive.attributes.edit("in_case_coordinates") = scene.in_case_coordinates;
+  if (scene.is_projected()) archive.attributes.edit("projection") = Value::List{scene.crs, scene.case_crs};
   archive.put("bounds", std::vector{scene.bounds});
   if (scene.depth) archive.put("depth", std::vector{*scene.depth});
 }
@@ -230,6 +231,10 @@ Scene load_scene(const Archive& archive) {
   Scene scene{.bounds = archive.get<Box>("bounds", 1).front(), .length_unit = archive.attributes["length_unit"].text()};
   if (const Value& scale = archive.attributes["y_scale"]; !scale.is_null()) scene.y_scale = scale.number();
   scene.in_case_coordinates = archive.attributes["in_case_coordinates"] == Value(true);
+  if (const Value::List& systems = archive.attributes["projection"].list(); systems.size() == 2) {
+    scene.crs = systems[0].text();
+    scene.case_crs = systems[1].text();
+  }
   if (archive.has("depth")) scene.depth = archive.get<std::array<double, 2>>("depth", 1).front();
   std::map<std::string, std::shared_ptr<const Mesh>> meshes;
   for (const Value& stored : archive.attributes["layers"].list()) {

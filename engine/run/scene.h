@@ -142,11 +142,14 @@ struct Scene {
   Box bounds;
   std::string length_unit = "m";
   double y_scale = 1;               ///< how long a unit of y is drawn, in units of x; negative if y runs downwards
-  bool in_case_coordinates = true;  ///< a place in the scene may be written into the case as it is
+  bool in_case_coordinates = true;  ///< a place in the scene may be written into the case, once it is in `case_crs`
+  std::string crs;                  ///< WKT, or empty if unknown
+  std::string case_crs;             ///< that of positions in the case
   /// From the least to the greatest z. A scene that has it is a box in true proportions, with y up. Its layers are
   /// volumes, arrows, particles, markers and lines, and its `y_scale` is 1.
   std::optional<std::array<double, 2>> depth;
 
+  bool is_projected() const { return crs != case_crs; }
   bool has_heights() const;
   /// Such a scene, with a depth or without, shows no meshes or rasters.
   bool has_particles() const;

@@ -1,6 +1,7 @@
 #include <QAbstractButton>
 
 #include "engine/case/binder.h"
+#include "engine/run/stored_result.h"
 #include "tests/ui/example_suite.h"
 #include "ui/setup/sections.h"
 
@@ -80,7 +81,33 @@ class SketchTest : public ExampleSuite {
     FS_AWAIT(bench().says("Ready to run") && bench().session().source() != result);
   }
 
-  void aReprojectedSceneOffersNoDrawing() {
+  void aTerrainInDegreesIsDrawnOnInDegrees() {
+    write_file(bench().folder / "bay.asc",
+               "ncols 3\nnrows 3\nxllcenter 8\nyllcenter 54\ncellsize 0.1\n-9 -5 1\n-9 -5 1\n-9 -5 1\n");
+    bench().session().document().edit([](Case& content) {
+      for (const char* list : {"initial.zones", "gauges", "boundaries", "friction.zones"}) content.set(list, {});
+      content.set("input.terrain", "bay.asc");
+      content.set("input.coordinates", "degrees");
+      content.set("initial.level", 0);
+    });
+    FS_AWAIT(bench().viewport().view().scene()->is_projected() && bench().showsPicture());
+    user().click("add to gauges");
+    user().click("draw gauges[0].position");
+    // The plane is centred on 8.1° E, 54.1° N, where a degree is 65,419 by 111,307 m.
+    click(camera().project({3271, -5565}).value_or(QPointF()).toPoint());
+    const Value::List drawn = bench().content().get("gauges[0].position").list();
+    FS_COMPARE_NEAR(drawn.at(0).number(), 8.15, 0.001);
+    FS_COMPARE_NEAR(drawn.at(1).number(), 54.05, 0.001);
+    QCOMPARE_LE(user().reads("gauges[0].position").size(), QString("8.1500, 54.0500").size());
+
+    user().click("Run");
+    FS_AWAIT(bench().says("Finished"));
+    const auto stored = open_result(bench().session().resultFolder(), Device::cpu());
+    QCOMPARE(stored->scene()->case_crs, bench().viewport().view().scene()->case_crs);
+    QVERIFY(stored->scene()->is_projected());
+  }
+
+  void aSceneApartFromItsCaseOffersNoDrawing() {
     ui::View& view = bench().viewport().view();
     Scene scene = *view.scene();
     scene.in_case_coordinates = false;

@@ -20,7 +20,7 @@ class Sketch : public QObject {
 
   static bool canDraw(ParameterKind kind);
 
-  /// Whether there is a view in the coordinates of the case to draw on.
+  /// Whether there is a view whose places can be written into the case.
   bool possible() const { return possible_; }
   void setPossible(bool possible);
 

@@ -9,6 +9,7 @@
 
 #include "ui/common/background.h"
 #include "ui/common/strings.h"
+#include "ui/viewport/case_place.h"
 #include "ui/viewport/view.h"
 
 namespace fieldscope::ui {
@@ -17,11 +18,14 @@ namespace {
 constexpr int readingPeriod = 30;  // ms
 constexpr auto separator = "   ·   ";
 
-QStringList describePlace(const Scene& scene, Point place, int decimals) {
+QStringList describePlace(const Scene& scene, const Camera& camera, Point place) {
+  const std::optional<CasePlace> inCase = placeInCase(scene, camera, place);
+  if (!inCase) return {};
   const auto coordinate = [&](double value) {
-    return withUnit(QString::number(value, 'f', decimals), scene.length_unit);
+    const QString number = QString::number(value, 'f', inCase->decimals);
+    return scene.is_projected() ? number : withUnit(number, scene.length_unit);
   };
-  QStringList parts{"x = " + coordinate(place.x) + ", y = " + coordinate(place.y)};
+  QStringList parts{"x = " + coordinate(inCase->position.x) + ", y = " + coordinate(inCase->position.y)};
   for (const Layer& layer : scene.layers) {
     const auto* raster = std::get_if<RasterLayer>(&layer.content);
     if (!raster) continue;
@@ -94,11 +98,11 @@ void Probe::read() {
   const Point place = camera.groundUnder(*pointer_, 0);
   const Point reach = Point{1, 1} * camera.scale();
   const auto describe = [sampler = sampler_, picture = picture_, frame, spot = Box{place - reach, place + reach},
-                         position = describePlace(*picture_.scene, place, camera.decimals()), pixel = *pointer_] {
+                         camera, place, pixel = *pointer_] {
     if (const auto particle = sampler->pick(picture, *frame, pixel))
       return describeParticle(*picture.scene, *particle).join(separator);
     if (picture.rendering && picture.camera.perspective()) return QString();
-    QStringList parts = position;
+    QStringList parts = describePlace(*picture.scene, camera, place);
     for (const PictureLayer& layer : picture.layers) {
       const float value = sampler->probe(*picture.scene, *frame, layer, spot);
       if (std::isnan(value)) continue;

@@ -3,12 +3,13 @@
 #include <QKeyEvent>
 #include <QMouseEvent>
 #include <QPainter>
-#include <cmath>
 #include <utility>
 
+#include "engine/io/projection.h"
 #include "ui/common/strings.h"
 #include "ui/setup/sketch.h"
 #include "ui/viewport/annotations.h"
+#include "ui/viewport/case_place.h"
 #include "ui/viewport/view.h"
 
 namespace fieldscope::ui {
@@ -37,13 +38,21 @@ SketchPad::SketchPad(Sketch& sketch, View& view, QWidget* canvas)
   setAttribute(Qt::WA_TransparentForMouseEvents);
   canvas_->installEventFilter(this);
   connect(&sketch_, &Sketch::changed, this, &SketchPad::followSketch);
-  connect(&view_, &View::sceneChanged, this, [this] { sketch_.setPossible(view_.scene()->in_case_coordinates); });
+  connect(&view_, &View::sceneChanged, this, &SketchPad::followScene);
   connect(&view_, &View::changed, this, [this] {
     if (view_.camera().perspective()) sketch_.cancel();
   });
 }
 
+void SketchPad::followScene() {
+  const Scene& scene = *view_.scene();
+  if (std::exchange(caseCrs_, scene.case_crs) != scene.case_crs) sketch_.cancel();
+  sketch_.setPossible(scene.in_case_coordinates);
+  placeCorners();
+}
+
 void SketchPad::followSketch() {
+  placeCorners();
   canvas_->setCursor(sketch_.parameter() ? Qt::CrossCursor : usualCursor_);
   update();
   if (!sketch_.parameter()) {
@@ -76,7 +85,7 @@ bool SketchPad::takeMouse(const QMouseEvent& event) {
       return true;
     case QEvent::MouseButtonRelease:
       if (!std::exchange(pressed_, {})) return false;
-      if (left) sketch_.add(placeUnder(event.position()));
+      if (left) addCorner(event.position());
       if (event.button() == Qt::RightButton) sketch_.finish();
       return false;
     default:
@@ -95,17 +104,21 @@ bool SketchPad::takeKey(const QKeyEvent& event) {
   }
 }
 
-Point SketchPad::placeUnder(QPointF pixel) const {
-  const Point place = view_.camera().groundUnder(pixel, 0);
-  const double steps = std::pow(10.0, view_.camera().decimals());
-  return {std::round(place.x * steps) / steps, std::round(place.y * steps) / steps};
+void SketchPad::addCorner(QPointF pixel) {
+  const Camera& camera = view_.camera();
+  if (const auto place = placeInCase(*view_.scene(), camera, camera.groundUnder(pixel, 0)))
+    sketch_.add(place->position);
+}
+
+void SketchPad::placeCorners() {
+  corners_ = sketch_.parameter() ? sketch_.corners() : std::vector<Point>();
+  if (!corners_.empty()) transform_points(view_.scene()->case_crs, view_.scene()->crs, corners_);
 }
 
 void SketchPad::paintEvent(QPaintEvent* /*event*/) {
   if (!sketch_.parameter()) return;
   QPolygonF corners;
-  for (const Point corner : sketch_.corners())
-    corners << view_.camera().project({corner.x, corner.y}).value_or(QPointF());
+  for (const Point corner : corners_) corners << view_.camera().project({corner.x, corner.y}).value_or(QPointF());
   QPolygonF band = corners;
   if (pointer_) band << *pointer_;
 

@@ -2,6 +2,8 @@
 
 #include <QWidget>
 #include <optional>
+#include <string>
+#include <vector>
 
 #include "engine/base/geometry.h"
 
@@ -24,16 +26,20 @@ class SketchPad : public QWidget {
   void paintEvent(QPaintEvent* event) override;
 
  private:
+  void followScene();
   void followSketch();
   /// These return whether the canvas must not get the event.
   bool takeMouse(const QMouseEvent& event);
   bool takeKey(const QKeyEvent& event);
-  Point placeUnder(QPointF pixel) const;
+  void addCorner(QPointF pixel);
+  void placeCorners();
 
   Sketch& sketch_;
   View& view_;
   QWidget* canvas_;
   QCursor usualCursor_;
+  std::string caseCrs_;
+  std::vector<Point> corners_;  ///< the sketch's, in the coordinates of the scene
   std::optional<QPointF> pointer_;
   std::optional<QPointF> pressed_;  ///< where a button went down, until that turns into a drag
 };

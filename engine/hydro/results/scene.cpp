@@ -48,7 +48,8 @@ Scene scene_of(const Setup& setup, bool running) {
   Scene scene{.layers = {{"Terrain", MeshLayer{model.mesh, terrain_fields(), true}},
                          {"Water", MeshLayer{model.mesh, water_fields(model, running)}}},
               .bounds = bounds_of(model.mesh->nodes),
-              .in_case_coordinates = !setup.reprojected};
+              .crs = setup.projection.crs(),
+              .case_crs = setup.projection.source_crs()};
   LineLayer lines;
   for (const Boundary& boundary : model.boundaries) {
     for (const auto [cell, side] : boundary.sides) {

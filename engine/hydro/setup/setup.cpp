@@ -25,7 +25,7 @@ class SetupBuilder {
  public:
   SetupBuilder(const Settings& settings, const Terrain& terrain)
       : setup{.model = dry_model(terrain.mesh, terrain.neighbours),
-              .reprojected = terrain.projection.reprojects(),
+              .projection = terrain.projection,
               .notes = terrain.notes},
         settings_(settings),
         terrain_(terrain),

@@ -18,7 +18,7 @@ struct Setup {
   Model model;
   std::vector<Gauge> gauges;  ///< in the order of `Model::gauge_cells`
   PixelGrid map_grid;
-  bool reprojected = false;  ///< the plane's coordinates are not the case's
+  Projection projection;  ///< from the case's coordinates
   std::vector<LogEntry> notes;
   std::vector<Problem> problems;  ///< what could not be laid down. A run needs this empty.
 };
