@@ -121,7 +121,7 @@ struct StoreLayer {
 
   Value operator()(const LineLayer& layer) const {
     archive.put(name, layer.segments);
-    return Value::Table{{"kind", "lines"}, {"data", name}};
+    return Value::Table{{"kind", "lines"}, {"data", name}, {"fine", layer.fine}};
   }
 
   std::string put(const Lattice& lattice) const {
@@ -260,7 +260,7 @@ Scene load_scene(const Archive& archive) {
     } else if (stored["kind"] == "markers") {
       layer.content = load_markers(archive, stored);
     } else {
-      layer.content = LineLayer{archive.get<Point3>(data)};
+      layer.content = LineLayer{archive.get<Point3>(data), stored["fine"] == Value(true)};
     }
   }
   return scene;

@@ -114,6 +114,7 @@ struct MarkerLayer {
 /// Lines of the set-up, such as boundaries. Each pair of points is one segment.
 struct LineLayer {
   std::vector<Point3> segments;
+  bool fine = false;  ///< a web of hairlines, such as a mesh's edges: seen from above, and only when near enough
 };
 
 struct Layer {

@@ -15,16 +15,29 @@ namespace {
 
 constexpr std::array lineColours{QColor(0xff, 0xb0, 0x3b), QColor(0xff, 0x6f, 0x91), QColor(0x7d, 0xe8, 0xb5)};
 
-void paintLines(QPainter& painter, const Camera& camera, const LineLayer& lines, const QColor& colour) {
+/// None if there are more than `most`.
+QList<QLineF> linesOnScreen(const Camera& camera, const LineLayer& lines, qsizetype most) {
   const QRectF screen({}, camera.screenSize());
   QList<QLineF> visible;
   for (std::size_t i = 0; i + 1 < lines.segments.size(); i += 2) {
     const auto from = camera.project(lines.segments[i]);
     const auto to = camera.project(lines.segments[i + 1]);
     if (from && to && screen.intersects(QRectF(*from, *to).normalized().adjusted(-1, -1, 1, 1))) {
+      if (visible.size() == most) return {};
       visible.append({*from, *to});
     }
   }
+  return visible;
+}
+
+void paintWeb(QPainter& painter, const Camera& camera, const LineLayer& lines) {
+  if (camera.perspective()) return;
+  painter.setPen(QPen(QColor(0, 0, 0, 110), 0));
+  painter.drawLines(linesOnScreen(camera, lines, 60'000));
+}
+
+void paintLines(QPainter& painter, const Camera& camera, const LineLayer& lines, const QColor& colour) {
+  const QList<QLineF> visible = linesOnScreen(camera, lines, std::ssize(lines.segments));
   const bool few = visible.size() < 3000;  // only hairlines are fast
   if (few) {
     painter.setPen(QPen(viewShade, 4, Qt::SolidLine, Qt::FlatCap));
@@ -123,7 +136,10 @@ void paintSetUp(QPainter& painter, const View& view, const Picture& picture) {
   std::size_t lineLayers = 0;
   for (const Layer& layer : scene.layers) {
     const bool visible = view.shows(layer);
-    if (const auto* lines = std::get_if<LineLayer>(&layer.content)) {
+    const auto* lines = std::get_if<LineLayer>(&layer.content);
+    if (lines && lines->fine) {
+      if (visible) paintWeb(painter, camera, *lines);
+    } else if (lines) {
       const QColor colour = lineColours[lineLayers++ % lineColours.size()];
       if (visible) paintLines(painter, camera, *lines, colour);
     } else if (const auto* markers = std::get_if<MarkerLayer>(&layer.content); markers && visible) {
