@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 #include <regex>
 #include <string>
 
@@ -31,8 +32,8 @@ constexpr std::array units{
     Unit{"|d|day|days|", "s", 86400},
     Unit{"|m|metre|metres|meter|meters|", "m", 1},
     Unit{"|km|", "m", 1000},
-    Unit{"|cm|", "m", 0.01},
-    Unit{"|mm|", "m", 0.001},
+    Unit{"|cm|centimeter|centimeters|centimetre|centimetres|", "m", 0.01},
+    Unit{"|mm|millimeter|millimeters|millimetre|millimetres|", "m", 0.001},
     Unit{"|um|\u00b5m|\u03bcm|micron|microns|", "m", 1e-6},
     Unit{"|in|inch|inches|", "m", inch},
     Unit{"|ft|foot|feet|", "m", 0.3048},
@@ -43,10 +44,19 @@ constexpr std::array units{
     Unit{"|l/s|", "m³/s", 0.001},
     Unit{"|m³/h|m3/h|", "m³/s", 1.0 / 3600},
     Unit{"|cfs|cusecs|ft3/s|ft³/s|ft^3/s|", "m³/s", 0.3048 * 0.3048 * 0.3048},
-    Unit{"|m/s|m s-1|", "m/s", 1},
+    Unit{"|m²/s|m2/s|m^2/s|m2 s-1|meter^2/s|meter^2/sec|", "m²/s", 1},
+    Unit{"|cm²/s|cm2/s|cm^2/s|centimeter^2/s|centimeter^2/sec|", "m²/s", 1e-4},
+    Unit{"|m/s|m s-1|m s**-1|m s^-1|m.s-1|m/sec|meter/s|", "m/s", 1},
+    Unit{"|cm/s|cm s-1|cm/sec|centimeter/s|", "m/s", 0.01},
+    Unit{"|km/h|kph|", "m/s", 1 / 3.6},
+    Unit{"|mph|", "m/s", 0.44704},
+    Unit{"|kt|kts|knot|knots|", "m/s", 1852.0 / 3600},
+    Unit{"|°|deg|degree|degrees|degt|", "°", 1},
+    Unit{"|rad|radian|radians|", "°", 180 / std::numbers::pi},
     Unit{"|mm/s|mm s-1|", "m/s", 1e-3},
     Unit{"|pa|n/m2|n/m²|n/m^2|", "Pa", 1},
     Unit{"|mPa|", "Pa", 1e-3},
+    Unit{"|hpa|mb|mbar|millibar|millibars|", "Pa", 100},
     Unit{"|kpa|", "Pa", 1e3},
     Unit{"|mpa|n/mm2|n/mm²|n/mm^2|", "Pa", 1e6},
     Unit{"|gpa|", "Pa", 1e9},
@@ -105,6 +115,7 @@ std::optional<Unit> find_unit(std::string_view spelling) {
 
 std::optional<double> unit_size(std::string_view unit, std::string_view wanted) {
   if (unit.starts_with("in ")) unit.remove_prefix(3);  // as in "level (in m)"
+  if (wanted == "m/s" && lower_case(unit) == "kn") unit = "knots";
   std::optional<Unit> found = find_unit(unit);
   if (!found) found = find_unit(unit.substr(0, unit.find_first_of(" ,")));  // as in "m NAVD88"
   const std::optional<Unit> target = find_unit(wanted);

@@ -2,7 +2,9 @@
 
 #include "engine/base/text.h"
 #include "engine/case/path.h"
+#include "engine/case/start_date.h"
 #include "engine/io/rail_profile.h"
+#include "engine/io/series_table.h"
 #include "engine/io/table.h"
 
 namespace fieldscope {
@@ -149,7 +151,8 @@ void Binder::add(const std::string& key, Series& member, ParameterInfo info) {
   if (value.is_number()) {
     member = {{0, value.number()}};
   } else if (value.is_text()) {
-    member = blaming(member_path(prefix_, key), [&] { return read_series(case_->locate(value.text()), unit, {key}); });
+    member = blaming(member_path(prefix_, key),
+                     [&] { return read_series(case_->locate(value.text()), unit, key, start_date(*case_)); });
   } else {
     for (const Value& pair : value.list()) member.push_back({point_of(pair).x, point_of(pair).y});
   }

@@ -112,7 +112,7 @@ class Simulation final : public Solver {
       export_geotiff(results.claim(field.key + ".tif"), sampler, scene, frame, field.key, setup_.map_grid);
     }
     context_.begin_stage("Writing the time series");
-    export_ugrid(results.claim("flow.nc"), title_, results, scene, frame);
+    export_ugrid(results.claim("flow.nc"), title_, results, scene, frame, settings_.start);
 
     const Clock& clock = flow_->clock();
     const auto largest = [&](const char* key) {

@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
+#include <functional>
+#include <numeric>
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
@@ -19,7 +22,7 @@ std::string up_to_null(std::string_view text) { return std::string(trimmed(text.
 
 }  // namespace
 
-NetcdfReader::NetcdfReader(const std::filesystem::path& file) : file_(file, NetcdfFile::Mode::read) {
+NetcdfReader::NetcdfReader(const std::filesystem::path& file) : path_(file), file_(file, NetcdfFile::Mode::read) {
   int format = 0;
   file_.call(nc_inq_format, &format);
   const bool is_hdf5 = format == NC_FORMAT_NETCDF4 || format == NC_FORMAT_NETCDF4_CLASSIC;  // which checks for itself
@@ -85,12 +88,70 @@ std::vector<std::string> NetcdfReader::texts(const std::string& variable) const 
 }
 
 std::string NetcdfReader::attribute(const std::string& variable, const char* name) const {
-  const std::optional<int> id = find(variable);
+  const std::optional<int> id = variable.empty() ? NC_GLOBAL : find(variable);
+  nc_type type = NC_NAT;
   std::size_t size = 0;
-  if (!id || file_.attempt(nc_inq_attlen, *id, name, &size) != NC_NOERR) return {};
+  if (!id || file_.attempt(nc_inq_att, *id, name, &type, &size) != NC_NOERR) return {};
+  if (type == NC_STRING && size == 1) {
+    char* held = nullptr;
+    file_.call(nc_get_att_string, *id, name, &held);
+    const std::string text = held == nullptr ? "" : held;
+    nc_free_string(1, &held);
+    return up_to_null(text);
+  }
+  if (type != NC_CHAR) return {};
   std::string text(size, '\0');
   file_.call(nc_get_att_text, *id, name, text.data());
   return up_to_null(text);
+}
+
+std::optional<double> NetcdfReader::number_attribute(int variable, const char* name) const {
+  std::size_t size = 0;
+  if (file_.attempt(nc_inq_attlen, variable, name, &size) != NC_NOERR || size == 0) return {};
+  std::vector<double> numbers(size);
+  if (file_.attempt(nc_get_att_double, variable, name, numbers.data()) != NC_NOERR) return {};
+  return numbers.front();
+}
+
+int NetcdfReader::id_of(const std::string& variable) const {
+  int id = 0;
+  file_.call(nc_inq_varid, variable.c_str(), &id);
+  return id;
+}
+
+std::vector<std::string> NetcdfReader::variables() const {
+  int count = 0;
+  file_.call(nc_inq_nvars, &count);
+  std::vector<std::string> names;
+  for (int variable = 0; variable < count; ++variable) {
+    Name name{};
+    file_.call(nc_inq_varname, variable, name.data());
+    names.emplace_back(name.data());
+  }
+  return names;
+}
+
+std::vector<std::string> NetcdfReader::dimensions(const std::string& variable) const {
+  std::vector<std::string> names;
+  for (const int dimension : dimensions_of(id_of(variable))) {
+    Name name{};
+    file_.call(nc_inq_dimname, dimension, name.data());
+    names.emplace_back(name.data());
+  }
+  return names;
+}
+
+std::vector<double> NetcdfReader::block(const std::string& variable, const std::vector<std::size_t>& start,
+                                        const std::vector<std::size_t>& count) const {
+  const int id = id_of(variable);
+  std::vector<double> found(std::reduce(count.begin(), count.end(), std::size_t{1}, std::multiplies{}));
+  file_.call(nc_get_vara_double, id, start.data(), count.data(), found.data());
+  const double fill = number_attribute(id, "_FillValue").value_or(NC_FILL_DOUBLE);
+  const double missing = number_attribute(id, "missing_value").value_or(fill);
+  const double scale = number_attribute(id, "scale_factor").value_or(1);
+  const double offset = number_attribute(id, "add_offset").value_or(0);
+  for (double& value : found) value = value == fill || value == missing ? NAN : value * scale + offset;
+  return found;
 }
 
 std::size_t NetcdfReader::padded_bytes(nc_type type, std::size_t count) const {

@@ -10,7 +10,7 @@
 
 namespace fieldscope {
 
-/// Reads whole variables by name. One that the file lacks is empty.
+/// Reads variables by name. One that the file lacks is empty.
 class NetcdfReader {
  public:
   /// Refuses a file that is cut short, in which libnetcdf would read zeros.
@@ -22,10 +22,21 @@ class NetcdfReader {
   std::vector<std::int64_t> integers(const std::string& variable) const;
   /// The rows of a table of characters.
   std::vector<std::string> texts(const std::string& variable) const;
+  /// Of the file, if `variable` is empty.
   std::string attribute(const std::string& variable, const char* name) const;
+
+  const std::filesystem::path& path() const { return path_; }
+  bool has(const std::string& variable) const { return find(variable).has_value(); }
+  std::vector<std::string> variables() const;
+  std::vector<std::string> dimensions(const std::string& variable) const;
+  /// A block of a variable, unpacked by its scale and offset. Missing values are NaN.
+  std::vector<double> block(const std::string& variable, const std::vector<std::size_t>& start,
+                            const std::vector<std::size_t>& count) const;
 
  private:
   std::optional<int> find(const std::string& variable) const;
+  int id_of(const std::string& variable) const;
+  std::optional<double> number_attribute(int variable, const char* name) const;
   std::vector<int> dimensions_of(int variable) const;
   std::size_t length(int dimension) const;
   std::size_t values_in(int variable) const;
@@ -36,6 +47,7 @@ class NetcdfReader {
   std::size_t attribute_bytes(int variable) const;
   std::size_t least_classic_bytes(int format) const;
 
+  std::filesystem::path path_;
   NetcdfFile file_;
 };
 

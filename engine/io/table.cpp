@@ -1,7 +1,6 @@
 #include "engine/io/table.h"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include <cpl_string.h>
@@ -76,20 +75,22 @@ double Table::number(std::size_t row, std::size_t column) const {
 }
 
 bool Table::is_in(std::size_t column, std::string_view si_unit) const {
-  return has_header() && unit_size(headings_[column].unit, si_unit);
+  return has_header() && fieldscope::unit_size(headings_[column].unit, si_unit);
+}
+
+double Table::unit_size(std::size_t column, std::string_view si_unit) const {
+  if (si_unit.empty() || unit(column).empty()) return 1;
+  const auto& [name, unit, may_be_a_word] = headings_[column];
+  const std::optional<double> known = fieldscope::unit_size(unit, si_unit);
+  if (!known && !may_be_a_word && unit != "-")
+    fail(fmt::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
+  if (may_be_a_word && is_in(column, "m") && known)
+    fail(fmt::format("the heading '{}' may or may not mean inches; put the unit in brackets", name));
+  return known.value_or(1);
 }
 
 std::vector<double> Table::numbers(std::size_t column, std::string_view si_unit) const {
-  double size = 1;
-  if (has_header() && !si_unit.empty() && !headings_[column].unit.empty()) {
-    const auto& [name, unit, may_be_a_word] = headings_[column];
-    const std::optional<double> known = unit_size(unit, si_unit);
-    if (!known && !may_be_a_word && unit != "-")
-      fail(fmt::format("column {} is in '{}', which cannot be converted to {}", column + 1, unit, si_unit));
-    if (may_be_a_word && is_in(column, "m") && known)
-      fail(fmt::format("the heading '{}' may or may not mean inches; put the unit in brackets", name));
-    size = known.value_or(1);
-  }
+  const double size = unit_size(column, si_unit);
   std::vector<double> values(rows());
   for (std::size_t row = 0; row < rows(); ++row) values[row] = number(row, column) * size;
   return values;
@@ -99,39 +100,15 @@ void Table::fail(const std::string& message, std::optional<std::size_t> row) con
   throw InputError(file_.string() + (row ? fmt::format(":{}", rows_[*row].line) : "") + ": " + message);
 }
 
-Series read_series(const std::filesystem::path& file, std::string_view si_unit,
-                   std::initializer_list<std::string_view> names) {
-  const Table table(file);
-  const std::size_t time_column =
-      table.find({"time", "t", "seconds", "minutes", "hours", "days", "cycles"}).value_or(0);
-  const std::optional<std::size_t> value_column = table.columns() == 2 ? 1 - time_column : table.find(names);
-  if (!value_column) table.fail(fmt::format("expected a time and a value, but found {} columns", table.columns()));
-
-  std::string_view time_unit = "s";
-  for (const std::string_view other : {"cycles", "Pa√m", "eV"}) {
-    if (table.is_in(time_column, other)) time_unit = other;
-  }
-  const char* disorder =
-      time_unit == "s" ? "the time must be later than in the row above" : "the first column must rise from row to row";
-  const std::vector<double> times = table.numbers(time_column, time_unit);
-  const std::vector<double> values = table.numbers(*value_column, si_unit);
-  const std::vector<double> table_values = table.numbers(*value_column);
-  Series series;
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    if (row > 0 && times[row] <= times[row - 1]) table.fail(disorder, row);
-    if (std::ranges::count(std::array{-999.0, -999.9, -9999.0, -99999.0, 9999.0, 99999.0}, table_values[row]) > 0) {
-      table.fail(fmt::format("{} looks like the mark of a missing value; remove the row", table_values[row]), row);
-    }
-    series.push_back({times[row], values[row]});
-  }
-  return series;
+std::optional<std::size_t> y_column(const Table& table) {
+  return table.find({"y", "northing", "north", "lat", "latitude"});
 }
 
 std::vector<NamedPoint> read_points(const std::filesystem::path& file) {
   const Table table(file);
   auto name = table.find({"name", "id", "station", "gauge", "label", "site"});
   auto x = table.find({"x", "easting", "east", "lon", "long", "longitude"});
-  auto y = table.find({"y", "northing", "north", "lat", "latitude"});
+  auto y = y_column(table);
   if (!x && table.find({"y"}) && table.find({"z"})) x = std::exchange(y, table.find({"z"}));  // a cross-section
   const bool text_first = !is_number(table.text(0, 0));
   if (!name && text_first) name = 0;

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "engine/base/geometry.h"
-#include "engine/base/series.h"
 
 namespace fieldscope {
 
@@ -33,7 +32,14 @@ class Table {
 
   /// In lower case, and without a unit in brackets.
   const std::string& name(std::size_t column) const { return headings_.at(column).name; }
+  /// As the header spells it, or empty.
+  std::string_view unit(std::size_t column) const {
+    return has_header() ? headings_.at(column).unit : std::string_view();
+  }
+  /// What takes the column's numbers to `si_unit`.
+  double unit_size(std::size_t column, std::string_view si_unit) const;
   std::string_view text(std::size_t row, std::size_t column) const;
+  double number(std::size_t row, std::size_t column) const;
   /// Whether the header gives a unit of the same kind as `si_unit`.
   bool is_in(std::size_t column, std::string_view si_unit) const;
   /// Converted to `si_unit`, if that is given, from the unit in the header.
@@ -49,7 +55,6 @@ class Table {
   };
 
   static Heading parse_heading(std::string_view text);
-  double number(std::size_t row, std::size_t column) const;
 
   std::filesystem::path file_;
   std::vector<Heading> headings_;
@@ -57,11 +62,6 @@ class Table {
   std::size_t columns_ = 0;
   std::string decimal_marks_;  ///< those of "." and "," that some number proves to be in use
 };
-
-/// A time and a value in `si_unit`. Of more than two columns, the value is the one with one of `names`.
-/// Cycles, a stress intensity in Pa√m or an energy in eV may stand for the time.
-Series read_series(const std::filesystem::path& file, std::string_view si_unit,
-                   std::initializer_list<std::string_view> names = {});
 
 struct NamedPoint {
   std::string name;  ///< its number from 1, if the table has no names

@@ -8,6 +8,7 @@
 #include <cpl_string.h>
 #include <fmt/format.h>
 
+#include "engine/base/date.h"
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
@@ -27,6 +28,8 @@ struct Line {
   bool comment;
 };
 
+bool is_datum(std::string_view cell) { return is_number(cell) || is_date(cell); }
+
 Cells split(std::string_view line, std::string_view separator) {
   std::string text(separator == blanks ? trimmed(line) : line);
   if (separator == blanks) std::ranges::replace(text, '\t', ' ');
@@ -36,16 +39,21 @@ Cells split(std::string_view line, std::string_view separator) {
       CSVReadParseLine3L(stream, 0, std::string(separator).c_str(), true, false, separator == blanks, false));
   VSIFCloseL(stream);
   Cells cells;
-  for (const char* field : fields) cells.emplace_back(trimmed(field));
+  for (const char* field : fields) {
+    const bool continues_a_date = separator == blanks && !cells.empty() && !is_number(field) &&
+                                  !is_number(cells.back()) && is_date(cells.back() + " " + field);
+    if (continues_a_date) cells.back().append(" ").append(field);
+    if (!continues_a_date) cells.emplace_back(trimmed(field));
+  }
   while (!cells.empty() && cells.back().empty()) cells.pop_back();
   return cells;
 }
 
 std::string_view separator_of(std::string_view line) {
   const Cells words = split(line, blanks);
-  if (words.size() > 1 && std::ranges::all_of(words, is_number)) return blanks;
+  if (words.size() > 1 && std::ranges::all_of(words, is_datum)) return blanks;
   for (const std::string_view separator : {"\t", ";", "|", ","}) {
-    if (std::ranges::any_of(split(line, separator), is_number) && split(line, separator).size() > 1) return separator;
+    if (std::ranges::any_of(split(line, separator), is_datum) && split(line, separator).size() > 1) return separator;
   }
   return blanks;
 }
@@ -60,8 +68,9 @@ Cells split_spaced_header(std::string_view line, std::size_t columns) {
   Cells cells;
   for (const std::string& word : split(line, blanks)) {
     const bool is_unit = !cells.empty() && (word.starts_with('(') || word.starts_with('['));
-    if (is_unit) cells.back() += word;
-    if (!is_unit) cells.push_back(word);
+    const bool is_date_time = !cells.empty() && lower_case(cells.back() + word) == "datetime";
+    if (is_unit || is_date_time) cells.back() += word;
+    if (!is_unit && !is_date_time) cells.push_back(word);
   }
   return cells;
 }
@@ -80,16 +89,16 @@ std::vector<Line> filled_lines(std::string_view text) {
   return lines;
 }
 
-/// The first line with numbers where the model row has them, or a damaged row just above it.
+/// The first line with numbers or dates where the model row has them, or a damaged row just above it.
 std::size_t first_data_line(const std::vector<Line>& lines, std::string_view separator, const Cells& model) {
   const auto matches = [&](const Line& line) {
     const Cells cells = line.comment ? Cells{} : split(line.text, separator);
     std::ptrdiff_t count = 0;
     for (std::size_t i = 0; i < std::min(cells.size(), model.size()); ++i)
-      count += is_number(cells[i]) && is_number(model[i]);
+      count += is_datum(cells[i]) && is_datum(model[i]);
     return count;
   };
-  const auto enough = std::min<std::ptrdiff_t>(2, std::ranges::count_if(model, is_number));
+  const auto enough = std::min<std::ptrdiff_t>(2, std::ranges::count_if(model, is_datum));
   auto first = std::ranges::find_if(lines, [&](const Line& line) { return matches(line) >= enough; });
   while (first != lines.begin() && matches(first[-1]) > 0) --first;
   return first - lines.begin();
@@ -129,11 +138,14 @@ TableLayout split_table(const std::filesystem::path& file) {
   const std::string text = read_text(file);
   if (CPLIsUTF8(text.c_str(), -1) == 0) throw InputError(file.string() + " is not UTF-8 text; save it as UTF-8");
   const std::vector<Line> lines = filled_lines(text);
-  const auto last = std::ranges::find(lines.rbegin(), lines.rend(), false, &Line::comment);
+  // A date without a value shows no separator.
+  const auto last = std::ranges::find_if(lines.rbegin(), lines.rend(), [](const Line& line) {
+    return !line.comment && !is_date(line.text.substr(0, line.text.find_last_not_of(" \t,;") + 1));
+  });
   if (last == lines.rend()) throw InputError(file.string() + " has no rows");
   const std::string_view separator = separator_of(last->text);
   const Cells model = split(last->text, separator);
-  if (std::ranges::none_of(model, is_number)) {
+  if (std::ranges::none_of(model, is_datum)) {
     throw InputError(fmt::format("{}:{}: the last row has no numbers", file.string(), last->number));
   }
 

@@ -24,6 +24,9 @@ TableLayout split_table(const std::filesystem::path& file);
 /// Reads a number with the decimal `mark`, in which the other of "." and "," may group thousands.
 std::optional<double> parse_with_mark(std::string_view cell, char mark);
 
+/// A table that has this column holds positions.
+std::optional<std::size_t> y_column(const Table& table);
+
 /// With either decimal mark.
 bool is_number(std::string_view cell);
 

@@ -66,8 +66,8 @@ class UgridWriter {
     if (!mesh.crs.empty()) file_.variable(crs_name, NC_INT, {}, {{"crs_wkt", mesh.crs}, {"wkt", mesh.crs}});
     times_ = file_.variable("time", NC_DOUBLE, {time_},
                             {{"standard_name", "time"},
-                             {"units", "seconds since 1970-01-01 00:00:00"},
-                             {"comment", "seconds from the start of the run; the date is nominal"}});
+                             {"units", "seconds since " + format_date(data_.start.value_or(Date{}))},
+                             {"comment", data_.start ? "" : "seconds from the start of the run; the date is nominal"}});
   }
 
   int define(const UgridVariable& variable) {

@@ -2,9 +2,11 @@
 
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "engine/base/date.h"
 #include "engine/io/mesh.h"
 
 namespace fieldscope {
@@ -26,6 +28,7 @@ struct UgridDataset {
   /// The values of a variable at a time step, which is 0 unless it is `over_time`. NaN is no value.
   /// Each is asked for once, and the steps in order.
   std::function<std::vector<float>(const std::string& name, std::size_t step)> values;
+  std::optional<Date> start;
 };
 
 /// Writes a UGRID 1.0 file in the classic 64-bit NetCDF format, atomically.

@@ -2,6 +2,7 @@
 
 #include "engine/io/csv.h"
 #include "engine/io/files.h"
+#include "engine/io/series_table.h"
 #include "tests/support/support.h"
 
 namespace fieldscope::test {
@@ -10,7 +11,7 @@ namespace {
 Series series_in(const QByteArray& text, std::string_view unit = "m") {
   const ScratchFolder folder;
   write_file(folder / "levels.csv", text.toStdString());
-  return read_series(folder / "levels.csv", unit, {"level"});
+  return read_series(folder / "levels.csv", unit, "level");
 }
 
 std::vector<NamedPoint> points_in(std::string_view text) {
@@ -69,7 +70,7 @@ class TableTest : public QObject {
     row("Latin-1", "time,H\xF6he\n0,1\n", "save it as UTF-8");
     row("backwards", "time,level\n5,1\n4,2\n", ":3: the time must be later");
     row("unit", "time,level (cubits)\n0,1\n", "'cubits', which cannot be converted to m");
-    row("dates", "time,level\n2020-05-03 10:00,1\n", "'2020-05-03 10:00' in column 1 is not a number");
+    row("dates", "time,level\n2020-05-03 10:00,1\n", ":2: this table has dates, so the case needs");
     row("spreadsheet error", "t,level\n0,1\n#DIV/0!,2\n20,3\n", "'#DIV/0!' in column 1 is not a number");
     QTest::newRow("UTF-16") << QByteArray("\xFF\xFE\x30\0,\0\x31\0", 8) << "save it as UTF-8";
   }
