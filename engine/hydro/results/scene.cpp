@@ -7,10 +7,11 @@
 namespace fieldscope::hydro {
 namespace {
 
-std::vector<Field> terrain_fields() {
+std::vector<Field> terrain_fields(const Model& model) {
+  const Roughness& roughness = roughness_of(model.drag_law);
   return {
       {"bed", "Bed elevation", "m", "bed", Palette::terrain, Location::node, Cadence::constant},
-      {"manning", "Manning's n", "s/m^(1/3)", "bed", Palette::sequential, Location::cell, Cadence::constant},
+      {roughness.key, roughness.label, roughness.unit, "bed", Palette::sequential, Location::cell, Cadence::constant},
   };
 }
 
@@ -19,8 +20,11 @@ std::vector<Field> water_fields(const Model& model, bool running) {
   std::vector<Field> fields{{"depth", "Depth", "m", "level", water},
                             {"level", "Water level", "m", "level", sequential}};
   // A tide or a tsunami hardly changes the depth of the sea, so there the level is shown first.
-  if (std::ranges::count(model.boundaries, BoundaryType::level, &Boundary::type) > 0 &&
-      std::ranges::count(model.boundaries, BoundaryType::discharge, &Boundary::type) == 0)
+  const auto has = [&](BoundaryType type) { return std::ranges::count(model.boundaries, type, &Boundary::type) > 0; };
+  const bool is_tidal =
+      std::ranges::any_of(model.boundaries, [](const Boundary& boundary) { return !boundary.tide.empty(); });
+  if (is_tidal || !model.weather.times.empty() ||
+      ((has(BoundaryType::level) || has(BoundaryType::flather)) && !has(BoundaryType::discharge)))
     std::swap(fields[0], fields[1]);
   if (!running) return fields;
   fields.insert(fields.end(),
@@ -45,7 +49,7 @@ Point3 on_surface(const Model& model, Point position, std::int32_t cell) {
 
 Scene scene_of(const Setup& setup, bool running) {
   const Model& model = setup.model;
-  Scene scene{.layers = {{"Terrain", MeshLayer{model.mesh, terrain_fields(), true}},
+  Scene scene{.layers = {{"Terrain", MeshLayer{model.mesh, terrain_fields(model), true}},
                          {"Water", MeshLayer{model.mesh, water_fields(model, running)}}},
               .bounds = bounds_of(model.mesh->nodes),
               .crs = setup.projection.crs(),
@@ -70,7 +74,7 @@ Scene scene_of(const Setup& setup, bool running) {
 HostFields constant_fields_of(const Model& model) {
   HostFields fields;
   fields["bed"].assign(model.mesh->heights.begin(), model.mesh->heights.end());
-  fields["manning"].assign(model.roughness.begin(), model.roughness.end());
+  fields[roughness_of(model.drag_law).key].assign(model.roughness.begin(), model.roughness.end());
   return fields;
 }
 

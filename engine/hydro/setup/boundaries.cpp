@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
+#include "engine/hydro/setup/mesh_lines.h"
 
 namespace fieldscope::hydro {
 namespace {
@@ -32,20 +33,22 @@ std::string describe(const Boundary& boundary, const Mesh& mesh) {
                      lowest + 0);
 }
 
-void note_short_series(const Boundary& boundary, double end_time, std::vector<LogEntry>& notes) {
-  const Series& series = boundary.forcing;
-  if (series.size() < 2 || (series.front().time <= 0 && series.back().time >= end_time)) return;
-  notes.push_back(
-      {Severity::warning,
-       fmt::format(
-           "The series of boundary {} covers {:.10g} to {:.10g} s. Outside that time its first or last value holds.",
-           boundary.name, series.front().time, series.back().time)});
-}
-
 }  // namespace
 
-BoundaryLayout::BoundaryLayout(const Terrain& terrain)
-    : terrain_(terrain), sides_(outer_sides(*terrain.mesh, *terrain.neighbours)), owners_(sides_.size(), no_owner) {
+bool note_coverage(const std::string& subject, double first, double last, double end_time,
+                   std::vector<LogEntry>& notes) {
+  if (first <= 0 && last >= end_time) return false;
+  notes.push_back({Severity::warning,
+                   fmt::format("{} covers {:.10g} to {:.10g} s. Outside that time its first or last value holds.",
+                               subject, first, last)});
+  return true;
+}
+
+BoundaryLayout::BoundaryLayout(const Terrain& terrain, std::optional<double> still_level)
+    : terrain_(terrain),
+      still_level_(still_level),
+      sides_(outer_sides(*terrain.mesh, *terrain.neighbours)),
+      owners_(sides_.size(), no_owner) {
   for (const MeshBoundary& mark : terrain.mesh->boundaries) {
     if (mark.open) take(along(mark), {mark.name, BoundaryType::open});
   }
@@ -53,15 +56,27 @@ BoundaryLayout::BoundaryLayout(const Terrain& terrain)
 }
 
 void BoundaryLayout::add(const BoundarySettings& settings, const std::string& key) {
-  const bool by_region = settings.where == Place::region;
-  const char* selector = settings.where == Place::marked ? ".mark" : ".where";
-  const Selection selection = blaming(key + (by_region ? ".region" : selector), [&] {
-    const Selection found = by_region ? within(on_plane(settings.region, terrain_)) : marked(mark_of(settings));
-    if (found.empty()) throw InputError("this takes none of the mesh's outer edges; " + extent_hint(terrain_));
-    return found;
-  });
-  take(selection,
-       {settings.name, settings.type, settings.type == BoundaryType::level ? settings.level : settings.discharge});
+  const auto select = [&](const char* member, const auto& find) {
+    return blaming(key + member, [&] {
+      const Selection found = find();
+      if (found.empty()) throw InputError("this takes none of the mesh's outer edges; " + extent_hint(terrain_));
+      return found;
+    });
+  };
+  Boundary boundary{settings.name, settings.type, settings.holds_level() ? settings.level : settings.discharge};
+  if (settings.holds_level() && settings.level.empty()) {
+    if (!still_level_ && !settings.tide.is_given())
+      throw InputError("a value is needed, or a tide, or initial.level", key + ".level");
+    boundary.forcing = {{0, still_level_.value_or(0)}};
+  }
+  if (settings.where == Place::region) {
+    take(select(".region", [&] { return within(on_plane(settings.region, terrain_)); }), boundary);
+  } else if (settings.where == Place::along) {
+    take(select(".line", [&] { return following(settings.line.points); }), boundary);
+  } else {
+    take(select(settings.where == Place::marked ? ".mark" : ".where", [&] { return marked(mark_of(settings)); }),
+         boundary);
+  }
 }
 
 std::vector<Boundary> BoundaryLayout::finish(double end_time, std::vector<LogEntry>& notes) {
@@ -77,7 +92,9 @@ std::vector<Boundary> BoundaryLayout::finish(double end_time, std::vector<LogEnt
     if (index < from_file_ && !boundary.sides.empty()) {
       notes.push_back({Severity::note, fmt::format("The mesh marks {} as open, so waves leave there.", boundary.name)});
     }
-    note_short_series(boundary, end_time, notes);
+    if (const Series& series = boundary.forcing; series.size() > 1)
+      note_coverage("The series of boundary " + boundary.name, series.front().time, series.back().time, end_time,
+                    notes);
   }
   std::erase_if(boundaries_,
                 [](const Boundary& boundary) { return boundary.sides.empty() || boundary.type == BoundaryType::wall; });
@@ -102,6 +119,16 @@ BoundaryLayout::Selection BoundaryLayout::along(const MeshBoundary& mark) const 
     if (edges.contains({from, to}) || edges.contains({to, from})) selection.push_back(i);
   }
   return selection;
+}
+
+BoundaryLayout::Selection BoundaryLayout::following(std::vector<Point> line) const {
+  terrain_.projection.to_plane(line);
+  const Box box = bounds_of(terrain_.mesh->nodes);
+  if (!std::ranges::all_of(line, [&](Point point) { return is_near(box, point); })) return {};
+  MeshBoundary mark;
+  for (const auto [cell, side] : outline_along(*terrain_.mesh, *terrain_.neighbours, line))
+    mark.edges.push_back(terrain_.mesh->cells[cell].side(side));
+  return along(mark);
 }
 
 BoundaryLayout::Selection BoundaryLayout::marked(const std::string& name) const {

@@ -8,10 +8,15 @@
 
 namespace fieldscope::hydro {
 
+/// Warns, and returns true, if a forcing does not last from the start to the end.
+bool note_coverage(const std::string& subject, double first, double last, double end_time,
+                   std::vector<LogEntry>& notes);
+
 /// Deals the mesh's outer sides out to boundaries. It starts with those that the mesh file marks as open.
 class BoundaryLayout {
  public:
-  explicit BoundaryLayout(const Terrain& terrain);
+  /// `still_level` is held where a boundary gives no level of its own.
+  BoundaryLayout(const Terrain& terrain, std::optional<double> still_level);
 
   /// Takes sides from earlier boundaries. `key` is the path of the settings, for errors.
   void add(const BoundarySettings& settings, const std::string& key);
@@ -22,10 +27,12 @@ class BoundaryLayout {
 
   Selection within(const Shape& region) const;
   Selection along(const MeshBoundary& mark) const;
+  Selection following(std::vector<Point> line) const;
   Selection marked(const std::string& name) const;
   void take(const Selection& selection, Boundary boundary);
 
   const Terrain& terrain_;
+  std::optional<double> still_level_;
   std::vector<CellSide> sides_;
   std::vector<int> owners_;
   std::vector<Boundary> boundaries_;

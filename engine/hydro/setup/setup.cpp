@@ -12,6 +12,8 @@
 #include "engine/base/text.h"
 #include "engine/case/path.h"
 #include "engine/hydro/setup/boundaries.h"
+#include "engine/hydro/setup/forcing.h"
+#include "engine/hydro/setup/mesh_lines.h"
 #include "engine/io/table.h"
 
 namespace fieldscope::hydro {
@@ -32,11 +34,14 @@ class SetupBuilder {
         mesh_(*terrain.mesh),
         model_(setup.model) {
     model_.numerics = settings.numerics;
+    model_.density = settings.density;
     model_.thresholds = settings.output.thresholds;
     lay_friction();
     lay_water();
     lay_boundaries();
+    lay_forcing();
     lay_gauges();
+    lay_sections();
     attempt("output.pixel_size", [&] { choose_map_grid(); });
     check_as_a_whole();
   }
@@ -70,10 +75,22 @@ class SetupBuilder {
   }
 
   void lay_friction() {
-    model_.viscosity.mixing_length = settings_.mixing_length;
-    std::ranges::fill(model_.roughness, settings_.manning);
-    lay_zones("friction.zones", settings_.friction_zones,
-              [&](const FrictionZone& zone, std::size_t cell) { model_.roughness[cell] = zone.manning; });
+    const auto law = static_cast<std::size_t>(settings_.drag_law);
+    model_.drag_law = settings_.drag_law;
+    model_.viscosity = settings_.viscosity;
+    std::ranges::fill(model_.roughness, settings_.roughness[law]);
+    for (std::size_t index = 0; index < settings_.friction_zones.size(); ++index) {
+      const auto& given = settings_.friction_zones[index].roughness;
+      for (std::size_t other = 0; other < given.size(); ++other) {
+        if (given[other].has_value() == (other == law)) continue;
+        setup.problems.push_back(
+            {record_path("friction.zones", index) + "." + roughness_of(static_cast<DragLaw>(other)).key,
+             other == law ? "a value is needed" : "is not used by the law in friction.law"});
+      }
+    }
+    lay_zones("friction.zones", settings_.friction_zones, [&](const FrictionZone& zone, std::size_t cell) {
+      model_.roughness[cell] = zone.roughness[law].value_or(0);
+    });
   }
 
   void lay_water() {
@@ -88,12 +105,35 @@ class SetupBuilder {
   }
 
   void lay_boundaries() {
-    BoundaryLayout layout(terrain_);
+    BoundaryLayout layout(terrain_, settings_.initial_level);
     for (std::size_t index = 0; index < settings_.boundaries.size(); ++index) {
       const std::string key = record_path("boundaries", index);
       attempt(key, [&] { layout.add(settings_.boundaries[index], key); });
     }
     attempt("boundaries", [&] { model_.boundaries = layout.finish(settings_.end_time, setup.notes); });
+  }
+
+  void lay_forcing() {
+    ForcingLayout layout(settings_, terrain_, setup);
+    for (std::size_t index = 0; index < settings_.boundaries.size(); ++index) {
+      const std::string key = record_path("boundaries", index);
+      attempt(key, [&] { layout.lay_tide(index, key); });
+    }
+    attempt("weather.grids", [&] { layout.lay_weather(); });
+    layout.lay_coriolis();
+    layout.choose_timing();
+  }
+
+  void lay_sections() {
+    for (std::size_t index = 0; index < settings_.sections.size(); ++index) {
+      attempt(record_path("sections", index) + ".line", [&] {
+        std::vector<Point> line = settings_.sections[index].line.points;
+        terrain_.projection.to_plane(line);
+        std::vector<CellSide> sides = sides_across(mesh_, *terrain_.neighbours, line);
+        if (sides.empty()) throw InputError("this line passes between no two cells; " + extent_hint(terrain_));
+        model_.sections.push_back({settings_.sections[index].name, std::move(sides)});
+      });
+    }
   }
 
   void lay_gauges() {
@@ -184,6 +224,11 @@ class SetupBuilder {
 };
 
 }  // namespace
+
+double Setup::tidal_cycle() const {
+  constexpr double longest = 90'000;
+  return tides.empty() ? 0 : std::min(tides.front().constituent.period(), longest);
+}
 
 Setup set_up(const Settings& settings, const Terrain& terrain) {
   return std::move(SetupBuilder(settings, terrain).setup);
