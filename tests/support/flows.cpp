@@ -3,6 +3,7 @@
 #include <QTest>
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <random>
 
 namespace fieldscope::test {
@@ -45,6 +46,30 @@ void add_boundary(Model& model, double x, BoundaryType type, Series forcing) {
     const auto on_line = [&](std::int32_t node) { return std::abs(model.mesh->nodes[node].x - x) < 1e-9; };
     if (std::ranges::all_of(model.mesh->cells[outer.cell].side(outer.side), on_line)) boundary.sides.push_back(outer);
   }
+}
+
+void add_tide(Model& model, double period, std::complex<double> amplitude) {
+  Boundary& boundary = model.boundaries.back();
+  boundary.tide.push_back({2 * std::numbers::pi / period, std::vector(boundary.sides.size(), amplitude)});
+}
+
+void add_wind(Model& model, double stress) {
+  constexpr double air_density = 1.225;
+  model.weather = {.times = {0}, .air = {{.wind = {10, 0}}}, .wind_drag = stress * model.density / (100 * air_density)};
+}
+
+Model tidal_beach(Cells cells) {
+  Mesh mesh = rough_mesh({{0, 0}, {1, 1000}}, 80, 10, cells);
+  for (std::size_t node = 0; node < mesh.nodes.size(); ++node) {
+    Point& p = mesh.nodes[node];
+    p.x = 4000 * std::expm1(-4 * p.x) / std::expm1(-4);
+    mesh.heights[node] = -1 - 0.003 * (4000 - p.x) + 1.2 * std::sin(p.x / 110) * std::cos(p.y / 130);
+  }
+  Model model = filled_model(std::move(mesh), [](Point) { return 0; });
+  std::ranges::fill(model.roughness, 0.025);
+  add_boundary(model, 0, BoundaryType::level, {{0, 0}});
+  add_tide(model, 1200, {0, 1});
+  return model;
 }
 
 Model rough_dam_break(Cells cells) {

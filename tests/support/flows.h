@@ -21,6 +21,15 @@ Point centroid(const hydro::Model& model, std::size_t cell);
 /// Makes a boundary of the outer sides on the line x = `x`.
 void add_boundary(hydro::Model& model, double x, hydro::BoundaryType type, Series forcing = {});
 
+/// Gives the last boundary a constituent, with the same complex amplitude on every side.
+void add_tide(hydro::Model& model, double period, std::complex<double> amplitude);
+
+/// A wind along x whose stress over the water's density is `stress`, in m²/s².
+void add_wind(hydro::Model& model, double stress);
+
+/// 4 by 1 km of bumpy beach, in cells that shrink fiftyfold towards the east. A tide of 20 minutes floods and bares it.
+hydro::Model tidal_beach(Cells cells);
+
 /// A reservoir at level 9 bursts over bumpy, sloping, dry ground, with an inflow behind it and an outlet ahead.
 hydro::Model rough_dam_break(Cells cells);
 

@@ -35,22 +35,31 @@ FS_HOST_DEVICE Flux<Real> discharge_flux(const Face<Real>& inside, Vector2<Real>
   return {volume, normal * (push * length) + along_edge * larger(volume, Real(0))};
 }
 
-/// `forcing` is the level outside a level or open boundary, and the inflow in m²/s of a discharge boundary.
+/// What lies beyond a side of the mesh.
 template <class Real>
-FS_HOST_DEVICE Flux<Real> boundary_flux(BoundaryType type, Real forcing, const Face<Real>& inside, Vector2<Real> normal,
-                                        Real length, Real gravity) {
-  if (type == BoundaryType::discharge) return discharge_flux(inside, normal, length, forcing, gravity);
+struct Outside {
+  Real level;
+  Real inflow;  ///< m²/s
+};
+
+template <class Real>
+FS_HOST_DEVICE Flux<Real> boundary_flux(BoundaryType type, Outside<Real> given, const Face<Real>& inside,
+                                        Vector2<Real> normal, Real length, Real gravity) {
+  if (type == BoundaryType::discharge) return discharge_flux(inside, normal, length, given.inflow, gravity);
   if (type == BoundaryType::wall) {
     const Face<Real> sealed{inside.water, 0};
     return edge_flux(sealed, {mirrored(inside.water, normal), 0}, {normal, length}, gravity).out_of_left;
   }
-  // Still water outside lets waves leave. To hold the level instead, it moves as the outgoing characteristic demands.
+  // Water outside that ignores the inside lets waves leave, which is Flather's condition. To hold the level instead, it
+  // moves as the outgoing characteristic demands.
   const Real bed = inside.water.level - inside.water.depth;
-  const Real depth = larger(forcing - bed, Real(0));
+  const Real depth = larger(given.level - bed, Real(0));
   const Real celerity = root(gravity * depth);
   const Real invariant = dot(inside.water.velocity, normal) + 2 * root(gravity * inside.water.depth);
-  const Real velocity = type == BoundaryType::level ? larger(invariant - 2 * celerity, -celerity) : 0;
-  const Face<Real> outside{{larger(forcing, bed), depth, normal * velocity}, std::numeric_limits<Real>::max()};
+  const Real wanted =
+      type == BoundaryType::level ? invariant - 2 * celerity : smaller(-given.inflow / (depth + tiny<Real>), celerity);
+  const Real velocity = larger(wanted, -celerity);
+  const Face<Real> outside{{larger(given.level, bed), depth, normal * velocity}, std::numeric_limits<Real>::max()};
   return edge_flux(inside, outside, {normal, length}, gravity).out_of_left;
 }
 

@@ -11,12 +11,24 @@ struct InitialRate {
   DeviceFlow<Real> flow;
 
   FS_HOST_DEVICE double operator()(Index cell) const {
-    const Water<Real> water = water_of(flow.state(0)[cell], flow.bed[cell]);
+    const Water<Real> water = water_of(flow.latest(cell), flow.bed[cell]);
     return flow.crossing_rate(cell, water.depth, magnitude(water.velocity));
   }
 };
 
-/// Ends a step: records the gauges, moves the clock on, and chooses the next step as dt = CFL / rate.
+/// Where the gauges and sections are, and where their records go.
+struct Recorder {
+  int gauges;
+  const std::int32_t* gauge_cells;
+  int sections;
+  const std::int32_t* first_sides;  ///< of each section, and one more
+  const Index* sides;               ///< into `Coast::passed`
+  double* times;
+  Conserved<double>* states;
+  double* discharges;
+};
+
+/// Ends a step: records the gauges and sections, moves the clock on, and chooses the next step as dt = CFL / rate.
 template <class Real>
 struct AdvanceClock {
   static constexpr int threads = 64;
@@ -26,28 +38,37 @@ struct AdvanceClock {
   DeviceFlow<Real> flow;
   double cfl;
   double longest_step;
-  int gauges;
-  const std::int32_t* gauge_cells;
-  double* record_times;
-  Conserved<double>* records;
+  Recorder recorder;
   bool starting = false;  ///< no step has been taken
 
   FS_HOST_DEVICE void operator()(Index /*tile*/, Scratch& /*scratch*/) const {
     Clock clock = *flow.clock;
     if (!starting && !clock.running()) return;
     if (!starting) ++clock.step;
-    Team::for_each(gauges, [&](int gauge) {
-      const Conserved<Real> state = flow.state(clock.step)[gauge_cells[gauge]];
-      records[clock.recorded * gauges + gauge] = {state.depth, {state.discharge.x, state.discharge.y}};
-    });
+    if (!flow.is_coastal()) clock.previous_time = clock.time;
+    if (!starting) clock.time += clock.dt;
+    record(clock);
     Team::sync();
     Team::once([&] {
-      clock.previous_time = clock.time;
-      clock.time += clock.dt;
       clock.dt = smaller(cfl / clock.rate, longest_step);
       clock.rate = 0;
-      record_times[clock.recorded++] = clock.time;
+      recorder.times[clock.recorded++] = clock.time;
       *flow.clock = clock;
+    });
+  }
+
+  FS_HOST_DEVICE void record(const Clock& clock) const {
+    Team::for_each(recorder.gauges, [&](int gauge) {
+      const std::int32_t cell = recorder.gauge_cells[gauge];
+      const Conserved<Real> state = flow.state(flow.own_steps(cell, clock.step))[cell];
+      recorder.states[clock.recorded * recorder.gauges + gauge] = {state.depth, {state.discharge.x, state.discharge.y}};
+    });
+    Team::for_each(recorder.sections, [&](int section) {
+      double volume = 0;
+      for (int i = recorder.first_sides[section]; i < recorder.first_sides[section + 1]; ++i)
+        volume += flow.coast.passed[recorder.sides[i]];
+      recorder.discharges[clock.recorded * recorder.sections + section] =
+          starting ? 0 : volume / (clock.time - clock.previous_time);
     });
   }
 };

@@ -8,14 +8,29 @@
 
 namespace fieldscope::hydro {
 
-/// A level or discharge boundary, as ranges of the kernel's sides and series points.
+/// Rises smoothly from 0 to 1 over `duration`.
+FS_HOST_DEVICE double ramp_at(double time, double duration) {
+  const double share = time < duration ? time / duration : 1;
+  return share * share * (3 - 2 * share);
+}
+
+/// Complex amplitudes of one constituent at one side.
+struct SideTide {
+  Point level;
+  Point inflow;
+};
+
+/// A forced boundary, as ranges of the kernel's tables.
 struct ForcedBoundary {
   BoundaryType type;
   std::int32_t first_side;
   std::int32_t sides;
   std::int32_t first_point;
   std::int32_t points;
-  double peak;        ///< of the series
+  std::int32_t first_speed;
+  std::int32_t harmonics;
+  Index first_tide;   ///< all sides for the first harmonic, then for the second
+  double peak;        ///< of the series and the tide
   double lowest_bed;  ///< of its sides
   double width;
 };
@@ -27,37 +42,64 @@ struct ForceBoundary {
   static constexpr int threads = 64;
   static constexpr int teams_per_multiprocessor = 1;
   using Scratch = std::array<Point, threads>;
+  static_assert(Boundary::most_harmonics <= threads);
 
   DeviceFlow<Real> flow;
   const ForcedBoundary* boundaries;
   const std::int32_t* sides;
   const SeriesPoint* points;
+  const double* speeds;
+  const SideTide* tides;
+  double ramp;
   bool starting = false;  ///< the clock has no step yet
 
   FS_HOST_DEVICE void operator()(Index index, Scratch& lanes) const {
     if (!starting && !flow.clock->running()) return;
     const ForcedBoundary boundary = boundaries[index];
-    const double value = value_at({points + boundary.first_point, static_cast<std::size_t>(boundary.points)},
-                                  flow.clock->time + flow.clock->dt / 2);
+    const std::span series{points + boundary.first_point, static_cast<std::size_t>(boundary.points)};
+    const double time = flow.clock->time;
+    const double dt = flow.clock->dt;
+    const double value = value_at(series, time + dt / 2);
+    const double change = flow.coast.top_level > 0 ? value_at(series, time + dt) - value_at(series, time) : 0;
     if (boundary.type == BoundaryType::discharge) {
-      share_discharge(boundary, value, lanes);
-      return;
+      share_discharge(boundary, value, change, lanes);
+    } else {
+      set_levels(boundary, value, change, lanes);
     }
+  }
+
+  FS_HOST_DEVICE void set_levels(const ForcedBoundary& boundary, double level, double change, Scratch& phasors) const {
+    const double dt = flow.clock->dt;
+    const double time = flow.clock->time + dt / 2;
+    Team::for_each(boundary.harmonics, [&](int harmonic) {
+      const double angle = speeds[boundary.first_speed + harmonic] * time;
+      phasors[harmonic] = Point{std::cos(angle), -std::sin(angle)} * ramp_at(time, ramp);
+    });
+    Team::sync();
     Team::raise(flow.clock->rate, boundary.sides, [&](int i) {
+      Point middle{level, 0};  // level and inflow
+      Point rise{change, 0};
+      for (int harmonic = 0; harmonic < boundary.harmonics; ++harmonic) {
+        const SideTide& tide = tides[boundary.first_tide + Index{harmonic} * boundary.sides + i];
+        const Point turning = turned_right(phasors[harmonic]) * (speeds[boundary.first_speed + harmonic] * dt);
+        middle = middle + Point{dot(tide.level, phasors[harmonic]), dot(tide.inflow, phasors[harmonic])};
+        rise = rise + Point{dot(tide.level, turning), dot(tide.inflow, turning)};
+      }
       const std::int32_t side = sides[boundary.first_side + i];
       const std::int32_t cell = flow.outer_sides[side].cell;
-      flow.forcing[side] = static_cast<Real>(value);
+      flow.forcing[side] = {{static_cast<Real>(middle.x), static_cast<Real>(middle.y)},
+                            {static_cast<Real>(rise.x), static_cast<Real>(rise.y)}};
       return flow.crossing_rate(cell, larger(static_cast<Real>(boundary.peak) - flow.bed[cell], Real(0)), 0);
     });
   }
 
   /// Shares the discharge by conveyance, h^(5/3), under the mean level of the water along the boundary. On dry land it
   /// starts in the lowest part.
-  FS_HOST_DEVICE void share_discharge(const ForcedBoundary& boundary, double discharge, Scratch& lanes) const {
-    const StateArrays<Real> state = flow.state(flow.clock->step);
+  FS_HOST_DEVICE void share_discharge(const ForcedBoundary& boundary, double discharge, double change,
+                                      Scratch& lanes) const {
     const Point wetted = sum(boundary, lanes, [&](const OuterSide<Real>& side) {
-      const double area = state.depth[side.cell] * side.length;
-      return Point{area * (side.bed + state.depth[side.cell]), area};
+      const double depth = flow.latest(side.cell).depth;
+      return Point{side.bed + depth, 1} * (depth * side.length);
     });
     const double gravity = flow.constants.gravity;
     const double least =
@@ -74,7 +116,7 @@ struct ForceBoundary {
       const std::int32_t index = sides[boundary.first_side + i];
       const OuterSide<Real>& side = flow.outer_sides[index];
       const double share = conveyance(side) / total;
-      flow.forcing[index] = static_cast<Real>(discharge * share);
+      flow.forcing[index] = {{0, static_cast<Real>(discharge * share)}, {0, static_cast<Real>(change * share)}};
       const auto depth = static_cast<Real>(critical_depth(boundary.peak * share, gravity));
       return flow.crossing_rate(side.cell, depth, root(flow.constants.gravity * depth));
     });

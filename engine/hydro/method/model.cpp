@@ -1,10 +1,24 @@
 #include "engine/hydro/method/model.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "engine/base/parallel.h"
 
 namespace fieldscope::hydro {
+
+double Boundary::peak() const {
+  double highest = std::ranges::max(forcing, {}, &SeriesPoint::value).value;
+  for (const Harmonic& harmonic : tide)
+    highest +=
+        std::abs(std::ranges::max(harmonic.level, {}, [](std::complex<double> level) { return std::abs(level); }));
+  return highest;
+}
+
+bool Model::is_coastal() const {
+  return drag_law != DragLaw::manning || viscosity.smagorinsky > 0 || viscosity.constant > 0 || !coriolis.empty() ||
+         !weather.times.empty() || !sections.empty() || numerics.local_steps;
+}
 
 Model dry_model(std::shared_ptr<const Mesh> mesh, std::shared_ptr<const Neighbours> neighbours) {
   const std::size_t cells = mesh->cells.size();

@@ -30,6 +30,9 @@ struct Boundary {
   Series forcing;  ///< a level (m) or an inflow (m³/s)
   std::vector<CellSide> sides;
   std::vector<Harmonic> tide;  ///< about the level, which is then not empty
+
+  /// What the forcing and the tide together never exceed.
+  double peak() const;
 };
 
 /// The bed slows the flow by g n² |u| u / h^(4/3), by C |u| u / h, or by τ u.
@@ -87,6 +90,9 @@ struct Model {
   std::vector<Section> sections;
   Numerics numerics;
   Thresholds thresholds;
+
+  /// Whether it needs more than the plain equations with Manning's law.
+  bool is_coastal() const;
 };
 
 /// A dry, frictionless model with walls all round.

@@ -27,7 +27,8 @@ struct Slopes {
   Vector2<Real> depth;
   Vector2<Real> u;
   Vector2<Real> v;
-  Real vorticity;  ///< not limited
+  Real vorticity;        ///< not limited
+  Vector2<Real> strain;  ///< u_x - v_y and u_y + v_x, likewise
 };
 
 /// The level is what is reconstructed, so still water has no slope over any bed. Dry land above the water takes no
@@ -58,19 +59,21 @@ FS_HOST_DEVICE Slopes<Real> limited_slopes(const Water<Real>& own, const std::ar
   // A steep velocity over a very uneven depth would carry a discharge that the cell does not have.
   const Real unevenness = reciprocal(larger(evenness, Real(1)));
   const Real velocity_fade = 1 - unevenness * unevenness;
-  return {level_slope * fade, depth_slope * fade, gradient(u) * velocity_fade, gradient(v) * velocity_fade,
-          gradient.unlimited(v).x - gradient.unlimited(u).y};
+  const Vector2<Real> du = gradient.unlimited(u);
+  const Vector2<Real> dv = gradient.unlimited(v);
+  return {level_slope * fade,          depth_slope * fade, gradient(u) * velocity_fade,
+          gradient(v) * velocity_fade, dv.x - du.y,        {du.x - dv.y, du.y + dv.x}};
 }
 
-/// Hancock's half step: h' = -u·∇h - h ∇·u and u' = -u·∇u - g ∇η - k |u| u, with the friction implicit.
+/// Hancock's half step: h' = -u·∇h - h ∇·u and u' = -u·∇u - g ∇η + a - friction, the last implicit.
 template <class Real>
-FS_HOST_DEVICE Water<Real> half_step(const Water<Real>& own, const Slopes<Real>& slopes, Real roughness, Real dt,
-                                     const Constants<Real>& constants) {
+FS_HOST_DEVICE Water<Real> half_step(const Water<Real>& own, const Slopes<Real>& slopes, Vector2<Real> acceleration,
+                                     Drag<Real> drag, Real dt, Real gravity) {
   const Vector2<Real> u = own.velocity;
   const Real rise = larger(-dt / 2 * (dot(u, slopes.depth) + own.depth * (slopes.u.x + slopes.v.y)), -own.depth);
   const Vector2<Real> deceleration =
-      Vector2<Real>{dot(u, slopes.u), dot(u, slopes.v)} + slopes.level * constants.gravity;
-  const Real damping = dt / 2 * drag(roughness, larger(own.depth, constants.dry_depth)) * magnitude(u);
+      Vector2<Real>{dot(u, slopes.u), dot(u, slopes.v)} + slopes.level * gravity - acceleration;
+  const Real damping = dt / 2 * (drag.quadratic * magnitude(u) + drag.linear);
   return {own.level + rise, own.depth + rise, (u - deceleration * (dt / 2)) * reciprocal(1 + damping)};
 }
 

@@ -1,16 +1,20 @@
 #include <algorithm>
 #include <functional>
 #include <limits>
+#include <optional>
 
 #include "engine/base/errors.h"
 #include "engine/base/parallel.h"
 #include "engine/compute/launch.h"
-#include "engine/hydro/method/clock_kernel.h"
+#include "engine/hydro/method/coast.h"
 #include "engine/hydro/method/forcing.h"
 #include "engine/hydro/method/instability.h"
 #include "engine/hydro/method/output_kernels.h"
+#include "engine/hydro/method/records.h"
 #include "engine/hydro/method/shallow_water.h"
-#include "engine/hydro/method/step_kernel.h"
+#include "engine/hydro/method/step_levels.h"
+#include "engine/hydro/method/stepper.h"
+#include "engine/run/stored.h"
 
 namespace fieldscope::hydro {
 namespace {
@@ -26,23 +30,20 @@ class TiledShallowWater final : public ShallowWater {
         datum_(tiled.datum),
         host_sides_(tiled.outer_sides),
         renumbered_(exec, tiling.renumbered),
-        tiles_(exec, {tiled.tiles.get(), tiling.tiles()}),
-        extents_(exec, tiled.extents),
-        ghosts_(exec, tiled.ghosts),
+        stepper_(exec, tiled),
         outer_sides_(exec, tiled.outer_sides),
         bed_(exec, tiled.bed),
         inverse_area_(exec, tiled.inverse_area),
         inverse_reach_(exec, tiled.inverse_reach),
         forcing_(exec, ForcingTables(model, tiled)),
         side_forcing_(exec, outside_levels(tiling, tiled)),
-        gauge_cells_(exec, gauge_cells(tiling)),
-        record_times_(exec, most_steps_at_once),
-        records_(exec, most_steps_at_once * gauge_cells_.size()),
+        records_(exec, model, tiling),
         states_(exec, 6 * cells_),
         history_(exec, 4 * cells_),
         passages_(exec, host_sides_.size()),
-        device_clock_(exec, 1),
-        flow_(view()) {
+        device_clock_(exec, 1) {
+    if (model.is_coastal()) coast_.emplace(exec, model, tiling);
+    flow_ = view();
     set_initial_state(tiling);
     clock_.rate = exec_.reduce("hydro.initial_rate", cells_, 0.0, InitialRate<Real>{flow_}, Larger{});
     device_clock_.upload({&clock_, 1});
@@ -53,17 +54,16 @@ class TiledShallowWater final : public ShallowWater {
 
   void advance(Index steps, double stop_time) override {
     exec_.for_each("hydro.release_clock", 1, ReleaseClock{flow_.clock, stop_time});
-    exec_.repeat(recording_, std::min(steps, Index{most_steps_at_once}), [this] { step(); });
+    exec_.repeat(recording_, std::min(steps, Index{most_steps_at_once}), [this] {
+      begin_round(1);
+      step();
+    });
     read_clock();
   }
 
   const Clock& clock() const override { return clock_; }
 
-  GaugeRecords gauge_records() const override {
-    if (gauge_cells_.size() == 0) return {};
-    return {record_times_.download(exec_, clock_.recorded),
-            records_.download(exec_, clock_.recorded * gauge_cells_.size())};
-  }
+  GaugeRecords gauge_records() const override { return records_.download(clock_.recorded); }
 
   FlowState state(double time) const override {
     Buffer<double> depth(exec_, cells_);
@@ -96,26 +96,28 @@ class TiledShallowWater final : public ShallowWater {
   /// The arrays are in the order of the tiling, so that is stored with them.
   void save(Archive& checkpoint) const override {
     checkpoint.put("flow/renumbered", renumbered_.download());
-    for_each_changing(*this, [&](const char* name, const auto& buffer) { checkpoint.put(name, buffer.download()); });
+    for_each_changing(*this, Saving{checkpoint});
   }
 
   void restore(const Archive& checkpoint) override {
     if (checkpoint.get<std::int32_t>("flow/renumbered") != renumbered_.download()) {
       throw InputError("its cells differ from the checkpoint's, so the run cannot be resumed", "input.terrain");
     }
-    for_each_changing(*this, [&]<class T>(const char* name, Buffer<T>& buffer) {
-      buffer.upload(checkpoint.get<T>(name, buffer.size()));
-    });
+    for_each_changing(*this, Restoring{checkpoint});
     exec_.for_each("hydro.release_clock", 1, ReleaseClock{flow_.clock, 0});
     read_clock();
   }
 
  private:
+  void begin_round(int steps) const {
+    if (coast_)
+      exec_.for_each("hydro.begin_round", cells_, BeginRound<Real, Sides>{flow_, coast_->weather(), nullptr, steps});
+  }
+
   /// Advances the flow by one MUSCL-Hancock step.
   void step() {
     force_boundaries(false);
-    exec_.for_each_tile("hydro.step", static_cast<Index>(tiles_.size()),
-                        StepTile<Real, Sides>{flow_, tiles_.data(), extents_.data(), ghosts_.data()});
+    stepper_.step(flow_);
     advance_clock(false);
   }
 
@@ -125,10 +127,8 @@ class TiledShallowWater final : public ShallowWater {
 
   void advance_clock(bool starting) {
     const Numerics& numerics = model_.numerics;
-    exec_.for_each_tile(
-        "hydro.advance_clock", 1,
-        AdvanceClock<Real>{flow_, numerics.cfl, numerics.longest_step, static_cast<int>(gauge_cells_.size()),
-                           gauge_cells_.data(), record_times_.data(), records_.data(), starting});
+    exec_.for_each_tile("hydro.advance_clock", 1,
+                        AdvanceClock<Real>{flow_, numerics.cfl, numerics.longest_step, records_.view(), starting});
   }
 
   void read_clock() {
@@ -142,23 +142,27 @@ class TiledShallowWater final : public ShallowWater {
     visit("flow/history", self.history_);
     visit("flow/passages", self.passages_);
     visit("flow/clock", self.device_clock_);
+    if (self.coast_) visit("flow/earlier", self.coast_->earlier());
   }
 
   DeviceFlow<Real> view() {
     float* history = history_.data();
-    return {.cells = cells_,
-            .states = states_.data(),
-            .history = {history, history + cells_, history + 2 * cells_, history + 3 * cells_},
-            .clock = device_clock_.data(),
-            .bed = bed_.data(),
-            .inverse_area = inverse_area_.data(),
-            .inverse_reach = inverse_reach_.data(),
-            .outer_sides = outer_sides_.data(),
-            .forcing = side_forcing_.data(),
-            .passages = passages_.data(),
-            .constants = {static_cast<Real>(model_.numerics.gravity), static_cast<Real>(model_.numerics.dry_depth),
-                          static_cast<Real>(model_.viscosity.mixing_length)},
-            .wet_depth = static_cast<Real>(model_.thresholds.wet_depth)};
+    return {
+        .cells = cells_,
+        .states = states_.data(),
+        .history = {history, history + cells_, history + 2 * cells_, history + 3 * cells_},
+        .clock = device_clock_.data(),
+        .bed = bed_.data(),
+        .inverse_area = inverse_area_.data(),
+        .inverse_reach = inverse_reach_.data(),
+        .outer_sides = outer_sides_.data(),
+        .forcing = side_forcing_.data(),
+        .passages = passages_.data(),
+        .constants = {static_cast<Real>(model_.numerics.gravity), static_cast<Real>(model_.numerics.dry_depth),
+                      static_cast<Real>(model_.viscosity.mixing_length),
+                      static_cast<Real>(model_.viscosity.smagorinsky), static_cast<Real>(model_.viscosity.constant)},
+        .wet_depth = static_cast<Real>(model_.thresholds.wet_depth),
+        .coast = coast_ ? coast_->view() : Coast<Real>{}};
   }
 
   void set_initial_state(const Tiling& tiling) {
@@ -180,19 +184,13 @@ class TiledShallowWater final : public ShallowWater {
   }
 
   /// Beyond an open boundary the water stays as it was at the start.
-  std::vector<Real> outside_levels(const Tiling& tiling, const TiledModel<Real, Sides>& tiled) const {
-    std::vector<Real> levels;
+  std::vector<SideForcing<Real>> outside_levels(const Tiling& tiling, const TiledModel<Real, Sides>& tiled) const {
+    std::vector<SideForcing<Real>> levels;
     for (const OuterSide<Real>& side : tiled.outer_sides) {
       const auto depth = static_cast<Real>(model_.initial.depth[tiling.original[side.cell]]);
-      levels.push_back(depth > 0 ? tiled.bed[side.cell] + depth : abyss<Real>);
+      levels.push_back({{depth > 0 ? tiled.bed[side.cell] + depth : abyss<Real>}});
     }
     return levels;
-  }
-
-  std::vector<std::int32_t> gauge_cells(const Tiling& tiling) const {
-    std::vector<std::int32_t> cells = model_.gauge_cells;
-    for (std::int32_t& cell : cells) cell = tiling.renumbered[cell];
-    return cells;
   }
 
   Executor exec_;
@@ -202,32 +200,29 @@ class TiledShallowWater final : public ShallowWater {
   std::vector<OuterSide<Real>> host_sides_;
 
   Buffer<std::int32_t> renumbered_;
-  Buffer<Tile<Real, Sides>> tiles_;
-  Buffer<typename Tile<Real, Sides>::Extent> extents_;
-  Buffer<Ghost<Real>> ghosts_;
+  Stepper<Real, Sides> stepper_;
   Buffer<OuterSide<Real>> outer_sides_;
   Buffer<Real> bed_;
   Buffer<Real> inverse_area_;
   Buffer<Real> inverse_reach_;
   Forcing forcing_;
-  Buffer<Real> side_forcing_;
-  Buffer<std::int32_t> gauge_cells_;
-  Buffer<double> record_times_;
-  Buffer<Conserved<double>> records_;
+  Buffer<SideForcing<Real>> side_forcing_;
+  Records records_;
 
   Buffer<Real> states_;
   Buffer<float> history_;
   Buffer<Passage> passages_;
   Buffer<Clock> device_clock_;
+  std::optional<CoastBuffers<Real, Sides>> coast_;
 
-  DeviceFlow<Real> flow_;
+  DeviceFlow<Real> flow_{};
   Clock clock_;
   RecordedSteps recording_;
 };
 
 template <class Real, int Sides>
 std::unique_ptr<ShallowWater> create_tiled(const Executor& exec, const Model& model) {
-  const Tiling tiling(*model.mesh, *model.neighbours, Sides);
+  const Tiling tiling(*model.mesh, *model.neighbours, Sides, step_levels(model));
   return std::make_unique<TiledShallowWater<Real, Sides>>(exec, model, tiling, TiledModel<Real, Sides>(model, tiling));
 }
 

@@ -36,7 +36,7 @@ struct BoundaryFlow {
   double discharge = 0;  ///< m³/s coming in now
 };
 
-/// The shallow-water equations on one device. A `time` in any call must lie within the last step.
+/// The shallow-water equations on one device. A `time` in any call must lie within the last round: see `Clock`.
 class ShallowWater {
  public:
   static constexpr Index most_steps_at_once = 2048;

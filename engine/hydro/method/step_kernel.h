@@ -1,62 +1,27 @@
 #pragma once
 
-#include <bit>
-
 #include "engine/compute/team.h"
 #include "engine/hydro/method/boundary_flux.h"
-#include "engine/hydro/method/device_flow.h"
+#include "engine/hydro/method/coastal_terms.h"
+#include "engine/hydro/method/tile_scratch.h"
 #include "engine/hydro/method/turbulence.h"
 
 namespace fieldscope::hydro {
 
-template <class Real, int Size>
-struct WaterArray {
-  std::array<Real, Size> level;
-  std::array<Real, Size> depth;
-  VectorArray<Real, Size> velocity;
-
-  FS_HOST_DEVICE Water<Real> operator[](int i) const { return {level[i], depth[i], velocity[i]}; }
-  FS_HOST_DEVICE void set(int i, const Water<Real>& water) {
-    level[i] = water.level;
-    depth[i] = water.depth;
-    velocity.set(i, water.velocity);
-  }
-};
-
-/// The predicted faces. Each is replaced by the flux through it.
-template <class Real, int Size>
-struct FaceArray {
-  WaterArray<Real, Size> water;
-  std::array<Real, Size> outflow_limit;
-
-  FS_HOST_DEVICE Face<Real> operator[](int i) const { return {water[i], outflow_limit[i]}; }
-
-  FS_HOST_DEVICE Flux<Real> flux(int i) const { return {outflow_limit[i], water.velocity[i]}; }
-  FS_HOST_DEVICE void set_flux(int i, const Flux<Real>& flux) {
-    outflow_limit[i] = flux.volume;
-    water.velocity.set(i, flux.momentum);
-  }
-};
-
 /// One whole MUSCL-Hancock step of one tile, from one state to the other:
 ///
-///     U' = U - dt/A (Σ flux(faces at dt/2) + pressure) - friction
+///     U' = U - dt/A (Σ flux(faces at dt/2) + forces) - friction
 ///
 /// The tile also predicts its first ring and solves the edges to it, exactly as the neighbouring tile does. So nothing
-/// but the state passes through memory, and tiles need not wait for each other.
-template <class Real, int Sides>
+/// but the state passes through memory, and tiles need not wait for each other. `Terms` is `PlainTerms` or
+/// `CoastalTerms`.
+template <class Real, int Sides, class Terms>
 struct StepTile {
   static constexpr int capacity = TileCapacity::predicted;
   static constexpr int threads = capacity;
   static constexpr int teams_per_multiprocessor = sizeof(Real) == sizeof(float) ? 4 : 2;
 
-  struct Scratch {
-    WaterArray<Real, TileCapacity::loaded> cells;
-    FaceArray<Real, Sides * capacity> faces;
-    std::array<Real, Sides * capacity> exchanges;  ///< by turbulence, m³/s
-    VectorArray<Real, capacity> pressure;  ///< the force of the sloping surface within a cell, as an outward flux
-  };
-  static_assert(std::has_single_bit(unsigned{capacity}), "the low bits of a face are its slot");
+  using Scratch = TileScratch<Real, Sides>;
   static_assert(sizeof(Scratch) <= 64 * 1024, "the shared memory of a Turing GPU");
   using Extent = Tile<Real, Sides>::Extent;
 
@@ -64,41 +29,44 @@ struct StepTile {
   const Tile<Real, Sides>* tiles;
   const Extent* extents;
   const Ghost<Real>* ghosts;
+  const Seam<Sides>* seams;
+  int substep;  ///< of the fastest cells, within the clock's step
 
   FS_HOST_DEVICE void operator()(Index index, Scratch& scratch) const {
     const Extent extent = extents[index];
     const Tile<Real, Sides>& tile = tiles[index];
-    const Clock& clock = *flow.clock;
-    const double dt = clock.dt;
-    const StateArrays<Real> before = flow.state(clock.step);
-    const StateArrays<Real> after = flow.state(clock.step + 1);
-    if (!clock.running()) return;
+    const Terms terms(flow, extent, seams, substep);
+    if (!flow.clock->running()) return;
 
-    if (!load(tile, extent, before, scratch) && !extent.has_inflow) {
+    if (!load(tile, extent, terms, scratch) && !extent.has_inflow && !terms.owes_water()) {
       Team::for_each(extent.own,
-                     [&](int slot) { after.set(extent.first_cell + slot, {scratch.cells.depth[slot], {}}); });
+                     [&](int slot) { terms.after.set(extent.first_cell + slot, {scratch.cells.depth[slot], {}}); });
       return;
     }
     prefetch(tile, extent);
-    predict_faces(tile, extent, static_cast<Real>(dt), scratch);
+    predict_faces(tile, extent, terms, scratch);
     Team::sync();
     solve_edges(tile, extent, scratch);
-    solve_outer_sides(extent, dt, scratch);
+    solve_outer_sides(extent, terms, scratch);
     Team::sync();
-    update_cells(tile, extent, before, after, scratch);
+    terms.account_for_fluxes(scratch);
+    update_cells(tile, extent, terms, scratch);
   }
 
   /// False if all is dry.
-  FS_HOST_DEVICE bool load(const Tile<Real, Sides>& tile, const Extent& extent, const StateArrays<Real>& state,
+  FS_HOST_DEVICE bool load(const Tile<Real, Sides>& tile, const Extent& extent, const Terms& terms,
                            Scratch& scratch) const {
     Team::for_each(extent.ghosts, [&](int i) {
       const Ghost<Real>& ghost = ghosts[extent.first_ghost + i];
-      scratch.cells.set(extent.loaded + i,
-                        mirrored(water_of(state[ghost.cell], flow.bed[ghost.cell]), ghost.wall_normal));
+      Water<Real> water = water_of(terms.state(ghost.cell), flow.bed[ghost.cell]);
+      // What pushes water against a wall is met by the slope of its level.
+      water.level += dot(terms.acceleration(ghost.cell, water), ghost.wall_normal) * ghost.distance *
+                     reciprocal(flow.constants.gravity);
+      scratch.cells.set(extent.loaded + i, mirrored(water, ghost.wall_normal));
     });
     return Team::any(extent.loaded, [&](int slot) {
       const std::int32_t cell = tile.cells[slot];
-      const Water<Real> water = water_of(state[cell], flow.bed[cell]);
+      const Water<Real> water = water_of(terms.state(cell), flow.bed[cell]);
       scratch.cells.set(slot, water);
       return water.depth > flow.constants.dry_depth;
     });
@@ -115,39 +83,45 @@ struct StepTile {
               history.arrival_depth);
   }
 
-  FS_HOST_DEVICE void predict_faces(const Tile<Real, Sides>& tile, const Extent& extent, Real dt,
+  FS_HOST_DEVICE void predict_faces(const Tile<Real, Sides>& tile, const Extent& extent, const Terms& terms,
                                     Scratch& scratch) const {
+    const auto dt = static_cast<Real>(terms.dt);
     const Real inverse_dt = reciprocal(dt);
     const Constants<Real>& constants = flow.constants;
     Team::for_each(extent.predicted, [&](int slot) {
+      const std::int32_t cell = tile.cells[slot];
       const Water<Real> own = scratch.cells[slot];
       const CellShape<Real, Sides> shape = tile.shape(slot);
       const Real mobile_depth = own.depth > constants.dry_depth ? own.depth : 0;
       const Real celerity = root(constants.gravity * mobile_depth);
-      const std::array limits = outflow_limits(shape, own.velocity, celerity, mobile_depth * shape.area() * inverse_dt);
+      const Real available = terms.available(cell, mobile_depth) * shape.area() * inverse_dt;
+      const std::array limits = outflow_limits(shape, own.velocity, celerity, available);
       unrolled<Sides>([&](int k) { scratch.faces.outflow_limit[k * capacity + slot] = limits[k]; });
 
       std::array<Water<Real>, Sides> others;
       unrolled<Sides>([&](int k) { others[k] = scratch.cells[tile.neighbour_slot(slot, k)]; });
       const Slopes<Real> slopes = limited_slopes<Real, Sides>(own, others, shape, constants.dry_depth);
-      // Turbulence is fed by the bed, so a frictionless flow has none.
-      const Real viscosity =
-          eddy_viscosity(mobile_depth, slopes.vorticity, shape.roughness > 0 ? constants.mixing_length : 0);
+      const Real viscosity = terms.viscosity(mobile_depth, slopes, shape);
       unrolled<Sides>([&](int k) {
         scratch.exchanges[k * capacity + slot] =
             mobile_depth * exchange_rate(viscosity, shape.normal(k), shape.neighbours[k], celerity);
       });
 
-      const Water<Real> middle = half_step(own, slopes, shape.roughness, dt, constants);
-      Vector2<Real> pressure;
+      const Water<Real> middle =
+          half_step(own, slopes, terms.acceleration(cell, own),
+                    terms.drag(shape.roughness, larger(own.depth, constants.dry_depth)), dt, constants.gravity);
+      Vector2<Real> forces = terms.acceleration(cell, middle) * (-middle.depth * shape.area());
       unrolled<Sides>([&](int k) {
         Water<Real> face = extrapolated(middle, slopes, shape.midpoint(k));
-        pressure = pressure + shape.normal(k) * slope_pressure(middle, face, constants.gravity);
+        forces = forces + shape.normal(k) * slope_pressure(middle, face, constants.gravity);
         // No edge replaces a triangle's fourth face, which must read as no flux.
-        if (k == 3) face.velocity = face.velocity * (tile.neighbour_slot(slot, k) == slot ? Real(0) : Real(1));
+        if (k == 3) {
+          const Real exists = tile.neighbour_slot(slot, k) == slot ? 0 : 1;
+          face = {face.level * exists, face.depth, face.velocity * exists};
+        }
         scratch.faces.water.set(k * capacity + slot, face);
       });
-      scratch.pressure.set(slot, pressure);
+      scratch.forces.set(slot, forces);
     });
   }
 
@@ -165,39 +139,40 @@ struct StepTile {
     });
   }
 
-  FS_HOST_DEVICE void solve_outer_sides(const Extent& extent, double dt, Scratch& scratch) const {
+  FS_HOST_DEVICE void solve_outer_sides(const Extent& extent, const Terms& terms, Scratch& scratch) const {
     Team::for_each(extent.outer_sides, [&](int i) {
       const int index = extent.first_outer_side + i;
       const OuterSide<Real>& side = flow.outer_sides[index];
-      const Flux<Real> flux = boundary_flux(side.type, flow.forcing[index], scratch.faces[side.face], side.normal,
+      const Flux<Real> flux = boundary_flux(side.type, terms.outside(index), scratch.faces[side.face], side.normal,
                                             side.length, flow.constants.gravity);
       scratch.faces.set_flux(side.face, flux);
       if (side.type != BoundaryType::wall)
-        flow.passages[index] = {flow.passages[index].volume - flux.volume * dt, -flux.volume};
+        flow.passages[index] = {flow.passages[index].volume - flux.volume * terms.dt,
+                                -terms.mean_outflow(side, flux.volume)};
     });
   }
 
-  FS_HOST_DEVICE void update_cells(const Tile<Real, Sides>& tile, const Extent& extent, const StateArrays<Real>& before,
-                                   const StateArrays<Real>& after, const Scratch& scratch) const {
-    const auto dt = static_cast<Real>(flow.clock->dt);
+  FS_HOST_DEVICE void update_cells(const Tile<Real, Sides>& tile, const Extent& extent, const Terms& terms,
+                                   const Scratch& scratch) const {
+    const auto dt = static_cast<Real>(terms.dt);
     const auto time = static_cast<float>(flow.clock->time + flow.clock->dt);
     const Real dry_depth = flow.constants.dry_depth;
     Team::raise(flow.clock->rate, extent.own, [&](int slot) {
       const Index cell = static_cast<Index>(extent.first_cell) + slot;
-      Flux<Real> outflow{0, scratch.pressure[slot]};
+      Flux<Real> outflow{0, scratch.forces[slot]};
       unrolled<Sides>([&](int k) {
         const Flux<Real> flux = scratch.faces.flux(k * capacity + slot);
         outflow = {outflow.volume + flux.volume, outflow.momentum + flux.momentum};
       });
-      const Conserved<Real> old = before[cell];
+      const Conserved<Real> old = terms.before[cell];
       const Real scale = -dt * flow.inverse_area[cell];
       const Real balance = old.depth + outflow.volume * scale;
       const Real depth = balance < 0 ? 0 : balance;  // only round-off is negative, and NaN must get through
       const Real mean_depth = larger((old.depth + depth) / 2, dry_depth);
-      const Vector2<Real> discharge =
-          with_friction(old.discharge, outflow.momentum * scale, mean_depth, tile.roughness[slot], dt) *
-          (depth > dry_depth ? Real(1) : Real(0));
-      after.set(cell, {depth, discharge});
+      const Vector2<Real> discharge = with_friction(old.discharge, outflow.momentum * scale, mean_depth,
+                                                    terms.drag(tile.roughness[slot], mean_depth), dt) *
+                                      (depth > dry_depth ? Real(1) : Real(0));
+      terms.after.set(cell, {depth, discharge});
 
       const Real speed = magnitude(discharge) * reciprocal(depth + tiny<Real>);
       remember(cell, static_cast<float>(depth), static_cast<float>(depth > flow.wet_depth ? speed : 0), time);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "engine/compute/executor.h"
 #include "engine/hydro/method/model.h"
 #include "engine/hydro/method/predictor.h"
 #include "engine/hydro/method/tiling.h"
@@ -51,6 +52,9 @@ struct alignas(128) Tile {
     std::int32_t ghosts;
     std::int32_t first_outer_side;
     std::int32_t outer_sides;
+    std::int32_t first_seam;
+    std::int32_t seams;
+    std::int16_t level;
     bool has_inflow;  ///< some outer side is no wall
   };
 
@@ -87,6 +91,16 @@ template <class Real>
 struct Ghost {
   std::int32_t cell;
   Vector2<Real> wall_normal;
+  Real distance;  ///< from the cell
+};
+
+/// A cell beside some that take steps twice as long.
+template <int Sides>
+struct Seam {
+  static constexpr Index no_partner = -1;
+
+  std::int32_t slot;
+  std::array<Index, Sides> partners;  ///< for each side, the slower cell's same side in `Coast::passed`
 };
 
 template <class Real>
@@ -94,7 +108,9 @@ struct OuterSide {
   std::int32_t cell;
   std::int32_t face;
   std::int32_t boundary;  ///< into `Model::boundaries`, or -1
+  std::int32_t place;     ///< among that boundary's sides
   BoundaryType type;
+  bool follows_barometer;  ///< a level that is given over time holds the air's effect already
   Vector2<Real> normal;
   Real length;
   Real bed;  ///< at its middle
@@ -109,10 +125,11 @@ struct TiledModel {
   std::unique_ptr<Tile<Real, Sides>[]> tiles;  // NOLINT(modernize-avoid-c-arrays): a vector would clear it on one core
   std::vector<typename Tile<Real, Sides>::Extent> extents;
   std::vector<Ghost<Real>> ghosts;
+  std::vector<Seam<Sides>> seams;
   std::vector<OuterSide<Real>> outer_sides;
   std::vector<Real> bed;
   std::vector<Real> inverse_area;
-  std::vector<Real> inverse_reach;  ///< perimeter over twice the area, the largest among a cell and its neighbours
+  std::vector<Real> inverse_reach;  ///< as `inverse_reaches` has it, times the cell's share of the clock's step
 };
 
 }  // namespace fieldscope::hydro

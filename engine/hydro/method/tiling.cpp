@@ -28,14 +28,17 @@ std::uint64_t hilbert_index(std::uint32_t x, std::uint32_t y) {
   return index;
 }
 
-std::vector<std::int32_t> hilbert_order(const Mesh& mesh) {
+std::vector<std::int32_t> hilbert_order(const Mesh& mesh, std::span<const std::int32_t> levels) {
   const Box box = bounds_of(mesh.nodes);
   const double scale = ((1 << curve_levels) - 1) / std::max(box.width(), box.height());
   const auto count = static_cast<std::int32_t>(mesh.cells.size());
   std::vector<std::pair<std::uint64_t, std::int32_t>> keys(count);
   parallel_for(count, [&](std::int32_t cell) {
     const Point at = (mesh.centroid(mesh.cells[cell]) - box.min) * scale;
-    keys[cell] = {hilbert_index(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y)), cell};
+    const std::uint64_t level = levels.empty() ? 0 : levels[cell];
+    keys[cell] = {
+        level << (2 * curve_levels) | hilbert_index(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y)),
+        cell};
   });
   tbb::parallel_sort(keys.begin(), keys.end());
   std::vector<std::int32_t> order(count);
@@ -96,11 +99,17 @@ class GrowingTile {
 
 }  // namespace
 
-Tiling::Tiling(const Mesh& mesh, const Neighbours& mesh_neighbours, int sides)
-    : original(hilbert_order(mesh)), renumbered(original.size()), neighbours(original.size()), first_cell{0} {
+Tiling::Tiling(const Mesh& mesh, const Neighbours& mesh_neighbours, int sides,
+               std::span<const std::int32_t> mesh_levels)
+    : original(hilbert_order(mesh, mesh_levels)),
+      renumbered(original.size()),
+      neighbours(original.size()),
+      first_cell{0},
+      levels(original.size()) {
   const auto count = static_cast<std::int32_t>(original.size());
   parallel_for(count, [&](std::int32_t cell) { renumbered[original[cell]] = cell; });
   parallel_for(count, [&](std::int32_t cell) {
+    if (!mesh_levels.empty()) levels[cell] = mesh_levels[original[cell]];
     neighbours[cell][3] = cell;
     for (int k = 0; k < mesh.cells[original[cell]].sides(); ++k) {
       const std::int32_t other = mesh_neighbours[original[cell]][k];
@@ -110,7 +119,7 @@ Tiling::Tiling(const Mesh& mesh, const Neighbours& mesh_neighbours, int sides)
 
   GrowingTile tile(neighbours, sides);
   for (std::int32_t cell = 0; cell < count; ++cell) {
-    if (tile.add(cell)) continue;
+    if (levels[cell] == levels[first_cell.back()] && tile.add(cell)) continue;
     first_cell.push_back(cell);
     tile.start(cell);
     tile.add(cell);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <vector>
 
 #include "engine/io/mesh_topology.h"
@@ -14,15 +15,28 @@ struct TileCapacity {
   static constexpr int edges(int sides) { return sides == 3 ? 352 : 448; }
 };
 
-/// The cells renumbered along a Hilbert curve, and cut into runs that each fit a tile.
+/// The cells renumbered by their time-step level and along a Hilbert curve, and cut into runs that each fit a tile and
+/// have one level.
 struct Tiling {
   std::vector<std::int32_t> original;    ///< for each new number, the mesh's
   std::vector<std::int32_t> renumbered;  ///< the inverse
   Neighbours neighbours;                 ///< in new numbers. A triangle is its own fourth neighbour.
   std::vector<std::int32_t> first_cell;  ///< of each tile, and one more
+  std::vector<std::int32_t> levels;      ///< in new numbers
 
-  Tiling(const Mesh& mesh, const Neighbours& mesh_neighbours, int sides);
+  /// Without `mesh_levels`, all are zero.
+  Tiling(const Mesh& mesh, const Neighbours& mesh_neighbours, int sides,
+         std::span<const std::int32_t> mesh_levels = {});
+  int top_level() const { return levels.back(); }
   std::size_t tiles() const { return first_cell.size() - 1; }
+
+  /// Values of the mesh's cells under the new numbers. None give none.
+  template <class To, class From>
+  std::vector<To> in_order(const std::vector<From>& values) const {
+    std::vector<To> ordered(values.size());
+    for (std::size_t cell = 0; cell < values.size(); ++cell) ordered[cell] = static_cast<To>(values[original[cell]]);
+    return ordered;
+  }
 };
 
 }  // namespace fieldscope::hydro

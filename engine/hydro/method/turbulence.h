@@ -13,6 +13,12 @@ FS_HOST_DEVICE Real eddy_viscosity(Real depth, Real vorticity, Real length_per_d
   return mixing_length * mixing_length * std::abs(vorticity);
 }
 
+/// Smagorinsky's ν = C² A |S|.
+template <class Real>
+FS_HOST_DEVICE Real smagorinsky_viscosity(Real area, Vector2<Real> strain, Real constant) {
+  return constant * constant * area * magnitude(strain);
+}
+
 /// The water that the eddies exchange through a side each second, for each metre of depth: ν L / d. `normal` is as long
 /// as the side, and `offset` leads to the neighbour. The limit keeps the explicit step stable.
 template <class Real>

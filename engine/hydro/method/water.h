@@ -38,6 +38,10 @@ struct Flux {
 template <class Real>
 inline constexpr Real abyss = -1e9;
 
+/// The wind's stress fades in thinner water, which it would otherwise blow up the shore at any speed.
+template <class Real>
+inline constexpr Real sheltered_depth = 0.1;
+
 template <class Real>
 struct Edge {
   Vector2<Real> normal;  ///< of unit length, from left to right
@@ -50,6 +54,8 @@ struct Constants {
   Real gravity;
   Real dry_depth;
   Real mixing_length;  ///< over the depth
+  Real smagorinsky;
+  Real viscosity;
 };
 
 template <class Real>

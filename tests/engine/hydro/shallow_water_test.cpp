@@ -89,7 +89,7 @@ class ShallowWaterTest : public QObject {
     const auto error = [](int steps) {
       Point discharge;
       for (int i = 0; i < steps; ++i)
-        discharge = with_friction<double>(discharge, Point{3, -4} * (1.0 / steps), 1, 0.4, 1.0 / steps);
+        discharge = with_friction<double>(discharge, Point{3, -4} * (1.0 / steps), 1, {0.4, 0}, 1.0 / steps);
       return std::abs(length(discharge) - std::sqrt(5 / 0.4) * std::tanh(std::sqrt(5 * 0.4)));
     };
     QCOMPARE_GT(error(20) / error(40), 3.6);
@@ -98,7 +98,8 @@ class ShallowWaterTest : public QObject {
   void friction_never_reverses_the_flow() {
     for (const double depth : {1e-9, 1e-5, 0.01, 1.0}) {
       for (const double dt : {1e-3, 1.0, 1e3}) {
-        const Point after = with_friction<double>(Point{20, -10} * depth, {}, depth, 10, dt);
+        const Point after =
+            with_friction<double>(Point{20, -10} * depth, {}, depth, drag_of(DragLaw::manning, 10.0, depth), dt);
         QVERIFY(after.x > 0 && after.x < 20 * depth && after.y < 0);
       }
     }
