@@ -37,7 +37,7 @@ engine_module(io USES base
               LIBRARIES GDAL::GDAL netCDF::netcdf hdf5::hdf5_cpp hdf5::hdf5 muparser::muparser ZLIB::ZLIB nlohmann_json::nlohmann_json)
 engine_module(case USES base io LIBRARIES toml11::toml11)
 engine_module(run USES base compute io case)
-engine_module(hydro USES base compute io case run)
+engine_module(hydro USES base compute io case run LIBRARIES Eigen3::Eigen)
 engine_module(unwrap USES base compute io case run)
 engine_module(piv USES base compute io case run LIBRARIES Eigen3::Eigen)
 engine_module(plasma USES base compute io case run LIBRARIES Eigen3::Eigen)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include <fmt/format.h>
 
@@ -9,6 +10,7 @@
 #include "engine/hydro/results/budget.h"
 #include "engine/hydro/results/gauge_peaks.h"
 #include "engine/hydro/results/gauge_series.h"
+#include "engine/hydro/results/harmonics.h"
 #include "engine/hydro/results/scene.h"
 #include "engine/hydro/setup/footprint.h"
 #include "engine/io/files.h"
@@ -26,7 +28,7 @@ Setup checked_setup(const Settings& settings, const RunContext& context) {
   Setup setup = set_up(settings, terrain);
   for (const LogEntry& note : setup.notes) context.log.add(note);
   if (!setup.problems.empty()) throw InputError(setup.problems.front().message, setup.problems.front().key);
-  require_memory(context.exec.device(), device_bytes(setup.model), "this case");
+  require_memory(context.exec.device(), device_bytes(setup), "this case");
   context.begin_stage("Ordering the cells");
   return setup;
 }
@@ -41,7 +43,9 @@ class Simulation final : public Solver {
         flow_(ShallowWater::create(context.exec, setup_.model)),
         frames_{settings_.frame_interval(), settings_.end_time},
         gauges_(setup_, {settings_.gauge_interval(), settings_.end_time}),
-        budget_(setup_.model, *flow_) {}
+        budget_(setup_.model, *flow_) {
+    if (!setup_.analysis.candidates.empty()) analysis_.emplace(context.exec, setup_);
+  }
 
   Scene scene() const override { return scene_of(setup_, true); }
   HostFields constant_fields() const override { return constant_fields_of(setup_.model); }
@@ -54,11 +58,13 @@ class Simulation final : public Solver {
 
   Progress advance(double seconds) override {
     const double frame_time = frames_.next();
-    const double stop_time = std::min(frame_time, settings_.end_time);
+    const double sample_time = analysis_ ? analysis_->next_sample() : INFINITY;
+    const double stop_time = std::min({frame_time, sample_time, settings_.end_time});
     if (frames_.last >= 0) step_towards(stop_time, seconds);
     gauges_.add(flow_->gauge_records(), context_.results);
 
     time_ = std::min(flow_->clock().time, stop_time);
+    if (analysis_ && time_ == sample_time) analysis_->sample(*flow_);
     const bool frame_is_due = time_ == frame_time;
     if (frame_is_due) {
       frames_.last = time_;
@@ -77,11 +83,13 @@ class Simulation final : public Solver {
 
   void capture(Frame& frame) override {
     flow_->capture(time_, arrays_of(context_.exec, frame, setup_.model.bed.size()));
+    if (analysis_) analysis_->capture(frame);
   }
 
   void save(Archive& checkpoint) const override {
     flow_->save(checkpoint);
     gauges_.save(checkpoint);
+    if (analysis_) analysis_->save(checkpoint);
     store_plots(checkpoint, plots());
     checkpoint.attributes.edit("bed") = bed_checksum();
     checkpoint.put("times", std::vector{time_, frames_.last});
@@ -96,6 +104,7 @@ class Simulation final : public Solver {
     const std::vector<Plot> stored_plots = load_plots(checkpoint);
     flow_->restore(checkpoint);
     gauges_.restore(checkpoint, stored_plots);
+    if (analysis_) analysis_->restore(checkpoint);
     budget_.restore(stored_plots);
     // Times that a new interval puts before the checkpoint are gone.
     frames_.last = times[1];
@@ -105,6 +114,8 @@ class Simulation final : public Solver {
   Value write_results(const Scene& scene, const Frame& frame) override {
     ResultFolder& results = context_.results;
     write_file(results.claim("gauge_peaks.csv"), gauge_peaks_csv(setup_, frame, context_.log));
+    if (!setup_.analysis.resolved.empty())
+      write_file(results.claim("harmonics.csv"), harmonics_csv(setup_, frame, context_.log));
     context_.begin_stage("Writing the maps");
     Sampler sampler(context_.exec.device());
     for (const Field& field : scene.fields()) {
@@ -118,13 +129,15 @@ class Simulation final : public Solver {
     const auto largest = [&](const char* key) {
       return static_cast<double>(std::ranges::max(frame.fields.at(key)->download()));
     };
-    return Value::Table{{"cells", setup_.model.bed.size()},
-                        {"time", time_},
-                        {"steps", clock.step},
-                        {"mean_time_step", clock.time / static_cast<double>(clock.step)},
-                        {"max_depth", largest("max_depth")},
-                        {"max_speed", largest("max_speed")},
-                        {"volume", budget_.figures(time_)}};
+    Value::Table figures{{"cells", setup_.model.bed.size()},
+                         {"time", time_},
+                         {"steps", clock.step},
+                         {"mean_time_step", clock.time / static_cast<double>(clock.step)},
+                         {"max_depth", largest("max_depth")},
+                         {"max_speed", largest("max_speed")},
+                         {"volume", budget_.figures(time_)}};
+    if (!setup_.observations.empty()) figures.emplace_back("skill", gauges_.comparison().write_scores(results));
+    return figures;
   }
 
  private:
@@ -154,6 +167,7 @@ class Simulation final : public Solver {
   Schedule frames_;
   GaugeSeries gauges_;
   Budget budget_;
+  std::optional<HarmonicAnalysis> analysis_;
   double time_ = 0;  ///< of the output; the clock may be up to a step ahead
   double seconds_per_step_ = 1;
   Index steps_taken_ = 0;

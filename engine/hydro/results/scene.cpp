@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
 #include <utility>
+
+#include "engine/hydro/results/harmonics.h"
 
 namespace fieldscope::hydro {
 namespace {
@@ -15,7 +18,8 @@ std::vector<Field> terrain_fields(const Model& model) {
   };
 }
 
-std::vector<Field> water_fields(const Model& model, bool running) {
+std::vector<Field> water_fields(const Setup& setup, bool running) {
+  const Model& model = setup.model;
   using enum Palette;
   std::vector<Field> fields{{"depth", "Depth", "m", "level", water},
                             {"level", "Water level", "m", "level", sequential}};
@@ -37,6 +41,7 @@ std::vector<Field> water_fields(const Model& model, bool running) {
                     {"max_speed", "Maximum speed", "m/s", "max_level", sequential, Location::cell, Cadence::cumulative},
                     {"arrival_time", "Arrival time", "s", "max_level", sequential, Location::cell, Cadence::cumulative},
                 });
+  std::ranges::move(harmonic_fields(setup.analysis), std::back_inserter(fields));
   return fields;
 }
 
@@ -50,7 +55,7 @@ Point3 on_surface(const Model& model, Point position, std::int32_t cell) {
 Scene scene_of(const Setup& setup, bool running) {
   const Model& model = setup.model;
   Scene scene{.layers = {{"Terrain", MeshLayer{model.mesh, terrain_fields(model), true}},
-                         {"Water", MeshLayer{model.mesh, water_fields(model, running)}}},
+                         {"Water", MeshLayer{model.mesh, water_fields(setup, running)}}},
               .bounds = bounds_of(model.mesh->nodes),
               .crs = setup.projection.crs(),
               .case_crs = setup.projection.source_crs()};

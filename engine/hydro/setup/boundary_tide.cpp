@@ -1,6 +1,7 @@
 #include "engine/hydro/setup/boundary_tide.h"
 
 #include <algorithm>
+#include <cctype>
 #include <cmath>
 #include <set>
 
@@ -129,6 +130,9 @@ class TideLayout {
 };
 
 TidalConstant constant_of(const ConstituentSettings& typed) {
+  const auto is_plain = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+  if (typed.period && !std::ranges::all_of(typed.name, is_plain))
+    throw InputError("it names files, so use only letters, digits and _");
   return {typed.period ? Constituent{typed.name, full_turn / *typed.period, false} : constituent_named(typed.name),
           lagging(typed.amplitude, typed.phase)};
 }

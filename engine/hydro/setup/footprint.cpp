@@ -16,6 +16,15 @@ std::size_t device_bytes(const Model& model) {
          cells * (frames + viewer);
 }
 
+std::size_t device_bytes(const Setup& setup) {
+  const AnalysisPlan& plan = setup.analysis;
+  if (plan.candidates.empty()) return device_bytes(setup.model);
+  constexpr std::size_t sample = sizeof(FieldArrays) / sizeof(float*) * sizeof(float);
+  const std::size_t sums = 3 * plan.terms() * sizeof(double);
+  const std::size_t maps = 3 * (4 + 2 * plan.resolved.size()) * sizeof(float);  // each frame may hold its own
+  return device_bytes(setup.model) + setup.model.bed.size() * (sample + sums + maps);
+}
+
 void require_host_memory(std::size_t cells) {
   constexpr std::size_t most_cells = 500'000'000;  // their corners are counted in 32 bits
   constexpr std::size_t setup_bytes_per_cell = 480;

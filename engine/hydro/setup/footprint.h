@@ -2,12 +2,14 @@
 
 #include <cstddef>
 
-#include "engine/hydro/method/model.h"
+#include "engine/hydro/setup/setup.h"
 
 namespace fieldscope::hydro {
 
 /// The device memory of a run: the solver, three frames, and a viewer's copy of the mesh.
 std::size_t device_bytes(const Model& model);
+/// The same with the harmonic analysis.
+std::size_t device_bytes(const Setup& setup);
 
 /// Throws an InputError unless this computer can set up a run of so many cells.
 void require_host_memory(std::size_t cells);

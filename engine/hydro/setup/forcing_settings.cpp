@@ -119,7 +119,7 @@ void declare_weather(Binder& bind, WeatherSettings& weather) {
   add("wind_east", weather.wind_east, "Wind to the east", "m/s", "A component, in place of speed and direction.", true);
   add("wind_north", weather.wind_north, "Wind to the north", "m/s", "The other component.", true);
   add("pressure", weather.pressure, "Air pressure", "hPa",
-      "Above 1013.25 it lowers the level outside the boundaries, by about 1 cm each.", true);
+      "Each hPa above 1013.25 lowers the level outside the boundaries by about 1 cm.", true);
   bind.add("grids", weather.grids,
            {.label = "Grids",
             .help = "NetCDF files of wind and pressure, such as ERA5 or GFS, in place of the series.",

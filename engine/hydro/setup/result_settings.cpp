@@ -57,14 +57,51 @@ void declare_section(Binder& bind, SectionSettings& section) {
             .required = true});
 }
 
+void declare_observation(Binder& bind, ObservationSettings& observation) {
+  bind.add("gauge", observation.gauge,
+           {.label = "Gauge", .help = "The name of the gauge to compare.", .required = true});
+  bind.add("file", observation.file,
+           {.label = "File",
+            .help = "A series of levels, or tidal constants as a table or a station's JSON.",
+            .extensions = {"csv", "txt", "json"},
+            .required = true});
+  bind.add(
+      "offset", observation.offset,
+      {.label = "Offset", .unit = "m", .help = "Added to the observed levels, to bring them to the terrain's datum."});
+}
+
+void declare_harmonics(Binder& bind, HarmonicSettings& harmonics) {
+  bind.add("enabled", harmonics.enabled,
+           {.label = "Enabled", .help = "It takes place if there is a tide, or constituents are named."});
+  bind.add("constituents", harmonics.constituents,
+           {.label = "Constituents",
+            .help = "As one text, the most important first: M2 S2 M4.",
+            .unset = "those forced, and overtides"});
+  bind.add("start", harmonics.start,
+           {.label = "From",
+            .unit = "s",
+            .help = "When the analysis begins, and the scores against observations too.",
+            .at_least = 0,
+            .unset = "a cycle after the ramp"});
+  bind.add("end", harmonics.end,
+           {.label = "To", .unit = "s", .help = "When the analysis ends.", .above = 0, .unset = "the end"});
+}
+
 }  // namespace
 
 void declare_results(Binder& bind, Settings& settings) {
   bind.list("gauges", settings.gauges,
             {.label = "Gauges", .help = "Places where the water is recorded.", .item = "gauge"}, declare_gauge);
+  bind.list("observations", settings.observations,
+            {.label = "Observations",
+             .help = "Measured levels, against which gauges are plotted and scored.",
+             .item = "observation"},
+            declare_observation);
   bind.list("sections", settings.sections,
             {.label = "Sections", .help = "Lines through which the discharge is recorded.", .item = "section"},
             declare_section);
+  bind.group("harmonics", {.label = "Harmonic analysis", .advanced = true},
+             [&](Binder& group) { declare_harmonics(group, settings.harmonics); });
   bind.group("output", {.label = "Output"}, [&](Binder& group) { declare_output(group, settings.output); });
 }
 

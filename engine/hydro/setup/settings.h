@@ -94,6 +94,19 @@ struct GaugeSettings {
   Point position;
 };
 
+struct ObservationSettings {
+  std::string gauge;
+  std::filesystem::path file;
+  double offset = 0;
+};
+
+struct HarmonicSettings {
+  bool enabled = true;
+  std::string constituents;
+  std::optional<double> start;
+  std::optional<double> end;
+};
+
 struct SectionSettings {
   std::string name;
   Polyline line;
@@ -124,7 +137,9 @@ struct Settings {
   WeatherSettings weather;
   std::filesystem::path gauge_file;
   std::vector<GaugeSettings> gauges;
+  std::vector<ObservationSettings> observations;
   std::vector<SectionSettings> sections;
+  HarmonicSettings harmonics;
   OutputSettings output;
   Numerics numerics;
   Switch local_steps = Switch::automatic;

@@ -11,6 +11,7 @@
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/case/path.h"
+#include "engine/hydro/setup/assessment.h"
 #include "engine/hydro/setup/boundaries.h"
 #include "engine/hydro/setup/forcing.h"
 #include "engine/hydro/setup/mesh_lines.h"
@@ -42,6 +43,7 @@ class SetupBuilder {
     lay_forcing();
     lay_gauges();
     lay_sections();
+    lay_assessment();
     attempt("output.pixel_size", [&] { choose_map_grid(); });
     check_as_a_whole();
   }
@@ -133,6 +135,14 @@ class SetupBuilder {
         if (sides.empty()) throw InputError("this line passes between no two cells; " + extent_hint(terrain_));
         model_.sections.push_back({settings_.sections[index].name, std::move(sides)});
       });
+    }
+  }
+
+  void lay_assessment() {
+    attempt("harmonics.constituents", [&] { lay_analysis(settings_, setup); });
+    for (std::size_t index = 0; index < settings_.observations.size(); ++index) {
+      const std::string key = record_path("observations", index);
+      attempt(key, [&] { lay_observation(settings_, settings_.observations[index], key, setup); });
     }
   }
 

@@ -8,23 +8,13 @@
 #include <netcdf.h>
 
 #include "engine/solvers.h"
-#include "tests/support/runs.h"
+#include "tests/engine/hydro/setups.h"
 #include "tests/support/support.h"
 
 namespace fieldscope::test {
 namespace {
 
 using namespace hydro;
-
-Setup setup_of(const Case& the_case) {
-  the_case.require_valid();
-  const Settings settings = read_settings(the_case);
-  return set_up(settings, load_terrain(settings.input));
-}
-
-Setup beach_with(const std::string& lines) {
-  return setup_of(Site().with_case("input.terrain = 'terrain.tif'\n" + lines));
-}
 
 /// A raster of 3 by 3 pixels that rises to the north, from 10 to 12.
 Terrain raster_terrain(Point corner, double pixel, const std::string& crs, InputSettings input = {},
