@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <map>
 #include <ranges>
 
@@ -70,6 +71,12 @@ Abscissa dates_in(const Table& table, std::size_t column, std::optional<Date> st
   return times;
 }
 
+/// Those count days from 1899-12-30.
+bool are_spreadsheet_dates(const std::vector<double>& times, Date start) {
+  const double today = 25'569 + start.seconds / 86'400;
+  return std::ranges::all_of(times, [&](double time) { return std::abs(time - today) < 3650; });
+}
+
 Abscissa abscissa_of(const Table& table, std::optional<Date> start) {
   const auto named = table.find({"time", "t", "seconds", "minutes", "hours", "days", "cycles"});
   if (!named || !is_number(table.text(0, *named))) {
@@ -83,23 +90,33 @@ Abscissa abscissa_of(const Table& table, std::optional<Date> start) {
     // "time (m)" may mean minutes.
     if (table.is_in(column, other) && (other != "m" || !named)) unit = other;
   }
-  return {table.numbers(column, unit), {column}, unit == "s"};
+  std::vector<double> values = table.numbers(column, unit);
+  if (start && table.unit(column).empty() && are_spreadsheet_dates(values, *start))
+    table.fail("the times look like a spreadsheet's day numbers; save them as dates, or head them 'time (s)'", 0);
+  return {std::move(values), {column}, unit == "s"};
 }
 
-/// The headings that data centres give to a quantity, with the preferred one first.
+/// The headings that data centres give to some quantities, with the preferred one first.
+const std::map<std::string_view, std::vector<std::string_view>> usual_headings{
+    {"level", {"water level", "water_level", "verified", "preliminary", "predicted", "prediction"}},
+    {"discharge", {"flow", "q"}},
+    {"wind_speed", {"wind speed", "speed", "wspd"}},
+    {"wind_direction", {"wind direction", "wind dir", "direction", "dir", "wdir"}},
+    {"wind_east", {"u10", "u", "east"}},
+    {"wind_north", {"v10", "v", "north"}},
+    {"pressure", {"air pressure", "air_pressure", "baro", "pres", "msl"}}};
+
 std::vector<std::string_view> headings_for(std::string_view quantity) {
-  static const std::map<std::string_view, std::vector<std::string_view>> usual{
-      {"level", {"water level", "water_level", "verified", "preliminary", "predicted", "prediction"}},
-      {"discharge", {"flow", "q"}},
-      {"wind_speed", {"wind speed", "speed", "wspd"}},
-      {"wind_direction", {"wind direction", "wind dir", "direction", "dir", "wdir"}},
-      {"wind_east", {"u10", "u", "east"}},
-      {"wind_north", {"v10", "v", "north"}},
-      {"pressure", {"air pressure", "air_pressure", "baro", "pres", "msl"}}};
   std::vector headings{quantity};
-  if (const auto found = usual.find(quantity); found != usual.end())
+  if (const auto found = usual_headings.find(quantity); found != usual_headings.end())
     headings.insert(headings.end(), found->second.begin(), found->second.end());
   return headings;
+}
+
+bool heads_another_quantity(std::string_view heading, std::string_view quantity) {
+  return usual_headings.contains(quantity) && std::ranges::any_of(usual_headings, [&](const auto& other) {
+           return other.first != quantity && std::ranges::count(headings_for(other.first), heading) > 0;
+         });
 }
 
 /// Columns without a number are passed over: NOAA gives the wind's direction twice, and leaves unverified levels empty.
@@ -108,7 +125,8 @@ std::size_t value_column(const Table& table, const Abscissa& abscissa, std::stri
   for (std::size_t column = 0; column < table.columns(); ++column) {
     if (std::ranges::count(abscissa.columns, column) == 0) others.push_back(column);
   }
-  if (others.size() == 1) return others.front();
+  if (others.size() == 1 && !(table.has_header() && heads_another_quantity(table.name(others.front()), quantity)))
+    return others.front();
   std::erase_if(others, [&](std::size_t column) {
     return !table.has_header() ||
            std::ranges::none_of(std::views::iota(std::size_t{0}, table.rows()),

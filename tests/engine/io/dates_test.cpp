@@ -72,6 +72,8 @@ class DatesTest : public QObject {
              {"Date,Time (LST/LDT),level\n2024/03/12,23:00,1\n", ":2: '2024/03/12 23:00 LST/LDT' is not a date"},
              {"time,tz_cd,level\n2024-03-12 23:00,EST,1\n", ":2: '2024-03-12 23:00 EST' is not a date"},
              {"time,level\n2024-03-12,1\n2024-03-13,\n", ":3: column 2 has no value"},
+             {"time,level\n45364.0,1\n45364.5,2\n", ":2: the times look like a spreadsheet's day numbers"},
+             {"time,speed\n2024-03-12,1\n", "none of numbers headed 'level'"},
              {"time,a,b\n2024-03-12,1,2\n", "none of numbers headed 'level'"}})
       FS_VERIFY_CONTAINS(error_of([&] { series_in(text); }), message);
   }
