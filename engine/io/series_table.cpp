@@ -113,8 +113,9 @@ std::vector<std::string_view> headings_for(std::string_view quantity) {
   return headings;
 }
 
+/// One table often serves both keys of a wind, and must not give both the same column.
 bool heads_another_quantity(std::string_view heading, std::string_view quantity) {
-  return usual_headings.contains(quantity) && std::ranges::any_of(usual_headings, [&](const auto& other) {
+  return quantity.starts_with("wind_") && std::ranges::any_of(usual_headings, [&](const auto& other) {
            return other.first != quantity && std::ranges::count(headings_for(other.first), heading) > 0;
          });
 }

@@ -33,10 +33,8 @@ boundaries = [{{ name = "sea", type = "level", where = "west", tide = "{station}
 gauges = [{{ name = "pond", position = [60, 140] }}]
 """
 
-Array = NDArray[np.float64]
 
-
-def forced_tide(program: str, station: Path, start: datetime) -> tuple[Array, Array]:
+def forced_tide(program: str, station: Path, start: datetime) -> tuple[NDArray[np.float64], NDArray[np.float64]]:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "pond.asc").write_text(POND)
@@ -47,7 +45,7 @@ def forced_tide(program: str, station: Path, start: datetime) -> tuple[Array, Ar
     return rows[:, 0], rows[:, 1]
 
 
-def utide_tide(station: Path, start: datetime, seconds: Array) -> Array:
+def utide_tide(station: Path, start: datetime, seconds: NDArray[np.float64]) -> NDArray[np.float64]:
     """With UTide's nodal corrections at each time."""
     record = json.loads(station.read_text())
     constants = [each for each in record["harmonic_constituents"] if each["amplitude"] > 0]

@@ -73,7 +73,6 @@ class DatesTest : public QObject {
              {"time,tz_cd,level\n2024-03-12 23:00,EST,1\n", ":2: '2024-03-12 23:00 EST' is not a date"},
              {"time,level\n2024-03-12,1\n2024-03-13,\n", ":3: column 2 has no value"},
              {"time,level\n45364.0,1\n45364.5,2\n", ":2: the times look like a spreadsheet's day numbers"},
-             {"time,speed\n2024-03-12,1\n", "none of numbers headed 'level'"},
              {"time,a,b\n2024-03-12,1,2\n", "none of numbers headed 'level'"}})
       FS_VERIFY_CONTAINS(error_of([&] { series_in(text); }), message);
   }
@@ -92,6 +91,8 @@ class DatesTest : public QObject {
     QCOMPARE(series_in(wind, "m/s", "wind_speed")[0].value, 18.52);
     QCOMPARE(series_in(wind, "°", "wind_direction")[0].value, 96.0);
     QCOMPARE(series_in(wind, "Pa", "pressure")[0].value, 100'200.0);
+    FS_VERIFY_CONTAINS(error_of([] { series_in("time,speed\n0,1\n", "°", "wind_direction"); }),
+                       "headed 'wind_direction'");
   }
 
   void a_length_may_stand_for_the_time() {
