@@ -1,14 +1,37 @@
 #include "app/cli/commands.h"
 
 #include <iostream>
+#include <utility>
 
 #include <fmt/format.h>
 
+#include "engine/base/interrupts.h"
 #include "engine/base/text.h"
 #include "engine/io/json.h"
 #include "engine/solvers.h"
 
 namespace fieldscope::cli {
+namespace {
+
+/// Reports its notes. Only work that can be cancelled catches signals, so that it leaves nothing behind.
+Preview preview_of(const Case& the_case) {
+  const std::unique_ptr<Previewer> previewer = solver_for(the_case).previewer();
+  previewer->on_stage = [catching = false](const std::string& /*stage*/) mutable {
+    if (!std::exchange(catching, true)) catch_interrupts();
+    if (interrupted()) throw Cancelled{};
+  };
+  Preview preview = previewer->preview(the_case, Device::cpu());
+  if (interrupted()) throw Cancelled{};
+  for (const LogEntry& note : preview.notes) report(note);
+  return preview;
+}
+
+ExitCode refuse(const Case& the_case, const std::vector<Problem>& problems) {
+  for (const Problem& problem : problems) report({Severity::error, the_case.explain(problem)});
+  return ExitCode::bad_input;
+}
+
+}  // namespace
 
 Case case_of(const Arguments& arguments) {
   Case the_case = load_case(arguments.case_file);
@@ -21,12 +44,24 @@ void report(const LogEntry& entry) {
   std::cerr << entry.text << '\n';
 }
 
+ExitCode export_product(const Arguments& arguments) {
+  const Case the_case = case_of(arguments);
+  const std::filesystem::path file = arguments.name;
+  if (exists(file) && !arguments.overwrite)
+    throw InputError(file.string() + " exists already; add --overwrite to replace it");
+  if (!is_directory(absolute(file).parent_path())) throw InputError("there is no folder for " + file.string());
+  const Preview preview = preview_of(the_case);
+  if (!preview.product && !preview.problems.empty()) return refuse(the_case, preview.problems);
+  if (!preview.product) throw InputError(the_case.schema().solver + " has nothing to export without a run");
+  preview.product->write(file);
+  std::cout << fmt::format("The {} is in {}\n", preview.product->name, file.string());
+  return ExitCode::done;
+}
+
 ExitCode check(const Arguments& arguments) {
   const Case the_case = case_of(arguments);
-  const Preview preview = solver_for(the_case).previewer()->preview(the_case, Device::cpu());
-  for (const LogEntry& note : preview.notes) report(note);
-  for (const Problem& problem : preview.problems) report({Severity::error, the_case.explain(problem)});
-  if (!preview.problems.empty()) return ExitCode::bad_input;
+  const Preview preview = preview_of(the_case);
+  if (!preview.problems.empty()) return refuse(the_case, preview.problems);
   std::cout << fmt::format("{} can run, and needs about {} of device memory\n", arguments.case_file,
                            format_bytes(preview.device_bytes));
   return ExitCode::done;

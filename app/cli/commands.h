@@ -23,6 +23,7 @@ struct Arguments {
 
 ExitCode run(const Arguments& arguments);
 ExitCode check(const Arguments& arguments);
+ExitCode export_product(const Arguments& arguments);
 ExitCode list_examples(const Arguments& arguments);
 ExitCode new_case(const Arguments& arguments);
 ExitCode list_devices(const Arguments& arguments);

@@ -39,6 +39,9 @@ ExitCode parse_and_run(int argc, char** argv) {
   running->add_flag("--overwrite", arguments.overwrite, "Replace the folder's earlier results")->excludes(resume);
 
   with_case(command("check", "Read a case and its data, and report any problem", check));
+  CLI::App* exporting = with_case(command("export", "Save a case's mesh without running it", export_product));
+  exporting->add_option("FILE", arguments.name, "Its extension picks the format")->required();
+  exporting->add_flag("--overwrite", arguments.overwrite, "Replace the file");
   command("examples", "List the built-in examples", list_examples);
   CLI::App* creating = command("new", "Write an example as DIR/case.toml", new_case);
   creating->add_option("EXAMPLE", arguments.name, "A name from 'examples'")->required();
@@ -55,6 +58,8 @@ ExitCode parse_and_run(int argc, char** argv) {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? ExitCode::done : ExitCode::bad_input;
+  } catch (const Cancelled&) {
+    return ExitCode::interrupted;
   } catch (const InputError& error) {
     report({Severity::error, error.what()});
     return ExitCode::bad_input;

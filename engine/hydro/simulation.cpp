@@ -23,7 +23,7 @@ namespace {
 
 Setup checked_setup(const Settings& settings, const RunContext& context) {
   context.begin_stage("Reading the terrain");
-  const Terrain terrain = load_terrain(settings.input);
+  const Terrain terrain = load_terrain(settings.input, settings.mesh, context.begin_stage);
   context.begin_stage("Setting up");
   Setup setup = set_up(settings, terrain);
   for (const LogEntry& note : setup.notes) context.log.add(note);

@@ -1,7 +1,12 @@
 #include "engine/hydro/solver_type.h"
 
+#include <algorithm>
+
+#include "engine/base/text.h"
 #include "engine/hydro/builtin/benchmarks.h"
 #include "engine/hydro/builtin/examples.h"
+#include "engine/hydro/meshing/inspection.h"
+#include "engine/hydro/meshing/mesh_export.h"
 #include "engine/hydro/results/scene.h"
 #include "engine/hydro/setup/footprint.h"
 #include "engine/hydro/simulation.h"
@@ -19,13 +24,20 @@ class SetupPreviewer final : public Previewer {
       const Case sound = the_case.sound_part();
       const InputSettings input = read_input_settings(sound);
       if (input.terrain.empty()) return preview;
-      const Terrain& terrain = terrain_for(input);
+      const MeshSettings meshing = read_mesh_settings(sound);
+      const Terrain& terrain = terrain_for(input, meshing);
       Setup setup = set_up(readable_settings(sound, preview.problems), terrain);
       // With faulty records left out, further problems would be misleading, or name the wrong record.
       if (preview.problems.empty()) preview.problems = std::move(setup.problems);
       preview.notes = std::move(setup.notes);
       preview.device_bytes = device_bytes(setup.model);
-      preview.source = still_source(device, scene_of(setup, false), preview_fields_of(setup.model), "Initial state");
+      Scene scene = scene_of(setup, false);
+      HostFields fields = preview_fields_of(setup.model);
+      add_inspection(setup.model, meshing.kind == MeshKind::generated, scene, fields, preview.notes);
+      preview.source = still_source(device, std::move(scene), fields, "Initial state");
+      // A mesh needs no water. Any other fault may have kept a boundary from being laid.
+      if (std::ranges::all_of(preview.problems, [](const Problem& problem) { return problem.key == "initial.level"; }))
+        preview.product = mesh_export(setup);
     } catch (const InputError& error) {
       preview.problems.push_back({error.key(), error.what()});
     }
@@ -43,21 +55,41 @@ class SetupPreviewer final : public Previewer {
     }
   }
 
-  const Terrain& terrain_for(const InputSettings& input) {
-    std::error_code ignored;
-    const auto modified = last_write_time(input.terrain, ignored);
-    if (input != input_ || modified != modified_) {
-      terrain_ = load_terrain(input);
-      input_ = input;
-      modified_ = modified;
+  const Terrain& terrain_for(const InputSettings& input, MeshSettings meshing) {
+    for (Refinement& refinement : meshing.refinements) refinement.name.clear();
+    Recipe recipe{input, meshing};
+    std::vector files = meshing.files();
+    files.push_back(input.terrain);
+    for (std::error_code ignored; const auto& file : files) recipe.modified.push_back(last_write_time(file, ignored));
+    if (recipe != recipe_) {
+      terrain_ = load_terrain(input, meshing, on_stage);
+      recipe_ = std::move(recipe);
     }
     return terrain_;
   }
 
-  InputSettings input_;
-  std::filesystem::file_time_type modified_;
+  /// All that a terrain depends on.
+  struct Recipe {
+    InputSettings input;
+    MeshSettings meshing;
+    std::vector<std::filesystem::file_time_type> modified;
+
+    bool operator==(const Recipe&) const = default;
+  };
+
+  Recipe recipe_;
   Terrain terrain_;
 };
+
+/// Soundings on a grid are a raster too.
+bool holds_scattered_soundings(const std::filesystem::path& file) {
+  if (lower_case(file.extension().string()) != ".xyz") return false;
+  try {
+    return !RasterFile(file).placed;
+  } catch (const InputError&) {
+    return true;
+  }
+}
 
 class HydroType final : public SolverType {
  public:
@@ -69,13 +101,19 @@ class HydroType final : public SolverType {
 
   bool is_catch_all() const override { return true; }
   std::optional<Case> case_for(const std::filesystem::path& data_file) const override {
-    if (mesh_format_of(data_file) == nullptr && !is_raster(data_file)) return {};
+    const bool scattered = holds_scattered_soundings(data_file);
+    if (!scattered && mesh_format_of(data_file) == nullptr && !is_raster(data_file)) return {};
     Case the_case(schema(), std::filesystem::path(data_file).replace_extension(".toml"));
     the_case.set("input.terrain", data_file.string());
+    if (scattered) the_case.set("mesh.kind", "generated");
     return the_case;
   }
 
   std::unique_ptr<Previewer> previewer() const override { return std::make_unique<SetupPreviewer>(); }
+  bool shares_preparation(const Case& first, const Case& second) const override {
+    const auto same = [&](const char* key) { return first.given(key) == second.given(key); };
+    return same("input") && same("mesh");
+  }
   std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const override {
     return start_simulation(the_case, context);
   }

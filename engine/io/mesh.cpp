@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -16,6 +18,13 @@ std::array<double, 4> corner_weights(const Mesh& mesh, const Cell& cell) {
   if (cell.sides() == 3) return {1.0 / 3, 1.0 / 3, 1.0 / 3, 0};
   const double first = mesh.area({{cell.nodes[0], cell.nodes[1], cell.nodes[2], Cell::no_node}}) / mesh.area(cell);
   return {1.0 / 3, first / 3, 1.0 / 3, (1 - first) / 3};
+}
+
+/// A triangle's fourth is zero.
+std::array<double, 4> side_lengths(const Mesh& mesh, const Cell& cell) {
+  std::array<double, 4> sides{};
+  for (int k = 0; k < cell.sides(); ++k) sides[k] = length(mesh.nodes[cell.corner(k + 1)] - mesh.nodes[cell.corner(k)]);
+  return sides;
 }
 
 void require_sound(const Mesh& mesh, const Cell& cell, std::size_t number) {
@@ -63,6 +72,19 @@ int Mesh::most_sides() const { return std::ranges::max(cells, {}, &Cell::sides).
 double Mesh::area(const Cell& cell) const {
   // Half the cross product of the diagonals. A triangle's fourth corner is its first.
   return cross(nodes[cell.corner(2)] - nodes[cell.corner(0)], nodes[cell.corner(3)] - nodes[cell.corner(1)]) / 2;
+}
+
+double Mesh::perimeter(const Cell& cell) const {
+  const std::array sides = side_lengths(*this, cell);
+  return std::accumulate(sides.begin(), sides.end(), 0.0);
+}
+
+double Mesh::longest_side(const Cell& cell) const { return std::ranges::max(side_lengths(*this, cell)); }
+
+double Mesh::quality(const Cell& cell) const {
+  const std::array sides = side_lengths(*this, cell);
+  const double squares = std::inner_product(sides.begin(), sides.end(), sides.begin(), 0.0);
+  return (cell.sides() == 3 ? 4 * std::numbers::sqrt3 : 4) * area(cell) / squares;
 }
 
 Point Mesh::centroid(const Cell& cell) const {

@@ -40,6 +40,11 @@ struct Mesh {
   int most_sides() const;
   /// Positive if the nodes run anticlockwise.
   double area(const Cell& cell) const;
+  double perimeter(const Cell& cell) const;
+  double longest_side(const Cell& cell) const;
+  double inradius(const Cell& cell) const { return 2 * area(cell) / perimeter(cell); }
+  /// The area over the squares of the sides: 1 for an equilateral triangle or a square, and 0 for a flat cell.
+  double quality(const Cell& cell) const;
   Point centroid(const Cell& cell) const;
   double mean_height(const Cell& cell) const;
 };

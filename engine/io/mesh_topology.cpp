@@ -68,6 +68,21 @@ Neighbours find_neighbours(const Mesh& mesh) {
   return neighbours;
 }
 
+std::vector<std::int32_t> connected_parts(const Neighbours& neighbours) {
+  std::vector<std::int32_t> parts(neighbours.size(), no_cell);
+  std::vector<std::int32_t> due;
+  for (std::int32_t first = 0; first < std::ssize(parts); ++first) {
+    for (due.push_back(first); !due.empty();) {
+      const std::int32_t cell = due.back();
+      due.pop_back();
+      if (cell == no_cell || parts[cell] != no_cell) continue;
+      parts[cell] = first;
+      due.insert(due.end(), neighbours[cell].begin(), neighbours[cell].end());
+    }
+  }
+  return parts;
+}
+
 std::vector<CellSide> outer_sides(const Mesh& mesh, const Neighbours& neighbours) {
   std::vector<CellSide> sides;
   for (std::int32_t cell = 0; cell < std::ssize(mesh.cells); ++cell) {

@@ -28,6 +28,9 @@ using Neighbours = std::vector<std::array<std::int32_t, 4>>;
 /// Throws an InputError where cells overlap. They must run anticlockwise.
 Neighbours find_neighbours(const Mesh& mesh);
 
+/// For each cell, the lowest one that can be reached from it across sides.
+std::vector<std::int32_t> connected_parts(const Neighbours& neighbours);
+
 struct CellSide {
   std::int32_t cell;
   std::int32_t side;

@@ -77,6 +77,37 @@ void transform_points(const std::string& from, const std::string& to, std::span<
   if (from != to && !points.empty()) transform(parse_crs(from), parse_crs(to), points);
 }
 
+bool fits_degrees(const Box& box) {
+  return box.min.x >= -180 && box.max.x <= 360 && box.min.y >= -90 && box.max.y <= 90;
+}
+
+double longitude_near(double middle, double longitude) {
+  return longitude - 360 * std::round((longitude - middle) / 360);
+}
+
+std::vector<Point> following_axes(std::span<const Point> corners) {
+  constexpr int most_pieces = 256;
+  const Box box = bounds_of(corners);
+  std::vector<Point> points;
+  for (std::size_t i = 0; i < corners.size(); ++i) {
+    const Point side = corners[(i + 1) % corners.size()] - corners[i];
+    const double share = side.x == 0 || side.y == 0 ? length(side) / std::max(box.width(), box.height()) : 0;
+    const int pieces = share > 0 ? static_cast<int>(std::ceil(share * most_pieces)) : 1;
+    for (int piece = 0; piece < pieces; ++piece) points.push_back(corners[i] + side * (1.0 * piece / pieces));
+  }
+  return points;
+}
+
+Box Area::box_in(const std::string& other_crs, const Box& beside) const {
+  std::vector edge =
+      following_axes(std::array{box.min, Point{box.max.x, box.min.y}, box.max, Point{box.min.x, box.max.y}});
+  if (!crs.empty() && !other_crs.empty()) transform_points(crs, other_crs, edge);
+  if (!is_in_degrees(other_crs) || ((crs.empty() || is_in_degrees(crs)) && box.width() >= 180)) return bounds_of(edge);
+  const double start = beside == Box{} ? edge[0].x : longitude_near(beside.centre().x, edge[0].x);
+  for (Point& point : edge) point.x = longitude_near(start, point.x);
+  return bounds_of(edge);
+}
+
 Projection::Projection(const std::string& crs, const Box& extent) {
   const GdalScope gdal;
   OGRSpatialReference source = parse_crs(crs);
@@ -89,7 +120,7 @@ Projection::Projection(const std::string& crs, const Box& extent) {
     return;
   }
 
-  const Point centre = extent.centre();
+  const Point centre = middle_ = extent.centre();
   const OGRSpatialReference local = mercator_around(centre, source);
   const double step = extent.width() / 100;
   std::array probes{centre, centre + Point{step, 0}, centre + Point{0, step}, extent.min, extent.max};
@@ -104,6 +135,10 @@ Projection::Projection(const std::string& crs, const Box& extent) {
 
 void Projection::to_plane(std::span<Point> points) const { transform_points(source_, target_, points); }
 
-void Projection::from_plane(std::span<Point> points) const { transform_points(target_, source_, points); }
+void Projection::from_plane(std::span<Point> points) const {
+  transform_points(target_, source_, points);
+  if (!from_degrees_) return;
+  for (Point& point : points) point.x = longitude_near(middle_.x, point.x);
+}
 
 }  // namespace fieldscope

@@ -2,6 +2,7 @@
 
 #include <span>
 #include <string>
+#include <vector>
 
 #include "engine/base/geometry.h"
 
@@ -17,6 +18,23 @@ std::string epsg_code(const std::string& crs);
 
 /// From one coordinate system to another. Longitude comes before latitude.
 void transform_points(const std::string& from, const std::string& to, std::span<Point> points);
+
+/// Whether the numbers could be longitudes and latitudes.
+bool fits_degrees(const Box& box);
+/// The same meridian, within 180° of `middle`.
+double longitude_near(double middle, double longitude);
+/// The polygon with more corners on its sides along x or y, which then follow those axes into another system.
+std::vector<Point> following_axes(std::span<const Point> corners);
+
+/// A box in a coordinate system, which may be unknown.
+struct Area {
+  std::string crs;
+  Box box;
+
+  /// Its bounds in another system, with longitudes near those of `beside` unless that is empty. An unknown system is
+  /// taken to be the same as the other.
+  Box box_in(const std::string& other_crs, const Box& beside = {}) const;
+};
 
 /// Takes a file's coordinates to a plane on which a unit is a metre on the ground.
 class Projection {
@@ -46,6 +64,7 @@ class Projection {
  private:
   std::string source_;
   std::string target_;
+  Point middle_;  ///< in the source's coordinates, whose longitudes may run to 360°
   bool from_degrees_ = false;
   double source_unit_ = 1;
   double distortion_ = 0;

@@ -65,11 +65,11 @@ Raster describe(const path& file, GDALDataset& dataset, const RasterRequest& req
   const double axis_unit = variable.empty() ? 1 : checked_netcdf_axes(file, variable);
   const double scale = dataset.GetSpatialRef() == nullptr && stated.IsEmpty() ? axis_unit : 1;
   Raster raster{
-      .grid = {.columns = pixels->columns / request.coarsen,
-               .rows = pixels->rows / request.coarsen,
+      .grid = {.columns = pixels->columns,
+               .rows = pixels->rows,
                .corner = pixels->corner * scale,
-               .column_step = pixels->column_step * (scale * request.coarsen),
-               .row_step = pixels->row_step * (scale * request.coarsen),
+               .column_step = pixels->column_step * scale,
+               .row_step = pixels->row_step * scale,
                .crs = crs == nullptr ? "" : wkt_of(*crs)},
       .name = variable.empty() ? band.GetDescription() : variable,
   };
@@ -77,21 +77,32 @@ Raster describe(const path& file, GDALDataset& dataset, const RasterRequest& req
   return raster;
 }
 
+void narrow(Grid& grid, const RasterPart& part) {
+  grid.columns = part.window.columns / part.coarsen;
+  grid.rows = part.window.rows / part.coarsen;
+  grid.corner = grid.corner + grid.column_step * part.window.column + grid.row_step * part.window.row;
+  grid.column_step = grid.column_step * part.coarsen;
+  grid.row_step = grid.row_step * part.coarsen;
+}
+
 /// Each value is the mean of those pixels of its block that have data. GDAL's own averaging rounds integer bands.
-std::vector<float> read_values(const path& file, GDALRasterBand& band, const Raster& raster,
+std::vector<float> read_values(const path& file, GDALRasterBand& band, const Raster& raster, const RasterPart& wanted,
                                const RasterRequest& request) {
-  const int coarsen = request.coarsen;
+  const int coarsen = wanted.coarsen;
   const int width = raster.grid.columns * coarsen;
   std::vector<double> line(width);
   std::vector<std::uint8_t> mask(width);
   const auto read_line = [&](GDALRasterBand& from, int row, void* to, GDALDataType type) {
-    if (from.RasterIO(GF_Read, 0, row, width, 1, to, width, 1, type, 0, 0, nullptr) == CE_None) return;
+    if (from.RasterIO(GF_Read, wanted.window.column, wanted.window.row + row, width, 1, to, width, 1, type, 0, 0,
+                      nullptr) == CE_None)
+      return;
     throw InputError(fmt::format("cannot read {}: {}", file.string(), GdalScope::last_error()));
   };
   const double scale = band.GetScale();
   const double offset = band.GetOffset();
   std::vector<float> values;
   for (int row = 0; row < raster.grid.rows; ++row) {
+    if (request.before_row) request.before_row();
     std::vector<double> sums(raster.grid.columns);
     std::vector<double> counts(raster.grid.columns);
     for (int part = 0; part < coarsen; ++part) {
@@ -123,9 +134,13 @@ Raster read_raster(const path& file, const RasterRequest& request) {
   const std::scoped_lock lock(netcdf_mutex());
   const GDALDatasetUniquePtr dataset = open_variable(file, request.variables);
   Raster raster = describe(file, *dataset, request);
+  const RasterPart part = request.choose_part
+                              ? request.choose_part(raster.grid)
+                              : RasterPart{{0, 0, raster.grid.columns, raster.grid.rows}, request.coarsen};
+  narrow(raster.grid, part);
   if (request.approve) request.approve(raster);
 
-  raster.values = read_values(file, *dataset->GetRasterBand(1), raster, request);
+  raster.values = read_values(file, *dataset->GetRasterBand(1), raster, part, request);
   return raster;
 }
 

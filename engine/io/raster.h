@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/base/geometry.h"
+#include "engine/io/raster_file.h"
 
 namespace fieldscope {
 
@@ -18,6 +19,11 @@ struct Raster {
   std::vector<float> values;
 };
 
+struct RasterPart {
+  PixelWindow window;  ///< within the file
+  int coarsen = 1;
+};
+
 struct RasterRequest {
   int coarsen = 1;  ///< averages blocks of this many pixels a side
   std::string crs;  ///< if it has a vertical part, that replaces the file's
@@ -27,6 +33,10 @@ struct RasterRequest {
   std::function<void(const Raster&)> approve;
   /// Tells values that mean "no data", though the file does not say so.
   std::function<bool(double)> is_missing;
+  /// Sees the file's grid, and picks the pixels to read in place of all of them and `coarsen`.
+  std::function<RasterPart(const Grid&)> choose_part;
+  /// May throw, to cancel.
+  std::function<void()> before_row;
 };
 
 bool is_raster(const std::filesystem::path& file);

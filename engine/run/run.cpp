@@ -15,9 +15,6 @@ namespace {
 
 constexpr double plot_seconds = 0.2;
 
-/// Leaves the set-up when the user stops the run.
-struct Cancelled {};
-
 /// The rate of work and the time left, over the last second or so of running.
 class Speedometer {
  public:

@@ -27,6 +27,9 @@ struct Progress {
   bool done = false;
 };
 
+/// Leaves a set-up or a preview that the user has stopped. It is no error, and so no `std::exception`.
+struct Cancelled {};
+
 /// What a run lends to its solver. It outlives the solver.
 struct RunContext {
   Executor exec;
@@ -61,12 +64,21 @@ class Solver {
   virtual Value write_results(const Scene& scene, const Frame& frame) = 0;
 };
 
+/// Something that is made in setting a case up, and can be saved without a run.
+struct Export {
+  std::string name;                     ///< "mesh"
+  std::vector<std::string> extensions;  ///< one for each format, without the dot
+  /// The file's extension picks the format. Any thread may call it.
+  std::function<void(const std::filesystem::path&)> write;
+};
+
 /// A case as it looks before it runs.
 struct Preview {
   std::shared_ptr<FrameSource> source;  ///< null if not even the data could be read
   std::vector<Problem> problems;        ///< empty if the case can run; includes `Case::problems`
   std::vector<LogEntry> notes;          ///< what was read, and what was assumed
   std::size_t device_bytes = 0;         ///< the memory that a run will need
+  std::optional<Export> product;
 
   /// Does `work`, and notes its InputError if there is no problem yet: with faulty values left out, more would mislead.
   template <class Work>
@@ -85,6 +97,9 @@ class Previewer {
   virtual ~Previewer() = default;
   /// Faults of the case are returned, not thrown.
   virtual Preview preview(const Case& the_case, Device device) = 0;
+
+  /// Called again and again during long work, such as meshing, with the name of its stage. It may throw `Cancelled`.
+  std::function<void(const std::string&)> on_stage = [](const std::string&) {};
 };
 
 struct Example {
@@ -127,6 +142,8 @@ class SolverType {
   virtual bool is_catch_all() const { return false; }
 
   virtual std::unique_ptr<Previewer> previewer() const = 0;
+  /// Whether the long work of previewing one case also serves the other.
+  virtual bool shares_preparation(const Case& /*first*/, const Case& /*second*/) const { return true; }
   /// `the_case` is valid.
   virtual std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const = 0;
 };

@@ -48,10 +48,13 @@ void chooseFolder(QWidget* parent, const QString& title, const std::filesystem::
 }
 
 void chooseNewFile(QWidget* parent, const QString& title, const std::filesystem::path& suggestion,
-                   const PathHandler& chosen) {
+                   const PathHandler& chosen, const std::vector<std::string>& extensions) {
   QFileDialog* dialog = fileDialog(parent, title, suggestion.parent_path(), onlyOne(chosen));
   dialog->setAcceptMode(QFileDialog::AcceptSave);
-  dialog->setNameFilter("*" + toQt(suggestion.extension()));
+  dialog->setNameFilter(extensions.empty() ? "*" + toQt(suggestion.extension())
+                                           : "*." + toQt(joined(extensions, ";;*.")));
+  QObject::connect(dialog, &QFileDialog::filterSelected, dialog,
+                   [dialog](const QString& filter) { dialog->setDefaultSuffix(filter.mid(1)); });
   dialog->setDefaultSuffix(toQt(suggestion.extension()));
   dialog->selectFile(toQt(suggestion.filename()));
   dialog->open();

@@ -21,9 +21,9 @@ void chooseFiles(QWidget* parent, const QString& title, const std::filesystem::p
                  const std::vector<std::string>& extensions, HowMany howMany, const PathsHandler& chosen);
 void chooseFolder(QWidget* parent, const QString& title, const std::filesystem::path& folder,
                   const PathHandler& chosen);
-/// Asks for the name of a file of the same type as `suggestion`.
+/// Asks for the name of a file of the same type as `suggestion`, or with one of `extensions`.
 void chooseNewFile(QWidget* parent, const QString& title, const std::filesystem::path& suggestion,
-                   const PathHandler& chosen);
+                   const PathHandler& chosen, const std::vector<std::string>& extensions = {});
 
 struct Answer {
   QString label;

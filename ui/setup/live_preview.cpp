@@ -1,9 +1,38 @@
 #include "ui/setup/live_preview.h"
 
+#include <atomic>
+#include <mutex>
+#include <utility>
+
 #include "engine/solvers.h"
 #include "ui/setup/document.h"
 
 namespace fieldscope::ui {
+
+/// What the GUI thread shares with a preview in the making.
+struct LivePreview::Work {
+  explicit Work(Case previewed) : content(std::move(previewed)) {}
+
+  std::optional<Preview> perform(Previewer& previewer, Device device) {
+    previewer.on_stage = [this](const std::string& name) {
+      if (cancelled) throw Cancelled{};
+      const std::scoped_lock lock(mutex);
+      stage = name;
+    };
+    try {
+      Preview preview = previewer.preview(content, device);
+      if (preview.source) preview.source = releasedInBackground(preview.source);
+      return preview;
+    } catch (const Cancelled&) {
+      return {};
+    }
+  }
+
+  const Case content;
+  std::atomic<bool> cancelled = false;
+  std::mutex mutex;
+  std::string stage;
+};
 
 LivePreview::LivePreview(const Document& document, Device device)
     : document_(document),
@@ -11,8 +40,22 @@ LivePreview::LivePreview(const Document& document, Device device)
       previewer_(releasedInBackground<Previewer>(solver_for(document.content()).previewer())) {
   pause_.setSingleShot(true);
   connect(&pause_, &QTimer::timeout, this, &LivePreview::start);
-  connect(&document_, &Document::edited, this, [this] { pause_.start(300); });
+  connect(&document_, &Document::edited, this, &LivePreview::followEdit);
+  connect(&stageDue_, &QTimer::timeout, this, &LivePreview::followStage);
   pause_.start(0);
+}
+
+LivePreview::~LivePreview() { stop(); }
+
+void LivePreview::stop() {
+  if (!work_) return;
+  work_->cancelled = true;
+  outdated_ = false;
+}
+
+void LivePreview::followEdit() {
+  stopped_ = false;
+  pause_.start(300);
 }
 
 void LivePreview::setDevice(Device device) {
@@ -21,24 +64,35 @@ void LivePreview::setDevice(Device device) {
 }
 
 void LivePreview::start() {
-  outdated_ = busy_;
-  if (busy_) return;
-  busy_ = true;
-  const auto make = [previewer = previewer_, content = document_.content(), device = device_] {
-    Preview preview = previewer->preview(content, device);
-    if (preview.source) preview.source = releasedInBackground(preview.source);
-    return preview;
-  };
+  const Case& content = document_.content();
+  if (work_ && !solver_for(content).shares_preparation(work_->content.sound_part(), content.sound_part())) stop();
+  outdated_ = work_ != nullptr;
+  if (outdated_) return;
+  work_ = std::make_shared<Work>(content);
+  stageDue_.start(200);
   inBackground(
-      this, make, [this](const Preview& preview) { finish(preview); },
-      [this](const Failure& failure) { finish({.problems = {{"", failure.message.toStdString()}}}); });
+      this, [work = work_, previewer = previewer_, device = device_] { return work->perform(*previewer, device); },
+      [this](const std::optional<Preview>& preview) { finish(preview); },
+      [this](const Failure& failure) { finish(Preview{.problems = {{"", failure.message.toStdString()}}}); });
 }
 
-void LivePreview::finish(const Preview& preview) {
-  busy_ = false;
+void LivePreview::followStage() {
+  std::string stage;
+  if (work_) {
+    const std::scoped_lock lock(work_->mutex);
+    stage = work_->stage;
+  }
+  if (std::exchange(stage_, stage) != stage) emit stageChanged();
+}
+
+void LivePreview::finish(const std::optional<Preview>& preview) {
+  work_.reset();
+  stageDue_.stop();
+  stage_.clear();
   if (outdated_) start();
   if (pending()) return;
-  preview_ = preview;
+  stopped_ = !preview;
+  preview_ = preview.value_or(Preview{.problems = document_.problems()});
   emit updated();
 }
 

@@ -15,25 +15,41 @@ class LivePreview : public QObject {
 
  public:
   LivePreview(const Document& document, Device device);
+  /// Cancels any long work.
+  ~LivePreview() override;
 
   void setDevice(Device device);
   /// The last one made, which is of an earlier state of the document while `pending`.
   const Preview& preview() const { return preview_; }
-  bool pending() const { return busy_ || pause_.isActive(); }
+  bool pending() const { return work_ || pause_.isActive(); }
+  /// That of long work in progress, such as "Meshing", or empty.
+  const std::string& stage() const { return stage_; }
+  /// Cancels such work, until the next edit.
+  void stop();
+  bool stopped() const { return stopped_; }
 
  signals:
   void updated();
+  void stageChanged();
 
  private:
+  struct Work;
+
+  void followEdit();
   void start();
-  void finish(const Preview& preview);
+  void followStage();
+  /// Nothing if it was cancelled.
+  void finish(const std::optional<Preview>& preview);
 
   const Document& document_;
   Device device_;
   std::shared_ptr<Previewer> previewer_;
   Preview preview_;
+  std::shared_ptr<Work> work_;  ///< in progress, or null
+  std::string stage_;
   QTimer pause_;
-  bool busy_ = false;
+  QTimer stageDue_;
+  bool stopped_ = false;
   bool outdated_ = false;
 };
 

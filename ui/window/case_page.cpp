@@ -78,6 +78,9 @@ QToolBar* CasePage::makeToolBar() {
   bar->addSeparator();
   export_ =
       addCommand(bar, {"image", "Export view", "Save the view as a PNG", {"Ctrl+Shift+E"}}, [this] { exportView(); });
+  product_ =
+      addCommand(bar, {"mesh", "Export", "Save it without a run, for other programs"}, [this] { exportProduct(); });
+  product_->setVisible(false);
   results_ = addCommand(bar, {"results", "Results", "Open the result folder"},
                         [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(session_.resultFolder()))); });
   return bar;
@@ -131,6 +134,12 @@ void CasePage::showState() {
   viewport_->setPlaceholder(waiting ? "Reading the data…"
                                     : "The set-up appears here as soon as the case's data can be read.");
   export_->setEnabled(viewport_->picture().scene != nullptr);
+  const std::optional<Export>& product = session_.preview().preview().product;
+  if (product) {
+    product_->setText("Export " + toQt(product->name));
+    product_->setVisible(true);
+  }
+  product_->setEnabled(product && !session_.preview().pending());
   results_->setEnabled(!session_.resultFolder().empty());
   showProgress();
 }
@@ -160,6 +169,21 @@ void CasePage::exportView() {
                       *viewport_, file, [this, file] { emit announced("Exported " + toQt(file)); },
                       [this](const Failure& failure) { emit failed(failure); });
                 });
+}
+
+void CasePage::exportProduct() {
+  const std::optional<Export>& product = session_.preview().preview().product;
+  if (!product) return;
+  const auto save = [this, write = product->write](const std::filesystem::path& file) {
+    const auto job = [this, write, file]() -> Continuation {
+      write(file);
+      return [this, file] { emit announced("Exported " + toQt(file)); };
+    };
+    startJob(this, job, [this](const Failure& failure) { emit failed(failure); });
+  };
+  std::filesystem::path suggestion = session_.document().content().file();
+  chooseNewFile(this, "Export the " + toQt(product->name), suggestion.replace_extension(product->extensions.front()),
+                save, product->extensions);
 }
 
 void CasePage::confirmLeaving(const Continuation& leave) {

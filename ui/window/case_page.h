@@ -42,6 +42,7 @@ class CasePage : public QWidget {
   void save(const Continuation& then = {});
   void saveAs(const Continuation& then = {});
   void exportView();
+  void exportProduct();
   void showState();
   void showProgress();
 
@@ -51,6 +52,7 @@ class CasePage : public QWidget {
   ProgressPanel* progress_;
   OutputTabs* output_;
   QAction* export_ = nullptr;
+  QAction* product_ = nullptr;
   QAction* results_ = nullptr;
   QTimer progressDue_;
 };

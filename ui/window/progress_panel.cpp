@@ -27,6 +27,8 @@ QString stageOf(const RunStatus& status) {
 QString readiness(Session& session) {
   if (!session.showsPreview()) return session.resumable() ? "Unfinished result" : "Stored result";
   const LivePreview& live = session.preview();
+  if (!live.stage().empty()) return toQt(live.stage()) + "…";
+  if (live.stopped()) return "Stopped until the next edit";
   const std::size_t problems = (live.pending() ? session.document().problems() : live.preview().problems).size();
   if (problems > 0) return problems == 1 ? "1 thing to fix" : QString("%1 things to fix").arg(problems);
   return live.pending() ? "Checking the case…" : "Ready to run";

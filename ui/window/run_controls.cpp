@@ -27,7 +27,7 @@ void addRunControls(QToolBar& bar, Session& session) {
     pause->setVisible(!canResume);
     pause->setEnabled(session.running());
     resume->setVisible(canResume);
-    stop->setEnabled(session.running());
+    stop->setEnabled(session.running() || !session.preview().stage().empty());
   };
   QObject::connect(&session, &Session::stateChanged, &bar, refresh);
   refresh();

@@ -20,6 +20,7 @@ Session::Session(const Opened& opened)
   poll_.setInterval(40);
   connect(&poll_, &QTimer::timeout, this, &Session::poll);
   connect(&preview_, &LivePreview::updated, this, &Session::adoptPreview);
+  connect(&preview_, &LivePreview::stageChanged, this, &Session::stateChanged);
   connect(&document_, &Document::failed, this, &Session::failed);
   connect(&document_, &Document::saved, this, &Session::stateChanged);
   connect(&document_, &Document::edited, this, [this] {
@@ -62,6 +63,7 @@ void Session::pause() {
 
 void Session::stop() {
   if (running()) run_->stop();
+  if (!preview_.stage().empty()) preview_.stop();
 }
 
 void Session::launch(const std::filesystem::path& folder, Existing existing) {

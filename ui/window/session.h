@@ -45,6 +45,7 @@ class Session : public QObject {
   /// Goes on after a pause, or from the checkpoint.
   void resume();
   void pause();
+  /// Ends the run, and any long work on the preview.
   void stop();
 
  signals:

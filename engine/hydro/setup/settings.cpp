@@ -36,6 +36,7 @@ void declare_numerics(Binder& bind, Numerics& numerics, Switch& local_steps) {
 
 void declare(Binder& bind, Settings& settings) {
   declare_input(bind, settings.input, settings.gauge_file);
+  declare_mesh(bind, settings.mesh);
   bind.group("time", {.label = "Time"}, [&](Binder& group) {
     std::string start;  // `start_date` reads it, as the tables need it too
     group.add("start", start,

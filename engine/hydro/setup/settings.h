@@ -8,6 +8,7 @@
 
 #include "engine/base/date.h"
 #include "engine/case/binder.h"
+#include "engine/hydro/meshing/mesh_settings.h"
 #include "engine/hydro/method/model.h"
 #include "engine/hydro/setup/input_settings.h"
 
@@ -122,6 +123,7 @@ struct OutputSettings {
 /// A hydro case, in the coordinates of its terrain file.
 struct Settings {
   InputSettings input;
+  MeshSettings mesh;
   std::optional<Date> start;
   double end_time = 3600;
   std::optional<double> ramp;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/base/log.h"
+#include "engine/hydro/meshing/mesh_settings.h"
 #include "engine/hydro/setup/input_settings.h"
 #include "engine/io/mesh_topology.h"
 #include "engine/io/projection.h"
@@ -28,7 +29,10 @@ Shape on_plane(Shape shape, const Terrain& terrain);
 /// Tells the user where the terrain lies.
 std::string extent_hint(const Terrain& terrain);
 
-/// The sides of the file's bounding box become the mesh's boundaries "west", "east", "south" and "north".
-Terrain load_terrain(const InputSettings& input);
+/// The file's own cells, or generated ones. The sides of their bounding box, in the file's coordinates, become the
+/// mesh's boundaries "west", "east", "south" and "north".
+Terrain load_terrain(
+    const InputSettings& input, const MeshSettings& meshing = {},
+    const StageHandler& stage = [](const std::string&) {});
 
 }  // namespace fieldscope::hydro

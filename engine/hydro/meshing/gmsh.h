@@ -1,0 +1,15 @@
+#pragma once
+
+#include <filesystem>
+
+#include "engine/hydro/meshing/sizing.h"
+
+namespace fieldscope::hydro {
+
+/// Throws an InputError that says how to install it.
+std::filesystem::path find_gmsh();
+
+/// Has the Gmsh program fill a region with triangles. Each side of the region becomes one edge.
+Mesh triangulate_with_gmsh(const Region& region, const Sizing& sizing, const StageHandler& stage);
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,82 @@
+#include "engine/hydro/meshing/quadtree.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "engine/base/errors.h"
+#include "engine/base/parallel.h"
+#include "engine/base/text.h"
+#include "engine/compute/device.h"
+#include "engine/hydro/meshing/sizes.h"
+
+namespace fieldscope::hydro {
+namespace {
+
+/// The centre of a wide square may hit a small refinement by chance, so one square is believed only so far.
+constexpr double most_cells_across = 32;
+
+double cells_in(const Square& square, double least_size) {
+  return square.inside ? std::pow(square.width / std::max(square.size, least_size), 2) / unit_cell_area : 0;
+}
+
+void require_room(double at_least, double estimate) {
+  constexpr double most_cells = 20e6;
+  constexpr double bytes_per_cell = 900;  // in Gmsh
+  if (at_least > most_cells) {
+    throw InputError(fmt::format("these sizes would make about {} cells; the limit is {}", format_large(estimate),
+                                 format_large(most_cells)));
+  }
+  require_memory(Device::cpu(), static_cast<std::size_t>(at_least * bytes_per_cell),
+                 fmt::format("meshing about {} cells", format_large(estimate)));
+}
+
+std::vector<Square> measure(const std::vector<Point>& centres, double width, const RegionIndex& region,
+                            const SizesAt& sizes_at) {
+  constexpr std::ptrdiff_t batch = 1 << 16;
+  std::vector<Square> squares(centres.size());
+  for (std::ptrdiff_t first = 0; first < std::ssize(centres); first += batch) {
+    const std::vector sizes =
+        sizes_at({centres.begin() + first, centres.begin() + std::min(first + batch, std::ssize(centres))});
+    parallel_for(sizes.size(), [&](std::size_t i) {
+      const Point centre = centres[first + i];
+      const bool inside = region.contains(centre);
+      const double reach = 0.71 * width + sizes[i];
+      if (inside || region.edges().distance_to(centre, reach) < reach)
+        squares[first + i] = {centre, width, sizes[i], inside};
+    });
+  }
+  std::erase_if(squares, [](const Square& square) { return square.width == 0; });
+  return squares;
+}
+
+}  // namespace
+
+std::vector<Square> cover_with_squares(const RegionIndex& region, const SizesAt& sizes_at, double cells_across) {
+  constexpr std::array<Point, 4> quarters{{{-0.25, -0.25}, {0.25, -0.25}, {-0.25, 0.25}, {0.25, 0.25}}};
+  std::vector<Square> leaves;
+  double cells = 0;
+  double width = 1.01 * std::max(region.bounds().width(), region.bounds().height());
+  for (std::vector centres{region.bounds().centre()}; !centres.empty(); width /= 2) {
+    const std::vector squares = measure(centres, width, region, sizes_at);
+    centres.clear();
+    double at_least = 0;
+    double estimate = 0;
+    for (const Square& square : squares) {
+      if (width <= cells_across * square.size) {
+        leaves.push_back(square);
+        cells += cells_in(square, 0);
+        continue;
+      }
+      at_least += cells_in(square, width / most_cells_across);
+      estimate += cells_in(square, 0);
+      for (const Point quarter : quarters) centres.push_back(square.centre + quarter * width);
+    }
+    require_room(cells + at_least, cells + estimate);
+  }
+  return leaves;
+}
+
+}  // namespace fieldscope::hydro

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "engine/hydro/meshing/segments.h"
+
+namespace fieldscope::hydro {
+
+struct Square {
+  Point centre;
+  double width;
+  double size = 0;      ///< of cells, at the centre
+  bool inside = false;  ///< the centre lies in the region
+};
+
+using SizesAt = std::function<std::vector<double>(const std::vector<Point>&)>;
+
+/// Covers a region and a cell beyond it with squares that are at most `cells_across` cells wide. Throws an InputError,
+/// long before the end, if the sizes would make too many cells.
+std::vector<Square> cover_with_squares(const RegionIndex& region, const SizesAt& sizes_at, double cells_across);
+
+}  // namespace fieldscope::hydro

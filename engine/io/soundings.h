@@ -1,0 +1,30 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "engine/io/mesh.h"
+
+namespace fieldscope {
+
+/// Heights at scattered places.
+struct Soundings {
+  enum class Sense { unknown, up, down };
+
+  std::vector<Point> positions;
+  std::vector<double> heights;
+  Sense sense = Sense::unknown;  ///< as the heading says
+  std::string unit;              ///< "m" if the heading gives one, from which the heights have been converted
+};
+
+std::vector<std::string> soundings_extensions();
+bool is_named_as_soundings(const std::filesystem::path& file);
+
+/// A table with the columns x, y and z, or longitude, latitude and depth or elevation.
+Soundings read_soundings(const std::filesystem::path& file);
+
+/// Delaunay's triangles through the mean of the soundings in each square of `block_width`.
+Mesh triangulate(const Soundings& soundings, double block_width);
+
+}  // namespace fieldscope
