@@ -15,16 +15,15 @@ namespace {
 
 constexpr std::array lineColours{QColor(0xff, 0xb0, 0x3b), QColor(0xff, 0x6f, 0x91), QColor(0x7d, 0xe8, 0xb5)};
 
-/// None if there are more than `most`.
-QList<QLineF> linesOnScreen(const Camera& camera, const LineLayer& lines, qsizetype most) {
+/// Those of `shortest` pixels or more.
+QList<QLineF> linesOnScreen(const Camera& camera, const LineLayer& lines, double shortest) {
   const QRectF screen({}, camera.screenSize());
   QList<QLineF> visible;
   for (std::size_t i = 0; i + 1 < lines.segments.size(); i += 2) {
     const auto from = camera.project(lines.segments[i]);
     const auto to = camera.project(lines.segments[i + 1]);
     if (from && to && screen.intersects(QRectF(*from, *to).normalized().adjusted(-1, -1, 1, 1))) {
-      if (visible.size() == most) return {};
-      visible.append({*from, *to});
+      if (const QLineF line(*from, *to); line.length() >= shortest) visible.append(line);
     }
   }
   return visible;
@@ -33,11 +32,11 @@ QList<QLineF> linesOnScreen(const Camera& camera, const LineLayer& lines, qsizet
 void paintWeb(QPainter& painter, const Camera& camera, const LineLayer& lines) {
   if (camera.perspective()) return;
   painter.setPen(QPen(QColor(0, 0, 0, 110), 0));
-  painter.drawLines(linesOnScreen(camera, lines, 60'000));
+  painter.drawLines(linesOnScreen(camera, lines, 4));  // shorter ones would blacken the picture
 }
 
 void paintLines(QPainter& painter, const Camera& camera, const LineLayer& lines, const QColor& colour) {
-  const QList<QLineF> visible = linesOnScreen(camera, lines, std::ssize(lines.segments));
+  const QList<QLineF> visible = linesOnScreen(camera, lines, 0);
   const bool few = visible.size() < 3000;  // only hairlines are fast
   if (few) {
     painter.setPen(QPen(viewShade, 4, Qt::SolidLine, Qt::FlatCap));
