@@ -23,11 +23,11 @@ class HydroShinnecockTest : public QObject {
 
   /// By `utide_tide` in tests/peers/utide_prediction.py.
   void a_month_of_the_ocean_tide_is_that_of_utide() {
-    const std::vector expected{-0.0817, 0.3614, -0.1635, -0.4967, 0.607, -0.018, -0.3187, 0.3057, -0.1616, -0.1569};
-    std::vector<double> times(expected.size());
+    const std::vector millimetres{-82, 361, -164, -497, 607, -18, -319, 306, -162, -157};
+    std::vector<double> times(millimetres.size());
     for (std::size_t i = 0; i < times.size(); ++i) times[i] = 283'000 * static_cast<double>(i);
     const std::vector levels = predict_tide(constants_at("8512354"), read_date("2024-03-01"), times);
-    for (std::size_t i = 0; i < times.size(); ++i) FS_COMPARE_NEAR(levels[i], expected[i], 0.01);
+    for (std::size_t i = 0; i < times.size(); ++i) FS_COMPARE_NEAR(1000 * levels[i], millimetres[i], 10);
   }
 
   void m2_in_the_bay_matches_the_stations() {

@@ -95,8 +95,9 @@ void lay_observation(const Settings& settings, const ObservationSettings& observ
     throw InputError("an earlier observation is of the same gauge", key + ".gauge");
 
   Series levels = blaming(key + ".file", [&] {
-    return holds_constants(observation.file) ? predicted_levels(settings, observation.file, setup)
-                                             : read_series(observation.file, "m", "level", settings.start, Gaps::skip);
+    return holds_constants(observation.file)
+               ? predicted_levels(settings, observation.file, setup)
+               : read_series(observation.file, "m", "level", settings.start, fieldscope::Gaps::skip);
   });
   std::erase_if(levels, [&](SeriesPoint point) { return point.time < 0 || point.time > settings.end_time; });
   for (SeriesPoint& point : levels) point.value += observation.offset;

@@ -58,7 +58,7 @@ BoundaryLayout::BoundaryLayout(const Terrain& terrain, std::optional<double> sti
 void BoundaryLayout::add(const BoundarySettings& settings, const std::string& key) {
   const auto select = [&](const char* member, const auto& find) {
     return blaming(key + member, [&] {
-      const Selection found = find();
+      Selection found = find();
       if (found.empty()) throw InputError("this takes none of the mesh's outer edges; " + extent_hint(terrain_));
       return found;
     });

@@ -66,7 +66,7 @@ class DatesTest : public QObject {
   }
 
   void a_doubtful_dated_table_is_refused_with_the_line() {
-    for (const auto& [text, message] : std::vector<std::pair<const char*, const char*>>{
+    for (const auto& [text, message] : std::vector<std::pair<QByteArray, const char*>>{
              {"time,level\n01/03/2024,1\n02/03/2024,2\n", ":2: '01/03/2024' may begin with the day or the month"},
              {"time,level\n13/03/2024,1\n03/14/2024,2\n", ":3: '03/14/2024' has day and month in another order"},
              {"Date,Time (LST/LDT),level\n2024/03/12,23:00,1\n", ":2: '2024/03/12 23:00 LST/LDT' is not a date"},
