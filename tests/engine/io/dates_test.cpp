@@ -66,7 +66,7 @@ class DatesTest : public QObject {
   }
 
   void a_doubtful_dated_table_is_refused_with_the_line() {
-    for (const auto& [text, message] : std::vector<std::pair<QByteArray, const char*>>{
+    for (const auto& fault : std::vector<std::pair<QByteArray, const char*>>{
              {"time,level\n01/03/2024,1\n02/03/2024,2\n", ":2: '01/03/2024' may begin with the day or the month"},
              {"time,level\n13/03/2024,1\n03/14/2024,2\n", ":3: '03/14/2024' has day and month in another order"},
              {"Date,Time (LST/LDT),level\n2024/03/12,23:00,1\n", ":2: '2024/03/12 23:00 LST/LDT' is not a date"},
@@ -74,7 +74,7 @@ class DatesTest : public QObject {
              {"time,level\n2024-03-12,1\n2024-03-13,\n", ":3: column 2 has no value"},
              {"time,level\n45364.0,1\n45364.5,2\n", ":2: the times look like a spreadsheet's day numbers"},
              {"time,a,b\n2024-03-12,1,2\n", "none of numbers headed 'level'"}})
-      FS_VERIFY_CONTAINS(error_of([&] { series_in(text); }), message);
+      FS_VERIFY_CONTAINS(error_of([&] { series_in(fault.first); }), fault.second);
   }
 
   void gaps_may_be_skipped() {
