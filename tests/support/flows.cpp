@@ -58,6 +58,30 @@ void add_wind(Model& model, double stress) {
   model.weather = {.times = {0}, .air = {{.wind = {10, 0}}}, .wind_drag = stress * model.density / (100 * air_density)};
 }
 
+void add_layers(Model& model, int count) { model.layering.shares.assign(count, 1.0 / count); }
+
+void add_tracer(Model& model, Tracer::Role role, std::vector<Series> profiles,
+                const std::function<int(Point)>& choose) {
+  Tracer tracer{.role = role, .profiles = std::move(profiles), .inflows = std::vector<Series>(model.boundaries.size())};
+  for (std::size_t cell = 0; cell < model.bed.size(); ++cell)
+    tracer.profile_of.push_back(choose ? choose(centroid(model, cell)) : 0);
+  model.layering.tracers.push_back(std::move(tracer));
+}
+
+Model with_salt_and_dye(Model model) {
+  const Box box = bounds_of(model.mesh->nodes);
+  model.layering.shares = {0.1, 0.2, 0.3, 0.25, 0.15};
+  model.layering.horizontal_diffusivity = 0.5;
+  model.viscosity.smagorinsky = 0.2;
+  model.coriolis.assign(model.bed.size(), 1e-4);
+  add_wind(model, 2e-4);
+  add_tracer(model, Tracer::Role::salinity, {{{0, 20}, {4, 35}}, {{0, 5}}},
+             [&](Point p) { return std::sin(40 * p.x / box.width()) > p.y / box.height(); });
+  model.layering.tracers.back().inflows.front() = {{0, 35}, {1000, 10}};
+  add_tracer(model, Tracer::Role::passive, {{{0, 7}}});
+  return model;
+}
+
 Model tidal_beach(Cells cells) {
   Mesh mesh = rough_mesh({{0, 0}, {1, 1000}}, 80, 10, cells);
   for (std::size_t node = 0; node < mesh.nodes.size(); ++node) {

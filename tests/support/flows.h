@@ -27,6 +27,13 @@ void add_tide(hydro::Model& model, double period, std::complex<double> amplitude
 /// A wind along x whose stress over the water's density is `stress`, in m²/s².
 void add_wind(hydro::Model& model, double stress);
 
+void add_layers(hydro::Model& model, int count);
+/// `choose` tells which profile a place has; without it, the first. Add the boundaries before.
+void add_tracer(hydro::Model& model, hydro::Tracer::Role role, std::vector<Series> profiles,
+                const std::function<int(Point)>& choose = {});
+/// Five uneven layers under a wind, with patchy salinity from 5 to 35, and a uniform dye.
+hydro::Model with_salt_and_dye(hydro::Model model);
+
 /// 4 by 1 km of bumpy beach, in cells that shrink fiftyfold towards the east. A tide of 20 minutes floods and bares it.
 hydro::Model tidal_beach(Cells cells);
 

@@ -15,6 +15,8 @@ struct Clock {
   double dt = 0;             ///< of the next step; zero once the flow has blown up
   double rate = 0;           ///< the largest wave speed over cell size found so far, 1/s
   std::int64_t step = 0;
+  double layer_rate = 0;         ///< like `rate`, for the currents and internal waves of the layers
+  std::int64_t round_steps = 0;  ///< of the last round
 
   double stop_time = 0;       ///< from here on, queued steps do nothing
   std::int64_t recorded = 0;  ///< gauge records waiting for the host

@@ -29,8 +29,10 @@ class CoastBuffers {
   }
 
   Coast<Real> view() {
-    return {top_level_,      levels_.data(),   earlier_.data(), passed_.data(),       withheld_.data(), false,
-            model_.drag_law, coriolis_.data(), stress_.data(),  acceleration_.data(), barometer_.data()};
+    return {top_level_,           levels_.data(),   earlier_.data(),
+            passed_.data(),       withheld_.data(), model_.layering.count() > 0,
+            model_.drag_law,      coriolis_.data(), stress_.data(),
+            acceleration_.data(), barometer_.data()};
   }
 
   DeviceWeather weather() const {

@@ -17,7 +17,7 @@ double Boundary::peak() const {
 
 bool Model::is_coastal() const {
   return drag_law != DragLaw::manning || viscosity.smagorinsky > 0 || viscosity.constant > 0 || !coriolis.empty() ||
-         !weather.times.empty() || !sections.empty() || numerics.local_steps;
+         !weather.times.empty() || !sections.empty() || numerics.local_steps || layering.count() > 0;
 }
 
 Model dry_model(std::shared_ptr<const Mesh> mesh, std::shared_ptr<const Neighbours> neighbours) {

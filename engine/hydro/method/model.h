@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "engine/base/series.h"
+#include "engine/hydro/layers/layering.h"
 #include "engine/hydro/method/weather.h"
 #include "engine/io/mesh_topology.h"
 
@@ -57,7 +58,7 @@ struct Numerics {
   double longest_step = 60;  ///< s
   double dry_depth = 1e-5;   ///< m; thinner water does not move
   double gravity = 9.81;     ///< m/s²
-  bool local_steps = false;  ///< large and shallow cells take longer steps
+  bool local_steps = false;  ///< large and shallow cells take longer steps, unless there are layers
 };
 
 /// What the maps count as water, in metres.
@@ -84,6 +85,7 @@ struct Model {
   double density = 1025;         ///< kg/m³
   Weather weather;
   double ramp = 0;  ///< s, over which tides and weather grow from nothing
+  Layering layering;
   FlowState initial;
   std::vector<Boundary> boundaries;  ///< an outer side that is in none is a wall
   std::vector<std::int32_t> gauge_cells;

@@ -4,6 +4,7 @@
 
 #include "engine/hydro/method/friction.h"
 #include "engine/hydro/method/reconstruction.h"
+#include "engine/hydro/method/turbulence.h"
 
 namespace fieldscope::hydro {
 
@@ -28,7 +29,7 @@ struct Slopes {
   Vector2<Real> u;
   Vector2<Real> v;
   Real vorticity;        ///< not limited
-  Vector2<Real> strain;  ///< u_x - v_y and u_y + v_x, likewise
+  Vector2<Real> strain;  ///< likewise
 };
 
 /// The level is what is reconstructed, so still water has no slope over any bed. Dry land above the water takes no
@@ -62,7 +63,7 @@ FS_HOST_DEVICE Slopes<Real> limited_slopes(const Water<Real>& own, const std::ar
   const Vector2<Real> du = gradient.unlimited(u);
   const Vector2<Real> dv = gradient.unlimited(v);
   return {level_slope * fade,          depth_slope * fade, gradient(u) * velocity_fade,
-          gradient(v) * velocity_fade, dv.x - du.y,        {du.x - dv.y, du.y + dv.x}};
+          gradient(v) * velocity_fade, dv.x - du.y,        strain_of(du, dv)};
 }
 
 /// Hancock's half step: h' = -u·∇h - h ∇·u and u' = -u·∇u - g ∇η + a - friction, the last implicit.

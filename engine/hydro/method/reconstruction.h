@@ -6,7 +6,7 @@
 
 namespace fieldscope::hydro {
 
-/// Van Albada's limited slope (a²b + ab²) / (a² + b²), over the central slope (a + b) / 2, for a and b ≥ 0.
+/// Van Albada's limited slope (a²b + ab²) / (a² + b²), over the central slope (a + b) / 2, for a and b of one sign.
 template <class Real>
 FS_HOST_DEVICE Real van_albada(Real a, Real b) {
   return 2 * a * b * reciprocal(a * a + b * b + tiny<Real>);
@@ -36,6 +36,18 @@ class Gradients {
     });
   }
 
+  /// From functions of the side that give what another instance had.
+  template <class Offsets, class Weights>
+  FS_HOST_DEVICE static Gradients stored(const Offsets& offset, const Weights& weight) {
+    Gradients gradients;
+    unrolled<Sides>([&](int k) {
+      gradients.offsets_[k] = offset(k);
+      gradients.weights_[k] = weight(k);
+    });
+    return gradients;
+  }
+  FS_HOST_DEVICE Vector2<Real> weight(int k) const { return weights_[k]; }
+
   FS_HOST_DEVICE Vector2<Real> unlimited(const std::array<Real, Sides>& differences) const {
     Vector2<Real> gradient;
     unrolled<Sides>([&](int k) { gradient = gradient + weights_[k] * differences[k]; });
@@ -64,6 +76,8 @@ class Gradients {
   }
 
  private:
+  Gradients() = default;
+
   std::array<Vector2<Real>, Sides> offsets_;
   std::array<Vector2<Real>, Sides> weights_;
 };

@@ -12,7 +12,7 @@ namespace fieldscope::hydro {
 class Records {
  public:
   Records(const Executor& exec, const Model& model, const Tiling& tiling)
-      : gauge_cells_(exec, gauge_cells(model, tiling)),
+      : gauge_cells_(exec, tiling.renumber(model.gauge_cells)),
         first_sides_(exec, first_sides(model)),
         sides_(exec, section_sides(model, tiling)),
         times_(exec, ShallowWater::most_steps_at_once),
@@ -39,12 +39,6 @@ class Records {
 
  private:
   std::size_t sections() const { return first_sides_.size() - 1; }
-
-  static std::vector<std::int32_t> gauge_cells(const Model& model, const Tiling& tiling) {
-    std::vector<std::int32_t> cells = model.gauge_cells;
-    for (std::int32_t& cell : cells) cell = tiling.renumbered[cell];
-    return cells;
-  }
 
   static std::vector<std::int32_t> first_sides(const Model& model) {
     std::vector<std::int32_t> first{0};

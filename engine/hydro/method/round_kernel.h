@@ -68,7 +68,11 @@ struct BeginRound {
   FS_HOST_DEVICE void operator()(Index cell) const {
     Clock& clock = *flow.clock;
     if (!clock.running()) return;
-    if (cell == 0) clock.previous_time = clock.time;
+    if (cell == 0) {
+      clock.previous_time = clock.time;
+      clock.layer_rate = 0;
+      clock.round_steps = steps;
+    }
     const Coast<Real>& coast = flow.coast;
     flow.arrays(coast.earlier).set(cell, flow.latest(cell));
     unrolled<Sides>([&](int k) { coast.passed[k * flow.cells + cell] = 0; });

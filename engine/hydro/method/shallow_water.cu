@@ -6,6 +6,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/parallel.h"
 #include "engine/compute/launch.h"
+#include "engine/hydro/layers/sigma_layers.h"
 #include "engine/hydro/method/coast.h"
 #include "engine/hydro/method/forcing.h"
 #include "engine/hydro/method/instability.h"
@@ -45,6 +46,8 @@ class TiledShallowWater final : public ShallowWater {
     if (model.is_coastal()) coast_.emplace(exec, model, tiling);
     flow_ = view();
     set_initial_state(tiling);
+    if (model.layering.count() > 0)
+      layers_ = SigmaLayers<Real, Sides>::create(exec, model, tiling, tiled, flow_, renumbered_.data());
     clock_.rate = exec_.reduce("hydro.initial_rate", cells_, 0.0, InitialRate<Real>{flow_}, Larger{});
     device_clock_.upload({&clock_, 1});
     force_boundaries(true);
@@ -53,6 +56,10 @@ class TiledShallowWater final : public ShallowWater {
   }
 
   void advance(Index steps, double stop_time) override {
+    if (layers_) {
+      advance_layers(steps, stop_time);
+      return;
+    }
     exec_.for_each("hydro.release_clock", 1, ReleaseClock{flow_.clock, stop_time});
     exec_.repeat(recording_, std::min(steps, Index{most_steps_at_once}), [this] {
       begin_round(1);
@@ -93,10 +100,13 @@ class TiledShallowWater final : public ShallowWater {
     return flows;
   }
 
+  const Layers* layers() const override { return layers_.get(); }
+
   /// The arrays are in the order of the tiling, so that is stored with them.
   void save(Archive& checkpoint) const override {
     checkpoint.put("flow/renumbered", renumbered_.download());
     for_each_changing(*this, Saving{checkpoint});
+    if (layers_) layers_->save(checkpoint);
   }
 
   void restore(const Archive& checkpoint) override {
@@ -104,14 +114,38 @@ class TiledShallowWater final : public ShallowWater {
       throw InputError("its cells differ from the checkpoint's, so the run cannot be resumed", "input.terrain");
     }
     for_each_changing(*this, Restoring{checkpoint});
+    if (layers_) layers_->restore(checkpoint);
     exec_.for_each("hydro.release_clock", 1, ReleaseClock{flow_.clock, 0});
     read_clock();
   }
 
  private:
+  void advance_layers(Index steps, double stop_time) {
+    exec_.for_each("hydro.release_clock", 1, ReleaseClock{flow_.clock, std::numeric_limits<double>::infinity()});
+    clock_.recorded = 0;
+    const Index most = std::min(steps, most_steps_at_once - model_.layering.most_steps);
+    while (clock_.time < stop_time && clock_.recorded < most) {
+      const int count = steps_in_next_round();
+      begin_round(count);
+      exec_.repeat(recording_, count, [this] { step(); });
+      layers_->step();
+      read_clock();
+    }
+  }
+
+  /// As many as the currents allow. Rounds grow gradually, since a flow from rest has no currents to go by.
+  int steps_in_next_round() const {
+    constexpr double layer_cfl = 0.7;
+    const double duration = std::min(layer_cfl * model_.numerics.cfl / clock_.layer_rate, model_.numerics.longest_step);
+    const auto most = std::clamp<std::int64_t>(2 * clock_.round_steps, 1, model_.layering.most_steps);
+    return static_cast<int>(std::clamp(duration / clock_.dt, 1.0, static_cast<double>(most)));
+  }
+
   void begin_round(int steps) const {
     if (coast_)
-      exec_.for_each("hydro.begin_round", cells_, BeginRound<Real, Sides>{flow_, coast_->weather(), nullptr, steps});
+      exec_.for_each(
+          "hydro.begin_round", cells_,
+          BeginRound<Real, Sides>{flow_, coast_->weather(), layers_ ? layers_->acceleration() : nullptr, steps});
   }
 
   /// Advances the flow by one MUSCL-Hancock step.
@@ -216,6 +250,7 @@ class TiledShallowWater final : public ShallowWater {
   std::optional<CoastBuffers<Real, Sides>> coast_;
 
   DeviceFlow<Real> flow_{};
+  std::unique_ptr<SigmaLayers<Real, Sides>> layers_;
   Clock clock_;
   RecordedSteps recording_;
 };

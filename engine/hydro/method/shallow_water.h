@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "engine/compute/executor.h"
+#include "engine/hydro/layers/layers.h"
 #include "engine/hydro/method/clock.h"
 #include "engine/hydro/method/model.h"
 #include "engine/hydro/method/water.h"
@@ -47,8 +48,8 @@ class ShallowWater {
   static std::size_t bytes_needed(std::size_t cells, int sides, Precision precision);
   virtual ~ShallowWater() = default;
 
-  /// Takes up to `steps` steps, but none after the one that reaches `stop_time`. Throws a RunError if the flow blows
-  /// up.
+  /// Takes up to `steps` steps, but none after the one that reaches `stop_time`. With layers it finishes the round.
+  /// Throws a RunError if the flow blows up.
   virtual void advance(Index steps, double stop_time) = 0;
   virtual const Clock& clock() const = 0;
   /// From the last `advance`, or of the initial state.
@@ -59,6 +60,9 @@ class ShallowWater {
   virtual double volume(double time) const = 0;
   /// For each of the model's boundaries.
   virtual std::vector<BoundaryFlow> boundary_flows(double time) const = 0;
+
+  /// Null in two dimensions.
+  virtual const Layers* layers() const = 0;
 
   virtual void save(Archive& checkpoint) const = 0;
   virtual void restore(const Archive& checkpoint) = 0;

@@ -71,7 +71,7 @@ std::vector<double> inverse_reaches(const Mesh& mesh, const Neighbours& neighbou
 }
 
 std::vector<std::int32_t> step_levels(const Model& model) {
-  if (!model.numerics.local_steps) return {};
+  if (!model.numerics.local_steps || model.layering.count() > 0) return {};
   const std::vector rates = expected_rates(model);
   const double fastest = std::ranges::max(rates);
   const double slowest = model.numerics.cfl / model.numerics.longest_step;

@@ -30,6 +30,11 @@ struct Tiling {
   int top_level() const { return levels.back(); }
   std::size_t tiles() const { return first_cell.size() - 1; }
 
+  std::vector<std::int32_t> renumber(std::vector<std::int32_t> cells) const {
+    for (std::int32_t& cell : cells) cell = renumbered[cell];
+    return cells;
+  }
+
   /// Values of the mesh's cells under the new numbers. None give none.
   template <class To, class From>
   std::vector<To> in_order(const std::vector<From>& values) const {
