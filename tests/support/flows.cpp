@@ -82,6 +82,12 @@ Model with_salt_and_dye(Model model) {
   return model;
 }
 
+Model seamount(int squares) {
+  const auto bed = [](Point p) { return -5000 + 4500 * std::exp(-dot(p, p) / (40'000.0 * 40'000)); };
+  return filled_model(rough_mesh({{-160'000, -160'000}, {160'000, 160'000}}, squares, squares, Cells::triangles, bed),
+                      [](Point) { return 0; });
+}
+
 Model tidal_beach(Cells cells) {
   Mesh mesh = rough_mesh({{0, 0}, {1, 1000}}, 80, 10, cells);
   for (std::size_t node = 0; node < mesh.nodes.size(); ++node) {

@@ -34,6 +34,9 @@ void add_tracer(hydro::Model& model, hydro::Tracer::Role role, std::vector<Serie
 /// Five uneven layers under a wind, with patchy salinity from 5 to 35, and a uniform dye.
 hydro::Model with_salt_and_dye(hydro::Model model);
 
+/// Beckmann and Haidvogel's seamount, 4500 m high in 5000 m of water, on so many squares each way.
+hydro::Model seamount(int squares);
+
 /// 4 by 1 km of bumpy beach, in cells that shrink fiftyfold towards the east. A tide of 20 minutes floods and bares it.
 hydro::Model tidal_beach(Cells cells);
 

@@ -181,6 +181,14 @@ class HydroCoastTest : public QObject {
     FS_COMPARE_NEAR((decay_rate({.smagorinsky = 1}) - numerical) / (2 * effective * k * k), 1, 0.05);
   }
 
+  void small_eddies_over_a_seamount_die_away() {
+    Model model = seamount(30);
+    for (std::size_t cell = 0; cell < model.bed.size(); ++cell)
+      model.initial.discharge[cell] =
+          Point{std::sin(cell * cell), std::cos(7 * cell * cell)} * (1e-5 * model.initial.depth[cell]);
+    QCOMPARE_LT(largest_discharge(simulate(model, test_device(), 100'000)), largest_discharge(model.initial) / 10);
+  }
+
   void a_section_counts_what_passes() {
     Model model = flat_channel(20);
     add_boundary(model, 0, BoundaryType::discharge, {{0, 700}});

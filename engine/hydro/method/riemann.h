@@ -15,6 +15,7 @@ template <class Real>
 struct NormalFlux {
   Real volume;
   Real momentum;
+  Real damping;  ///< m/s, by which jumps are evened out
 };
 
 /// The HLL flux of depth and normal discharge, with Toro's two-rarefaction estimates of the wave speeds.
@@ -36,7 +37,8 @@ FS_HOST_DEVICE NormalFlux<Real> hll(Column<Real> left, Column<Real> right, Real 
   return {blend(left_discharge, right_discharge, right.depth - left.depth),
           blend(left_discharge * left.velocity + gravity / 2 * left.depth * left.depth,
                 right_discharge * right.velocity + gravity / 2 * right.depth * right.depth,
-                right_discharge - left_discharge)};
+                right_discharge - left_discharge),
+          right_weight * fastest};
 }
 
 template <class Real>
@@ -74,10 +76,15 @@ FS_HOST_DEVICE EdgeFlux<Real> edge_flux(const Face<Real>& left_face, const Face<
                               rightwards ? left.velocity.y : right.velocity.y};
   const Real push = flux.momentum * length - unlimited * dot(carried, normal);
 
+  // Triangles hold eddies of a cell's size that the contact wave never damps. Over a slope they would slowly grow.
+  constexpr Real share_of_hll = 0.03;
+  const Real rubbing = share_of_hll * flux.damping * smaller(left_column.depth, right_column.depth) * length;
+  const Vector2<Real> transported = carried * volume + (left.velocity - right.velocity) * rubbing;
+
   const auto momentum = [&](const Water<Real>& water, Real column_depth) {
     const Real drop = smaller(sill + column_depth - water.level, Real(0));  // where water falls over a step
     const Real pressure = gravity / 2 * ((water.depth + column_depth) * drop - column_depth * column_depth);
-    return carried * volume + normal * (push + pressure * length);
+    return transported + normal * (push + pressure * length);
   };
   return {{volume, momentum(left, left_column.depth)}, {-volume, momentum(right, right_column.depth) * Real(-1)}};
 }
