@@ -231,11 +231,8 @@ class HydroLayersTest : public QObject {
     }
   }
 
-  /// Beckmann and Haidvogel's seamount, 4500 m high in 5000 m of water.
   void a_stratified_sea_over_a_seamount_hardly_moves() {
-    const auto bed = [](Point p) { return -5000 + 4500 * std::exp(-dot(p, p) / (40'000.0 * 40'000)); };
-    Model model = filled_model(rough_mesh({{-160'000, -160'000}, {160'000, 160'000}}, 40, 40, Cells::triangles, bed),
-                               [](Point) { return 0; });
+    Model model = seamount(40);
     add_layers(model, 20);
     model.layering.mixing = VerticalMixing::constant;
     model.layering.diffusivity = 0;

@@ -37,6 +37,8 @@ void LayeredModel<Real, Sides>::describe_layers(const Layering& layering) {
     bottom += thickness;
     middle_below = middle;
   }
+  // In a uniform flow, k-ε mixes a sixth less than the parabola does.
+  if (layering.mixing == VerticalMixing::k_epsilon) deficit *= 1.2;
 }
 
 template <class Real, int Sides>

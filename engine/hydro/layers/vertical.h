@@ -56,9 +56,7 @@ class Interface {
     const Real below = (lower - field[layers_[0]][cell]) * inverse_gaps_[0];
     const Real above = (field[layers_[3]][cell] - upper) * inverse_gaps_[2];
     const bool rising = passage.rise > 0;
-    const Real here = jump * inverse_gaps_[1];
-    const Real behind = rising ? below : above;
-    const Real slope = here * behind > 0 ? (here + behind) / 2 * van_albada(here, behind) : 0;
+    const Real slope = limited_mean(jump * inverse_gaps_[1], rising ? below : above);
     const Real lead = slope * (1 - passage.courant) / 2;
     const Real face = rising ? lead * lower_thickness_ : jump - lead * upper_thickness_;  // over the lower value
     return {passage.down * jump - passage.rise * face, passage.rise * (face - jump) - passage.up * jump};

@@ -12,6 +12,12 @@ FS_HOST_DEVICE Real van_albada(Real a, Real b) {
   return 2 * a * b * reciprocal(a * a + b * b + tiny<Real>);
 }
 
+/// The limited slope itself, which is zero where a and b differ in sign.
+template <class Real>
+FS_HOST_DEVICE Real limited_mean(Real a, Real b) {
+  return a * b > 0 ? (a + b) / 2 * van_albada(a, b) : 0;
+}
+
 /// Least-squares gradients from the differences to a cell's neighbours, each weighted by its inverse distance squared,
 /// and limited by Van Albada's function.
 template <class Real, int Sides>
