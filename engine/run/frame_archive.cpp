@@ -36,7 +36,8 @@ Value describe(const Field& field) {
                       {"height", field.height},
                       {"palette", palette_names[static_cast<int>(field.palette)]},
                       {"location", location_names[static_cast<int>(field.location)]},
-                      {"cadence", cadence_names[static_cast<int>(field.cadence)]}};
+                      {"cadence", cadence_names[static_cast<int>(field.cadence)]},
+                      {"layered", field.layered}};
 }
 
 Field field_of(const Value& stored) {
@@ -46,7 +47,8 @@ Field field_of(const Value& stored) {
           stored["height"].text(),
           enum_of<Palette>(stored["palette"], palette_names),
           enum_of<Location>(stored["location"], location_names),
-          enum_of<Cadence>(stored["cadence"], cadence_names)};
+          enum_of<Cadence>(stored["cadence"], cadence_names),
+          stored["layered"] == Value(true)};
 }
 
 Value describe_all(std::span<const Field> fields) {
@@ -73,8 +75,15 @@ struct StoreLayer {
       archive.put(name + "/nodes", layer.mesh->nodes);
       archive.put(name + "/cells", layer.mesh->cells);
     }
-    return Value::Table{
-        {"kind", "mesh"}, {"data", mesh->second}, {"crs", layer.mesh->crs}, {"backdrop", layer.backdrop}};
+    Value::List currents;
+    for (const auto& [x, y] : layer.currents) currents.emplace_back(Value::List{x, y});
+    return Value::Table{{"kind", "mesh"},
+                        {"data", mesh->second},
+                        {"crs", layer.mesh->crs},
+                        {"backdrop", layer.backdrop},
+                        {"strata", Value::List(layer.strata.shares.begin(), layer.strata.shares.end())},
+                        {"thickness", layer.strata.thickness},
+                        {"currents", std::move(currents)}};
   }
 
   Value operator()(const RasterLayer& layer) const {
@@ -141,6 +150,15 @@ std::shared_ptr<const Mesh> load_mesh(const Archive& archive, const Value& store
   };
   if (mesh.cells.empty() || !std::ranges::all_of(mesh.cells, is_sound)) throw InputError("the stored mesh is damaged");
   return std::make_shared<const Mesh>(std::move(mesh));
+}
+
+MeshLayer load_mesh_layer(std::shared_ptr<const Mesh> mesh, const Value& stored, std::vector<Field> fields) {
+  MeshLayer layer{std::move(mesh), std::move(fields), stored["backdrop"].flag()};
+  std::ranges::transform(stored["strata"].list(), std::back_inserter(layer.strata.shares), &Value::number);
+  if (!layer.strata.shares.empty()) layer.strata.thickness = stored["thickness"].text();
+  for (const Value& keys : stored["currents"].list())
+    layer.currents.push_back({keys.list().at(0).text(), keys.list().at(1).text()});
+  return layer;
 }
 
 int count_along_side(double stored) {
@@ -244,7 +262,7 @@ Scene load_scene(const Archive& archive) {
     std::vector fields = fields_of(stored["fields"]);
     if (stored["kind"] == "mesh") {
       if (!meshes.contains(data)) meshes[data] = load_mesh(archive, stored);
-      layer.content = MeshLayer{meshes[data], std::move(fields), stored["backdrop"].flag()};
+      layer.content = load_mesh_layer(meshes[data], stored, std::move(fields));
     } else if (stored["kind"] == "raster") {
       layer.content = RasterLayer{load_grid(archive, stored), std::move(fields), stored["continuous"] == Value(true)};
     } else if (stored["kind"] == "volume") {

@@ -108,6 +108,8 @@ std::size_t Scene::size_of(std::string_view key) const {
   if (const ParticleLayer* particles = layer_of(key).particles()) return particles->count;
   if (const DotLayer* dots = layer_of(key).dots()) return dots->count;
   if (const auto* raster = std::get_if<RasterLayer>(&layer_of(key).content)) return raster->grid.size();
+  if (field(key).layered)
+    return mesh_of(key)->cells.size() * std::get<MeshLayer>(layer_of(key).content).strata.shares.size();
   return field(key).location == Location::node ? mesh_of(key)->nodes.size() : mesh_of(key)->cells.size();
 }
 

@@ -46,8 +46,15 @@ struct Field {
   Palette palette = Palette::sequential;
   Location location = Location::cell;  ///< on a mesh
   Cadence cadence = Cadence::instant;
+  bool layered = false;  ///< it has a value for each cell of a mesh's lowest stratum, then of the next
 
   bool operator==(const Field&) const = default;
+};
+
+/// Layers of a body over a mesh, which reaches from the height of a layered field down by the field `thickness`.
+struct Strata {
+  std::vector<double> shares;  ///< of the thickness, from the bottom up; none if no field is layered
+  std::string thickness;
 };
 
 /// A mesh coloured by one of its fields. The first is the default.
@@ -55,6 +62,9 @@ struct MeshLayer {
   std::shared_ptr<const Mesh> mesh;
   std::vector<Field> fields;
   bool backdrop = false;  ///< scenery, such as terrain: shaded by its relief, and not what the legend is for
+  Strata strata;
+  /// The keys of a current's x and y among the fields: of the whole body, and perhaps of the strata.
+  std::vector<std::array<std::string, 2>> currents;
 };
 
 /// A raster coloured by one of its fields, which are stored row by row. The first is the default.

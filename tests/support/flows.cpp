@@ -62,7 +62,10 @@ void add_layers(Model& model, int count) { model.layering.shares.assign(count, 1
 
 void add_tracer(Model& model, Tracer::Role role, std::vector<Series> profiles,
                 const std::function<int(Point)>& choose) {
-  Tracer tracer{.role = role, .profiles = std::move(profiles), .inflows = std::vector<Series>(model.boundaries.size())};
+  Tracer tracer{.key = std::to_string(model.layering.tracers.size()),
+                .role = role,
+                .profiles = std::move(profiles),
+                .inflows = std::vector<Series>(model.boundaries.size())};
   for (std::size_t cell = 0; cell < model.bed.size(); ++cell)
     tracer.profile_of.push_back(choose ? choose(centroid(model, cell)) : 0);
   model.layering.tracers.push_back(std::move(tracer));

@@ -129,11 +129,14 @@ class HydroLayersTest : public QObject {
 
   void a_river_has_its_normal_depth_and_a_logarithmic_profile_data() {
     QTest::addColumn<int>("mixing");
-    QTest::newRow("parabolic") << static_cast<int>(VerticalMixing::parabolic);
-    QTest::newRow("k-epsilon") << static_cast<int>(VerticalMixing::k_epsilon);
+    QTest::addColumn<double>("tolerance");
+    QTest::newRow("parabolic") << static_cast<int>(VerticalMixing::parabolic) << 0.02;
+    // It mixes less than the parabola, so its profile is about a fifth steeper.
+    QTest::newRow("k-epsilon") << static_cast<int>(VerticalMixing::k_epsilon) << 0.08;
   }
   void a_river_has_its_normal_depth_and_a_logarithmic_profile() {
     QFETCH(int, mixing);
+    QFETCH(double, tolerance);
     constexpr double slope = 2e-4;
     constexpr double depth = 4;
     const double speed = std::pow(depth, 2.0 / 3) * std::sqrt(slope) / 0.025;
@@ -148,11 +151,11 @@ class HydroLayersTest : public QObject {
     const Outcome river(model, 40'000);
     const double found = river.flow->state(40'000).depth[nearest_cell(*model.mesh, {5000, 250}).cell];
     qInfo("depth %.3f m", found);
-    FS_COMPARE_NEAR(found / depth, 1, 0.03);
+    FS_COMPARE_NEAR(found / depth, 1, 0.01);
     const double friction_velocity = std::sqrt(gravity * depth * slope);
     QCOMPARE_LT(river.profile_error({10'000, 250},
                                     [&](double s) { return speed + friction_velocity / 0.4 * (1 + std::log(s)); }),
-                0.05);
+                tolerance);
   }
 
   void a_lock_exchange_front_has_benjamins_speed_data() { add_cell_rows(); }

@@ -33,13 +33,13 @@ struct DamBreak {
   std::array<double, 3> gauge_radii() const { return {0.1 * width(), 0.25 * width(), 0.35 * width()}; }
 };
 
-Mesh jittered_mesh(const DamBreak& dam) {
-  const double half = dam.width() / 2;
-  Mesh mesh = grid_mesh({{-half, -half}, {half, half}}, dam.squares, dam.squares, true);
+Mesh jittered_mesh(int squares, double size) {
+  const double half = squares * size / 2;
+  Mesh mesh = grid_mesh({{-half, -half}, {half, half}}, squares, squares, true);
   for (std::int64_t node = 0; node < std::ssize(mesh.nodes); ++node) {
     Point& p = mesh.nodes[node];
     if (std::max(std::abs(p.x), std::abs(p.y)) < half)
-      p = p + Point{lattice_noise(node, 0), lattice_noise(node, 1)} * (0.15 * square_size);
+      p = p + Point{lattice_noise(node, 0), lattice_noise(node, 1)} * (0.15 * size);
   }
   return mesh;
 }
@@ -60,7 +60,7 @@ void write_gmsh(const std::filesystem::path& file, const Mesh& mesh) {
 
 std::string write_dam_break(const std::filesystem::path& folder, const DamBreak& dam, double end,
                             std::string_view precision) {
-  write_gmsh(folder / "basin.msh", jittered_mesh(dam));
+  write_gmsh(folder / "basin.msh", jittered_mesh(dam.squares, square_size));
   std::string text = fmt::format(
       "format = 1\nsolver = \"hydro\"\ntitle = \"Circular dam break\"\ninput.terrain = \"basin.msh\"\ntime.end = {0}\n"
       "friction.manning = {1}\nnumerics.precision = \"{2}\"\noutput = {{ interval = {0}, gauge_interval = {3} }}\n"
@@ -107,14 +107,8 @@ double checked_error(const DamBreak& dam, const Plot& levels) {
   return worst;
 }
 
-Measurement measure(const Case& the_case, Device device, const DamBreak& dam, bool per_step) {
-  const ScratchFolder scratch;
-  Log log;
-  Job job(solver_type(), the_case, {scratch / "results", device}, log, [](const std::string&) {});
-  Progress progress = job.advance();
-  while (progress.time < dam.check_time()) progress = job.advance();  // also the warm-up
-  const double error = checked_error(dam, job.plots().front());
-
+/// Goes on from `progress`, which it updates.
+double median_rate(Job& job, Progress& progress) {
   std::vector<double> rates;
   while (rates.size() < 7 && !progress.done) {
     const double work_before = progress.work;
@@ -123,7 +117,18 @@ Measurement measure(const Case& the_case, Device device, const DamBreak& dam, bo
     rates.push_back((progress.work - work_before) / window.seconds());
   }
   std::ranges::sort(rates);
-  const double rate = rates.at(rates.size() / 2);
+  return rates.at(rates.size() / 2);
+}
+
+Measurement measure(const Case& the_case, Device device, const DamBreak& dam, bool per_step) {
+  const ScratchFolder scratch;
+  Log log;
+  Job job(solver_type(), the_case, {scratch / "results", device}, log, [](const std::string&) {});
+  Progress progress = job.advance();
+  while (progress.time < dam.check_time()) progress = job.advance();  // also the warm-up
+  const double error = checked_error(dam, job.plots().front());
+
+  const double rate = median_rate(job, progress);
   const double cells = 2.0 * dam.squares * dam.squares;
   return {per_step ? 1e6 * cells / rate : rate, per_step ? "µs a step" : "cell steps/s",
           fmt::format("{} triangles, CFL {}, {:.1f} s in {:.0f} steps, depth within {:.2f}% of the radial solution",
@@ -143,11 +148,67 @@ Benchmark benchmark(std::string name, std::string_view precision, bool small) {
           [=](const Case& the_case, Device device) { return measure(the_case, device, dam_for(device), small); }};
 }
 
+/// Kato and Phillips's wind mixes a stratified sea, in a basin too wide for its walls to matter in the middle.
+struct MixedLayer {
+  static constexpr double depth = 100;
+  static constexpr double square = 400;
+  static constexpr double surface_salinity = 35;
+  static constexpr double salinity_gradient = 0.0034;
+  static constexpr double frequency = 0.005;  // of that gradient at 15 °C
+  static constexpr double friction_velocity = 0.01;
+  static constexpr double check_time = 20'000;
+  static constexpr int layers = 20;
+
+  static int squares(Device device) { return device.is_cuda() ? 500 : 70; }
+
+  static std::string write(const std::filesystem::path& folder, Device device) {
+    write_gmsh(folder / "basin.msh", jittered_mesh(squares(device), square));
+    return fmt::format(
+        "format = 1\nsolver = \"hydro\"\ntitle = \"Mixed layer\"\ninput.terrain = \"basin.msh\"\n"
+        "time = {{ end = 60000, ramp = 0 }}\noutput = {{ interval = 60000, gauge_interval = {} }}\ninitial.level = {}\n"
+        "layers.count = {}\nsalinity.initial = [[0, {}], [{}, {}]]\nweather = {{ wind_east = 10, wind_north = 0, "
+        "wind_drag = {} }}\n"
+        "gauges = [{{ name = \"middle\", position = [0, 0] }}]\n",
+        check_time / 2, depth, layers, surface_salinity, depth, surface_salinity + depth * salinity_gradient,
+        friction_velocity * friction_velocity * 1025 / (1.225 * 100));
+  }
+
+  /// A layer that is mixed to some depth has the salinity from half of it.
+  static double checked_ratio(const std::vector<Plot>& plots) {
+    const double salinity = std::ranges::find(plots, "Salinity", &Plot::title)->curves.front().y.at(2);
+    const double ratio = 2 * (salinity - surface_salinity) / salinity_gradient /
+                         (1.05 * friction_velocity * std::sqrt(check_time / frequency));
+    if (!(std::abs(ratio - 1) < 0.25))
+      throw RunError(fmt::format("the mixed layer is {:.2f} times as deep as it should be", ratio));
+    return ratio;
+  }
+
+  static Measurement measure(const Case& the_case, Device device) {
+    const ScratchFolder scratch;
+    Log log;
+    Job job(solver_type(), the_case, {scratch / "results", device}, log, [](const std::string&) {});
+    Progress progress = job.advance();
+    while (progress.time < check_time) progress = job.advance();
+    const double ratio = checked_ratio(job.plots());
+    const double rate = median_rate(job, progress);
+    job.finish();
+    const Value results = read_summary(scratch / "results")["results"];
+    return {rate, "prism steps/s",
+            fmt::format("{} triangles by {} layers, {:.1f} surface steps to one of the layers, salt conserved to "
+                        "{:.0e}, mixed layer {:.2f} of Kato and Phillips's",
+                        format_count(static_cast<std::size_t>(results["cells"].number())), layers,
+                        results["steps"].number() / results["layers"]["steps"].number(),
+                        std::abs(results["layers"]["tracers"]["salinity"]["relative_error"].number()), ratio)};
+  }
+};
+
 }  // namespace
 
 std::vector<Benchmark> benchmarks() {
-  return {benchmark("hydro2d", "double", false), benchmark("hydro2d-single", "single", false),
-          benchmark("hydro2d-small", "double", true)};
+  return {benchmark("hydro2d", "double", false),
+          benchmark("hydro2d-single", "single", false),
+          benchmark("hydro2d-small", "double", true),
+          {"hydro3d", MixedLayer::write, MixedLayer::measure}};
 }
 
 }  // namespace fieldscope::hydro

@@ -12,15 +12,13 @@ namespace {
 
 using std::filesystem::path;
 
-std::string dam_break(const path& folder) {
-  write_geotiff(folder / "terrain.tif", mountain_valley());
-  return R"(format = 1
-solver = "hydro"
-title = "Dam break in a mountain valley"
+/// Writes the terrain, and begins the case.
+std::string opening(const path& folder, const Raster& terrain, std::string_view title) {
+  write_geotiff(folder / "terrain.tif", terrain);
+  return fmt::format("format = 1\nsolver = \"hydro\"\ntitle = \"{}\"\n\n[input]\nterrain = \"terrain.tif\"\n", title);
+}
 
-[input]
-terrain = "terrain.tif"
-
+constexpr const char* broken_dam = R"(
 [time]
 end = 600
 
@@ -50,23 +48,32 @@ position = [1800, 595]
 name = "Village"
 position = [2650, 790]
 )";
+
+std::string dam_break(const path& folder) {
+  return opening(folder, mountain_valley(), "Dam break in a mountain valley") + broken_dam;
+}
+
+std::string dam_break_3d(const path& folder) {
+  return opening(folder, mountain_valley(), "Dam break in three dimensions") + "coarsen = 2\n" + broken_dam + R"(
+[layers]
+count = 8
+
+# The bottom of the reservoir is muddy.
+[[tracers]]
+name = "Silt"
+unit = "kg/m³"
+initial = [[14, 0], [22, 5]]
+)";
 }
 
 std::string tsunami(const path& folder) {
-  write_geotiff(folder / "terrain.tif", coast_with_bay());
   std::string wave = "time (s),level (m)\n";
   for (int time = 0; time <= 1500; time += 5) {
     const auto crest = [&](double at, double width) { return std::exp(-std::pow((time - at) / width, 2)); };
     wave += fmt::format("{},{:.3f}\n", time, 4.5 * crest(150, 32) - 1.5 * crest(80, 28) + 2.5 * crest(420, 45));
   }
   write_file(folder / "wave.csv", wave);
-  return R"(format = 1
-solver = "hydro"
-title = "Tsunami in a bay"
-
-[input]
-terrain = "terrain.tif"
-
+  return opening(folder, coast_with_bay(), "Tsunami in a bay") + R"(
 [time]
 end = 1500
 
@@ -97,14 +104,7 @@ position = [3850, 2080]
 }
 
 std::string river_flood(const path& folder) {
-  write_geotiff(folder / "terrain.tif", flood_plain());
-  return R"(format = 1
-solver = "hydro"
-title = "A river floods its plain"
-
-[input]
-terrain = "terrain.tif"
-
+  return opening(folder, flood_plain(), "A river floods its plain") + R"(
 [time]
 end = 5400
 
@@ -142,6 +142,119 @@ position = [1650, 326]
 )";
 }
 
+constexpr const char* tide_in_the_lagoon = R"(
+[mesh]
+kind = "generated"
+size = 600
+contour = 2
+refinements = [{ name = "bay", size = 190, region = { min = [0, 2600], max = [14000, 10000] } }]
+
+[time]
+end = 134400
+ramp = 20000
+
+[initial]
+level = 0
+
+[friction]
+manning = 0.022
+
+[coriolis]
+latitude = 53
+
+[[boundaries]]
+name = "sea"
+type = "level"
+where = "along"
+line = [[0, 2500], [7000, 0], [14000, 2500]]
+constituents = [{ name = "M2", amplitude = 1.2, phase = 90 }]
+
+[[boundaries]]
+name = "river"
+type = "discharge"
+discharge = 120
+where = "region"
+region = { min = [6500, 9990], max = [8500, 10010] }
+
+[[gauges]]
+name = "Buoy"
+position = [6400, 1200]
+
+[[gauges]]
+name = "Inlet"
+position = [6400, 3400]
+
+[[gauges]]
+name = "Harbour"
+position = [7400, 7700]
+
+[[sections]]
+name = "Inlet"
+line = [[5400, 3500], [7400, 3300]]
+)";
+
+std::string tidal_bay(const path& folder) { return opening(folder, lagoon(), "Tidal bay") + tide_in_the_lagoon; }
+
+std::string tidal_bay_3d(const path& folder) {
+  return opening(folder, lagoon(), "Tidal bay in three dimensions") + tide_in_the_lagoon + R"(
+[layers]
+count = 8
+
+[salinity]
+initial = 33
+)";
+}
+
+std::string salt_wedge(const path& folder) {
+  return opening(folder, estuary(), "Salt wedge") + R"(
+[mesh]
+kind = "generated"
+size = 160
+contour = 0.8
+
+[time]
+end = 60000
+
+[initial]
+level = 0
+
+[friction]
+manning = 0.018
+
+[layers]
+count = 16
+
+# The sea creeps up the bed of a river that starts fresh.
+[salinity]
+initial = 0
+zones = [{ name = "sea", region = { min = [0, 0], max = [3000, 4000] }, value = 32 }]
+
+[[boundaries]]
+name = "sea"
+type = "flather"
+level = 0
+where = "west"
+
+[[boundaries]]
+name = "river"
+type = "discharge"
+discharge = 700
+where = "east"
+
+[[gauges]]
+name = "Mouth"
+position = [3500, 2000]
+
+[[gauges]]
+name = "Bridge"
+position = [7300, 2000]
+
+[[gauges]]
+name = "Intake"
+position = [11700, 2000]
+)";
+}
+
 }  // namespace
 
 std::vector<Example> examples() {
@@ -150,6 +263,12 @@ std::vector<Example> examples() {
       {"hydro-tsunami", "Tsunami", "A long wave bends round an island and runs up a bay.", tsunami},
       {"hydro-river-flood", "River flood", "A flood wave fills a meandering river and spills over its banks.",
        river_flood},
+      {"hydro-tidal-bay", "Tidal bay", "The tide floods and bares the flats behind a barrier island.", tidal_bay},
+      {"hydro-tidal-bay-3d", "Tidal bay in 3D", "A river's fresh water rides out over the salt on each ebb.",
+       tidal_bay_3d},
+      {"hydro-dam-break-3d", "Dam break in 3D", "The flood stirs up the silt at the bottom of the reservoir.",
+       dam_break_3d},
+      {"hydro-salt-wedge", "Salt wedge", "Sea water creeps up an estuary, under the river.", salt_wedge},
   };
 }
 

@@ -58,4 +58,41 @@ Raster flood_plain() {
   });
 }
 
+Raster lagoon() {
+  return raster_of(351, 251, 40, [](Point p) {
+    const Point inlet{6400, 3400};
+    const double inland = p.y - inlet.y + 250 * std::sin((p.x - inlet.x) / 2100);
+    const double sea = 16 * std::expm1(std::min(inland, 0.0) / 1500);
+    const double barrier = 4.5 * bell(inland / 330) * (1 + 0.3 * relief(p, 500));
+    const Point from_middle{(p.x - 7000) / 5600, (p.y - 5200) / 3300};
+    const double shore =
+        smooth_step(0.72, 1.3, length(from_middle) + 0.16 * relief(p, 2300)) * smooth_step(0, 900, inland);
+    const double ground = sea + barrier - 0.9 + 0.75 * relief(p, 900) + shore * shore * (17 + 9 * relief(p, 1300));
+
+    // Channels fan out from the inlet, and grow shallower on their way.
+    const auto channel = [&](Point end, double width, double last_depth) {
+      const Point axis = end - inlet;
+      const double along = dot(p - inlet, axis) / dot(axis, axis);
+      const double across = cross(axis, p - inlet) / length(axis) -
+                            330 * smooth_step(0, 0.3, along) * std::sin(along * length(axis) / 520);
+      const double share =
+          bell(across / width) * bell(std::min(along, 0.0) * length(axis) / 900) * (1 - smooth_step(0.9, 1.1, along));
+      return std::min(ground, std::lerp(ground, std::lerp(-9.0, -last_depth, std::clamp(along, 0.0, 1.0)), share));
+    };
+    return std::min(
+        {channel({7600, 11'000}, 300, 3.5), channel({2900, 6000}, 260, 1.5), channel({11'200, 5900}, 260, 1.5)});
+  });
+}
+
+Raster estuary() {
+  return raster_of(401, 101, 40, [](Point p) {
+    const double course = 2000 + 520 * smooth_step(2500, 6000, p.x) * std::sin((p.x - 3000) / 1380);
+    const double half_width = 330 + 1500 * (1 - smooth_step(500, 4500, p.x));
+    const double across = std::abs(p.y - course) / half_width;
+    const double depth = 6 + 4 * (1 - p.x / 16'000) + 3 * bell(p.x / 2000);
+    const double bank = smooth_step(0.45, 1.25, across);
+    return -depth * (1 - bank) + bank * (2.5 + 14 * smooth_step(1, 4, across) * (1 + 0.7 * relief(p, 1100)));
+  });
+}
+
 }  // namespace fieldscope::hydro

@@ -14,4 +14,11 @@ Raster coast_with_bay();
 /// 2 by 1 km: a river that meanders eastwards over its flood plain.
 Raster flood_plain();
 
+/// 14 by 10 km: the sea in the south, and behind a barrier island a bay of flats and channels, with a river in the
+/// north.
+Raster lagoon();
+
+/// 16 by 4 km: the sea in the west, and a river that winds down to it from the east.
+Raster estuary();
+
 }  // namespace fieldscope::hydro

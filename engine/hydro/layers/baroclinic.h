@@ -9,27 +9,22 @@ namespace fieldscope::hydro {
 template <class Real>
 struct FindBuoyancy {
   struct Scratch {};
-  /// A field, or else a constant.
-  struct Source {
-    int field;
-    Real weight;
-    Real constant;
-  };
+  static constexpr Real usual_temperature = 15;
 
-  Source salinity;
-  Source temperature;
+  int salinity;
+  int temperature;  ///< a field too, or -1
   Real reference_anomaly;
   Real gravity_over_density;
 
   FS_HOST_DEVICE void operator()(const Columns<Real>& columns, const ColumnBlock<Real>& block,
                                  Scratch& /*scratch*/) const {
     for (int layer = 0; layer < columns.layers; ++layer) {
+      const Real* salinities = columns.field(columns.values, salinity)[layer];
+      const Real* temperatures = columns.field(columns.values, larger(temperature, 0))[layer];
       block.for_each([&](int /*lane*/, Index cell) {
-        const auto value = [&](const Source& source) {
-          return source.constant + source.weight * columns.field(columns.values, source.field)[layer][cell];
-        };
-        columns.buoyancy[layer][cell] =
-            gravity_over_density * (reference_anomaly - density_anomaly(value(salinity), value(temperature)));
+        const Real given = temperatures[cell];
+        const Real anomaly = density_anomaly(salinities[cell], temperature < 0 ? Real{usual_temperature} : given);
+        columns.buoyancy[layer][cell] = gravity_over_density * (reference_anomaly - anomaly);
       });
     }
   }

@@ -70,17 +70,30 @@ struct CaptureTracer {
   }
 };
 
-/// Some planes of some cells, with `strides` from cell to cell and from plane to plane.
 template <class Real>
-struct CopyPlanes {
-  Planes<Real> planes;
-  int count;
-  const std::int32_t* cells;
-  Vector2<Index> strides;
-  double* copies;
+struct CopyField {
+  Columns<Real> columns;
+  const std::int32_t* renumbered;
+  int field;
+  double* copy;
 
   FS_HOST_DEVICE void operator()(Index i) const {
-    for (int plane = 0; plane < count; ++plane) copies[i * strides.x + plane * strides.y] = planes[plane][cells[i]];
+    for (int layer = 0; layer < columns.layers; ++layer)
+      copy[layer * columns.flow.cells + i] = columns.field(columns.values, field)[layer][renumbered[i]];
+  }
+};
+
+template <class Real>
+struct CopyProfiles {
+  Columns<Real> columns;
+  const std::int32_t* gauge_cells;
+  double* copy;
+
+  FS_HOST_DEVICE void operator()(Index gauge) const {
+    const int planes = columns.fields * columns.layers;
+    double* first = copy + gauge * (1 + planes);
+    first[0] = columns.flow.latest(gauge_cells[gauge]).depth;
+    for (int plane = 0; plane < planes; ++plane) first[1 + plane] = columns.values[plane][gauge_cells[gauge]];
   }
 };
 

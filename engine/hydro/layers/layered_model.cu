@@ -87,7 +87,10 @@ void LayeredModel<Real, Sides>::fill(const Model& model, const Tiling& tiling) {
   parallel_for(model.bed.size(), [&](std::size_t cell) {
     const std::int32_t original = tiling.original[cell];
     const double depth = model.initial.depth[original];
-    const Point velocity = depth > model.numerics.dry_depth ? model.initial.discharge[original] * (1 / depth) : Point{};
+    const FlowState& start = model.start();
+    const Point velocity = start.depth[original] > model.numerics.dry_depth
+                               ? start.discharge[original] * (1 / start.depth[original])
+                               : Point{};
     for (int layer = 0; layer < layers; ++layer) {
       planes[layer][cell] = static_cast<Real>(velocity.x);
       planes[layers + layer][cell] = static_cast<Real>(velocity.y);

@@ -14,6 +14,7 @@ enum class VerticalMixing : std::int32_t { constant, parabolic, k_epsilon };
 struct Tracer {
   enum class Role { passive, salinity, temperature };
 
+  std::string key;  ///< names it in files
   std::string name;
   std::string unit;
   Role role = Role::passive;
@@ -32,8 +33,6 @@ struct Layering {
   double horizontal_diffusivity = 0;
   int most_steps = 20;  ///< of the surface, under one of the layers
   std::vector<Tracer> tracers;
-  double salinity = 35;     ///< where it is no tracer
-  double temperature = 15;  ///< likewise, °C
 
   int count() const { return static_cast<int>(shares.size()); }
   /// Its index, or -1.

@@ -32,7 +32,7 @@ class Layers {
   virtual void capture(double time, const LayerArrays& arrays) const = 0;
   /// In full precision, and otherwise like `LayerArrays`: the velocity along x or y for 0 or 1, and then the tracers.
   virtual std::vector<double> values(int field) const = 0;
-  /// The same for all fields at the model's gauges: by gauge, then field, then layer.
+  /// For each of the model's gauges: the depth, and then all layers of each field.
   virtual std::vector<double> gauge_profiles() const = 0;
   virtual std::vector<TracerBudget> budgets() const = 0;
 };

@@ -1,5 +1,6 @@
 #include <functional>
 #include <numeric>
+#include <span>
 
 #include "engine/compute/launch.h"
 #include "engine/hydro/layers/baroclinic.h"
@@ -71,6 +72,7 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
       fill(k_epsilon_.dissipation[0], inner_levels, KEpsilon::least_dissipation);
     }
     exec_.for_each("layers.outside", outer_sides_, CopyToOutside<Real, Sides>{columns_});
+    if (model.hot_start && model.hot_start->layers) load(*model.hot_start->layers, false);
   }
 
   void step() override {
@@ -79,7 +81,7 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
     run("layers.fluxes", LayerFluxes<Real, Sides>{static_cast<Real>(layering_.horizontal_diffusivity)});
     run("layers.carry_momentum", CarryFields<Real, Sides, false>{});
     if (!layering_.tracers.empty()) move_tracers();
-    if (is_baroclinic()) {
+    if (layering_.tracer_for(Tracer::Role::salinity) >= 0) {
       run("layers.buoyancy", buoyancy());
       run("layers.push_by_density", PushByDensity<Real, Sides>{});
     }
@@ -100,12 +102,16 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
   }
 
   std::vector<double> values(int field) const override {
-    return copy(columns_.field(columns_.values, field), columns_.layers, renumbered_, cells_, {1, cells_});
+    Buffer<double> copy(exec_, columns_.layers * cells_);
+    exec_.for_each("layers.copy_field", cells_, CopyField<Real>{columns_, renumbered_, field, copy.data()});
+    return copy.download();
   }
 
   std::vector<double> gauge_profiles() const override {
-    const int planes = columns_.fields * columns_.layers;
-    return copy(columns_.values, planes, gauge_cells_.data(), std::ssize(model_.gauge_cells), {planes, 1});
+    Buffer<double> copy(exec_, gauge_cells_.size() * (1 + columns_.fields * columns_.layers));
+    exec_.for_each("layers.copy_profiles", std::ssize(model_.gauge_cells),
+                   CopyProfiles<Real>{columns_, gauge_cells_.data(), copy.data()});
+    return copy.download();
   }
 
   std::vector<TracerBudget> budgets() const override {
@@ -120,10 +126,29 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
     return budgets;
   }
 
-  void save(Archive& checkpoint) const override { for_each_changing(*this, Saving{checkpoint}); }
-  void restore(const Archive& checkpoint) override { for_each_changing(*this, Restoring{checkpoint}); }
+  void save(Archive& checkpoint) const override {
+    for (const auto& [name, values] : lasting_) {
+      std::vector<Real> copy(values.size());
+      copy_to_host(exec_, copy.data(), values.data(), values.size_bytes());
+      checkpoint.put(name, std::move(copy));
+    }
+    Saving{checkpoint}("layers/inflows", inflows_);
+  }
+
+  void restore(const Archive& checkpoint) override {
+    load(checkpoint, true);
+    Restoring{checkpoint}("layers/inflows", inflows_);
+  }
 
  private:
+  /// Unless `all` are needed, what the checkpoint lacks stays as it is, such as a new tracer.
+  void load(const Archive& checkpoint, bool all) {
+    for (const auto& [name, values] : lasting_) {
+      if (all || checkpoint.has(name))
+        copy_to_device(exec_, values.data(), checkpoint.get<Real>(name, values.size()).data(), values.size_bytes());
+    }
+  }
+
   void move_tracers() {
     run("layers.tracer_faces", PredictFaces<Real, Sides, true>{});
     exec_.for_each("layers.cross_boundaries", static_cast<Index>(inflows_.size()),
@@ -139,26 +164,11 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
     exec_.for_each_tile(name, (cells_ + width - 1) / width, ColumnKernel<Real, Stage>{columns_, stage});
   }
 
-  bool is_baroclinic() const {
-    return layering_.tracer_for(Tracer::Role::salinity) >= 0 || layering_.tracer_for(Tracer::Role::temperature) >= 0;
-  }
-
   FindBuoyancy<Real> buoyancy() const {
-    using Source = FindBuoyancy<Real>::Source;
-    const auto source = [&](Tracer::Role role, double constant) {
-      const int tracer = layering_.tracer_for(role);
-      return tracer < 0 ? Source{0, 0, static_cast<Real>(constant)} : Source{first_tracer + tracer, 1, 0};
-    };
-    return {source(Tracer::Role::salinity, layering_.salinity),
-            source(Tracer::Role::temperature, layering_.temperature), static_cast<Real>(model_.density - 1000),
+    const int temperature = layering_.tracer_for(Tracer::Role::temperature);
+    return {first_tracer + layering_.tracer_for(Tracer::Role::salinity),
+            temperature < 0 ? -1 : first_tracer + temperature, static_cast<Real>(model_.density - 1000),
             static_cast<Real>(model_.numerics.gravity / model_.density)};
-  }
-
-  std::vector<double> copy(Planes<Real> planes, int count, const std::int32_t* cells, Index columns,
-                           Vector2<Index> strides) const {
-    Buffer<double> copies(exec_, count * columns);
-    exec_.for_each("layers.copy", columns, CopyPlanes<Real>{planes, count, cells, strides, copies.data()});
-    return copies.download();
   }
 
   void fill(Real* first, int planes, Real value) const {
@@ -167,16 +177,18 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
 
   /// Memory that each step fills anew.
   Planes<Real> passing(int planes, Index stride) {
-    return {passing_.emplace_back(exec_, planes * stride).data(), stride};
+    return {memory_.emplace_back(exec_, planes * stride).data(), stride};
   }
   Planes<Real> passing(int planes) { return passing(planes, cells_); }
   /// Memory that a checkpoint holds.
-  Planes<Real> lasting(const std::string& name, int planes) {
-    return {lasting_.emplace_back("layers/" + name, Buffer<Real>(exec_, planes * cells_)).second.data(), cells_};
+  Planes<Real> lasting(const std::string& name, int planes) { return keep(name, passing(planes), planes); }
+  Planes<Real> keep(const std::string& name, Planes<Real> first, int planes) {
+    lasting_.emplace_back("layers/" + name, std::span(first[0], planes * cells_));
+    return first;
   }
 
   void lay_out(const DeviceFlow<Real>& flow) {
-    constexpr double thin_in_dry_depths = 100;
+    const double dry = model_.numerics.dry_depth;
     const int layers = layering_.count();
     const int fields = first_tracer + static_cast<int>(layering_.tracers.size());
     const auto part = [&](int index) { return Planes<const Real>{geometry_.data(), cells_}.from(2 * Sides * index); };
@@ -192,7 +204,7 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
                           part(Host::normals),
                           part(Host::crests)},
                 .roughness = roughness_.data(),
-                .thin_depth = static_cast<Real>(thin_in_dry_depths * model_.numerics.dry_depth),
+                .thin_depth = static_cast<Real>(std::max(2 * dry, std::min(100 * dry, 1e-3))),
                 .values = {values_.data(), cells_},
                 .moved = passing(fields * layers),
                 .faces = passing(fields * layers, Sides * cells_ + outer_sides_),
@@ -210,13 +222,9 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
                 .exchanges = passing(3 * Sides),
                 .acceleration = lasting("acceleration", 2),
                 .bed_excess = lasting("bed_excess", 2)};
-  }
-
-  template <class Self, class Visit>
-  static void for_each_changing(Self& self, const Visit& visit) {
-    visit("layers/values", self.values_);
-    visit("layers/inflows", self.inflows_);
-    for (auto& [name, buffer] : self.lasting_) visit(name, buffer);
+    keep("velocity", columns_.values, first_tracer * layers);
+    for (int field = first_tracer; const Tracer& tracer : layering_.tracers)
+      keep(tracer.key, columns_.field(columns_.values, field++), layers);
   }
 
   Executor exec_;
@@ -238,8 +246,8 @@ class DeviceLayers final : public SigmaLayers<Real, Sides> {
 
   Buffer<Real> values_;
   Buffer<double> inflows_;
-  std::vector<Buffer<Real>> passing_;
-  std::vector<std::pair<std::string, Buffer<Real>>> lasting_;
+  std::vector<Buffer<Real>> memory_;
+  std::vector<std::pair<std::string, std::span<Real>>> lasting_;
 
   Columns<Real> columns_{};
   KEpsilon k_epsilon_{};

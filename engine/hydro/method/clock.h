@@ -17,6 +17,7 @@ struct Clock {
   std::int64_t step = 0;
   double layer_rate = 0;         ///< like `rate`, for the currents and internal waves of the layers
   std::int64_t round_steps = 0;  ///< of the last round
+  std::int64_t rounds = 0;
 
   double stop_time = 0;       ///< from here on, queued steps do nothing
   std::int64_t recorded = 0;  ///< gauge records waiting for the host

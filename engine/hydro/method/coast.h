@@ -41,6 +41,7 @@ class CoastBuffers {
             places_.data(), weather.wind_drag.value_or(0),    model_.density,  model_.ramp};
   }
 
+  const Buffer<std::int32_t>& levels() const { return levels_; }
   /// All else is set anew in each round.
   auto& earlier() { return earlier_; }
   const auto& earlier() const { return earlier_; }

@@ -2,12 +2,15 @@
 
 #include <complex>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "engine/base/series.h"
 #include "engine/hydro/layers/layering.h"
+#include "engine/hydro/method/clock.h"
 #include "engine/hydro/method/weather.h"
+#include "engine/io/archive.h"
 #include "engine/io/mesh_topology.h"
 
 namespace fieldscope::hydro {
@@ -73,6 +76,13 @@ struct FlowState {
   std::vector<Point> discharge;  ///< depth times velocity, m²/s
 };
 
+/// Where another run left off.
+struct HotStart {
+  Clock clock;
+  FlowState state;
+  std::shared_ptr<const Archive> layers;  ///< its checkpoint, if it had any
+};
+
 /// A complete shallow-water problem, in metres and seconds and in the mesh's own order of cells.
 struct Model {
   std::shared_ptr<const Mesh> mesh;
@@ -87,12 +97,15 @@ struct Model {
   double ramp = 0;  ///< s, over which tides and weather grow from nothing
   Layering layering;
   FlowState initial;
-  std::vector<Boundary> boundaries;  ///< an outer side that is in none is a wall
+  std::optional<HotStart> hot_start;  ///< replaces `initial` inside the mesh, but not beyond its open boundaries
+  std::vector<Boundary> boundaries;   ///< an outer side that is in none is a wall
   std::vector<std::int32_t> gauge_cells;
   std::vector<Section> sections;
   Numerics numerics;
   Thresholds thresholds;
 
+  const FlowState& start() const { return hot_start ? hot_start->state : initial; }
+  double start_time() const { return hot_start ? hot_start->clock.time : 0; }
   /// Whether it needs more than the plain equations with Manning's law.
   bool is_coastal() const;
 };

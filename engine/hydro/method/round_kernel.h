@@ -72,6 +72,7 @@ struct BeginRound {
       clock.previous_time = clock.time;
       clock.layer_rate = 0;
       clock.round_steps = steps;
+      ++clock.rounds;
     }
     const Coast<Real>& coast = flow.coast;
     flow.arrays(coast.earlier).set(cell, flow.latest(cell));

@@ -9,6 +9,7 @@
 #include "engine/hydro/layers/sigma_layers.h"
 #include "engine/hydro/method/coast.h"
 #include "engine/hydro/method/forcing.h"
+#include "engine/hydro/method/hot_start.h"
 #include "engine/hydro/method/instability.h"
 #include "engine/hydro/method/output_kernels.h"
 #include "engine/hydro/method/records.h"
@@ -48,11 +49,13 @@ class TiledShallowWater final : public ShallowWater {
     set_initial_state(tiling);
     if (model.layering.count() > 0)
       layers_ = SigmaLayers<Real, Sides>::create(exec, model, tiling, tiled, flow_, renumbered_.data());
+    clock_.time = clock_.previous_time = model.start_time();
     clock_.rate = exec_.reduce("hydro.initial_rate", cells_, 0.0, InitialRate<Real>{flow_}, Larger{});
     device_clock_.upload({&clock_, 1});
     force_boundaries(true);
     advance_clock(true);
     read_clock();
+    if (model.hot_start) keep_pace(model.hot_start->clock);
   }
 
   void advance(Index steps, double stop_time) override {
@@ -106,10 +109,17 @@ class TiledShallowWater final : public ShallowWater {
   void save(Archive& checkpoint) const override {
     checkpoint.put("flow/renumbered", renumbered_.download());
     for_each_changing(*this, Saving{checkpoint});
+    if (coast_) Saving{checkpoint}("flow/levels", coast_->levels());
     if (layers_) layers_->save(checkpoint);
+    const std::vector<double>& shares = model_.layering.shares;
+    checkpoint.attributes.edit("bed") = bed_checksum(model_);
+    checkpoint.attributes.edit("single") = std::is_same_v<Real, float>;
+    checkpoint.attributes.edit("layers") = Value::List(shares.begin(), shares.end());
   }
 
   void restore(const Archive& checkpoint) override {
+    if (checkpoint.attributes["bed"] != bed_checksum(model_))
+      throw InputError("its heights differ from the checkpoint's, so the run cannot be resumed", "input.terrain");
     if (checkpoint.get<std::int32_t>("flow/renumbered") != renumbered_.download()) {
       throw InputError("its cells differ from the checkpoint's, so the run cannot be resumed", "input.terrain");
     }
@@ -120,6 +130,15 @@ class TiledShallowWater final : public ShallowWater {
   }
 
  private:
+  /// Goes on with the steps that another run was about to take, unless they are too long for this one.
+  void keep_pace(const Clock& earlier) {
+    constexpr double rounding = 1.0001;
+    if (earlier.dt <= rounding * clock_.dt) clock_.dt = earlier.dt;
+    clock_.layer_rate = earlier.layer_rate;
+    clock_.round_steps = earlier.round_steps;
+    device_clock_.upload({&clock_, 1});
+  }
+
   void advance_layers(Index steps, double stop_time) {
     exec_.for_each("hydro.release_clock", 1, ReleaseClock{flow_.clock, std::numeric_limits<double>::infinity()});
     clock_.recorded = 0;
@@ -203,9 +222,9 @@ class TiledShallowWater final : public ShallowWater {
     std::vector<Real> state(3 * cells_);
     std::vector<float> history(history_.size());
     parallel_for(cells_, [&](Index cell) {
-      const double depth = model_.initial.depth[tiling.original[cell]];
+      const double depth = model_.start().depth[tiling.original[cell]];
       const Point discharge =
-          depth > model_.numerics.dry_depth ? model_.initial.discharge[tiling.original[cell]] : Point{};
+          depth > model_.numerics.dry_depth ? model_.start().discharge[tiling.original[cell]] : Point{};
       state[cell] = static_cast<Real>(depth);
       state[cells_ + cell] = static_cast<Real>(discharge.x);
       state[2 * cells_ + cell] = static_cast<Real>(discharge.y);
@@ -271,11 +290,17 @@ std::unique_ptr<ShallowWater> ShallowWater::create(const Executor& exec, const M
   return triangles ? create_tiled<double, 3>(exec, model) : create_tiled<double, 4>(exec, model);
 }
 
-std::size_t ShallowWater::bytes_needed(std::size_t cells, int sides, Precision precision) {
+std::size_t ShallowWater::bytes_needed(const Model& model) {
+  const std::size_t sides = model.mesh->most_sides();
   const std::size_t cells_in_a_tile = sides == 3 ? 205 : 185;
-  const std::size_t in_double =
-      (sides == 3 ? sizeof(Tile<double, 3>) : sizeof(Tile<double, 4>)) / cells_in_a_tile + 9 * sizeof(double);
-  return cells * ((precision == Precision::single_precision ? in_double * 11 / 20 : in_double) + 5 * sizeof(float));
+  const std::size_t tiles = (sides == 3 ? sizeof(Tile<double, 3>) : sizeof(Tile<double, 4>)) / cells_in_a_tile;
+  std::size_t numbers = model.is_coastal() ? 23 + sides : 9;
+  if (const std::size_t layers = model.layering.count(); layers > 0)
+    numbers += 12 + 13 * sides + layers * (9 + sides + (2 + sides) * (2 + model.layering.tracers.size()));
+  const std::size_t in_double = tiles + numbers * sizeof(double);
+  const bool single = model.numerics.precision == Precision::single_precision;
+  return model.bed.size() * ((single ? in_double * 11 / 20 : in_double) + 5 * sizeof(float)) +
+         model.weather.air.size() * sizeof(Air);
 }
 
 }  // namespace fieldscope::hydro

@@ -45,7 +45,7 @@ class ShallowWater {
   /// `model` must outlive the result.
   static std::unique_ptr<ShallowWater> create(const Executor& exec, const Model& model);
   /// About how much device memory `create` takes.
-  static std::size_t bytes_needed(std::size_t cells, int sides, Precision precision);
+  static std::size_t bytes_needed(const Model& model);
   virtual ~ShallowWater() = default;
 
   /// Takes up to `steps` steps, but none after the one that reaches `stop_time`. With layers it finishes the round.

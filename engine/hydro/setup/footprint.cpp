@@ -12,8 +12,7 @@ std::size_t device_bytes(const Model& model) {
   constexpr std::size_t frames = 3 * sizeof(FieldArrays) / sizeof(float*) * sizeof(float);
   constexpr std::size_t viewer = 52;
   const std::size_t cells = model.bed.size();
-  return ShallowWater::bytes_needed(cells, model.mesh->most_sides(), model.numerics.precision) +
-         cells * (frames + viewer);
+  return ShallowWater::bytes_needed(model) + cells * (frames + viewer);
 }
 
 std::size_t device_bytes(const Setup& setup) {
