@@ -11,6 +11,7 @@
 #include "engine/hydro/results/gauge_peaks.h"
 #include "engine/hydro/results/gauge_series.h"
 #include "engine/hydro/results/harmonics.h"
+#include "engine/hydro/results/layer_series.h"
 #include "engine/hydro/results/scene.h"
 #include "engine/hydro/setup/footprint.h"
 #include "engine/io/files.h"
@@ -41,10 +42,11 @@ class Simulation final : public Solver {
         settings_(read_settings(the_case)),
         setup_(checked_setup(settings_, context)),
         flow_(ShallowWater::create(context.exec, setup_.model)),
-        frames_{settings_.frame_interval(), settings_.end_time},
-        gauges_(setup_, {settings_.gauge_interval(), settings_.end_time}),
+        frames_(every(settings_.frame_interval())),
+        gauges_(setup_, every(settings_.gauge_interval())),
         budget_(setup_.model, *flow_) {
     if (!setup_.analysis.candidates.empty()) analysis_.emplace(context.exec, setup_);
+    if (flow_->layers() != nullptr) layers_.emplace(setup_, *flow_, every(settings_.gauge_interval()));
   }
 
   Scene scene() const override { return scene_of(setup_, true); }
@@ -52,6 +54,7 @@ class Simulation final : public Solver {
 
   std::vector<Plot> plots() const override {
     std::vector<Plot> all = gauges_.plots();
+    if (layers_) all.insert(all.end(), layers_->plots().begin(), layers_->plots().end());
     all.push_back(budget_.plot());
     return all;
   }
@@ -59,30 +62,34 @@ class Simulation final : public Solver {
   Progress advance(double seconds) override {
     const double frame_time = frames_.next();
     const double sample_time = analysis_ ? analysis_->next_sample() : INFINITY;
-    const double stop_time = std::min({frame_time, sample_time, settings_.end_time});
+    const double profile_time = layers_ ? layers_->next_profiles() : INFINITY;
+    const double stop_time = std::min({frame_time, sample_time, profile_time, settings_.end_time});
     if (frames_.last >= 0) step_towards(stop_time, seconds);
     gauges_.add(flow_->gauge_records(), context_.results);
 
     time_ = std::min(flow_->clock().time, stop_time);
     if (analysis_ && time_ == sample_time) analysis_->sample(*flow_);
+    if (layers_ && time_ == profile_time) layers_->record_profiles(context_.results);
     const bool frame_is_due = time_ == frame_time;
     if (frame_is_due) {
       frames_.last = time_;
       budget_.record(time_, context_.results);
+      if (layers_) layers_->record_budgets(context_.results);
     }
     return {.stage = "Simulating",
             .position = fmt::format("t = {:.{}f} s", time_,
                                     std::clamp(3 - static_cast<int>(std::log10(settings_.end_time)), 0, 9)),
             .time = time_,
-            .fraction = time_ / settings_.end_time,
-            .work = static_cast<double>(steps_taken_) * static_cast<double>(setup_.model.bed.size()),
-            .work_unit = "cell steps",
+            .fraction = (time_ - frames_.start) / (settings_.end_time - frames_.start),
+            .work = work_,
+            .work_unit = layers_ ? "prism steps" : "cell steps",
             .save_frame = frame_is_due,
             .done = time_ == settings_.end_time};
   }
 
   void capture(Frame& frame) override {
     flow_->capture(time_, arrays_of(context_.exec, frame, setup_.model.bed.size()));
+    if (layers_) flow_->layers()->capture(time_, layer_arrays_of(context_.exec, frame, setup_.model));
     if (analysis_) analysis_->capture(frame);
   }
 
@@ -90,14 +97,12 @@ class Simulation final : public Solver {
     flow_->save(checkpoint);
     gauges_.save(checkpoint);
     if (analysis_) analysis_->save(checkpoint);
+    if (layers_) layers_->save(checkpoint);
     store_plots(checkpoint, plots());
-    checkpoint.attributes.edit("bed") = bed_checksum();
     checkpoint.put("times", std::vector{time_, frames_.last});
   }
 
   void restore(const Archive& checkpoint) override {
-    if (checkpoint.attributes["bed"] != bed_checksum())
-      throw InputError("its heights differ from the checkpoint's, so the run cannot be resumed", "input.terrain");
     const std::vector times = checkpoint.get<double>("times", 2);
     if (times[0] > settings_.end_time)
       throw InputError(fmt::format("the checkpoint is already at {:.10g} s", times[0]), "time.end");
@@ -105,6 +110,7 @@ class Simulation final : public Solver {
     flow_->restore(checkpoint);
     gauges_.restore(checkpoint, stored_plots);
     if (analysis_) analysis_->restore(checkpoint);
+    if (layers_) layers_->restore(checkpoint, stored_plots);
     budget_.restore(stored_plots);
     // Times that a new interval puts before the checkpoint are gone.
     frames_.last = times[1];
@@ -132,20 +138,17 @@ class Simulation final : public Solver {
     Value::Table figures{{"cells", setup_.model.bed.size()},
                          {"time", time_},
                          {"steps", clock.step},
-                         {"mean_time_step", clock.time / static_cast<double>(clock.step)},
+                         {"mean_time_step", (clock.time - frames_.start) / static_cast<double>(clock.step)},
                          {"max_depth", largest("max_depth")},
                          {"max_speed", largest("max_speed")},
                          {"volume", budget_.figures(time_)}};
     if (!setup_.observations.empty()) figures.emplace_back("skill", gauges_.comparison().write_scores(results));
+    if (layers_) figures.emplace_back("layers", layers_->figures());
     return figures;
   }
 
  private:
-  /// The terrain file's own checksum misses the files behind it, such as the tiles of a VRT.
-  std::uint32_t bed_checksum() const {
-    const std::vector<double>& bed = setup_.model.bed;
-    return checksum({reinterpret_cast<const char*>(bed.data()), bed.size() * sizeof(double)});
-  }
+  Schedule every(double interval) const { return {interval, settings_.end_time, setup_.model.start_time()}; }
 
   /// Queues as many steps as should fill the time, going by the last batch.
   void step_towards(double stop_time, double seconds) {
@@ -155,8 +158,13 @@ class Simulation final : public Solver {
     const auto steps = static_cast<Index>(std::min(needed, affordable));
     const Stopwatch batch;
     flow_->advance(steps, stop_time);
-    if (steps > 0) seconds_per_step_ = std::min(batch.seconds() / static_cast<double>(steps), 2 * seconds_per_step_);
-    steps_taken_ += flow_->clock().step - before.step;
+    const Clock& after = flow_->clock();
+    if (after.step > before.step)
+      seconds_per_step_ =
+          std::min(batch.seconds() / static_cast<double>(after.step - before.step), 2 * seconds_per_step_);
+    work_ += static_cast<double>(layers_ ? (after.rounds - before.rounds) * setup_.model.layering.count()
+                                         : after.step - before.step) *
+             static_cast<double>(setup_.model.bed.size());
   }
 
   const RunContext& context_;
@@ -168,9 +176,10 @@ class Simulation final : public Solver {
   GaugeSeries gauges_;
   Budget budget_;
   std::optional<HarmonicAnalysis> analysis_;
+  std::optional<LayerSeries> layers_;
   double time_ = 0;  ///< of the output; the clock may be up to a step ahead
   double seconds_per_step_ = 1;
-  Index steps_taken_ = 0;
+  double work_ = 0;
 };
 
 }  // namespace

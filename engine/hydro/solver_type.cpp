@@ -30,7 +30,7 @@ class SetupPreviewer final : public Previewer {
       // With faulty records left out, further problems would be misleading, or name the wrong record.
       if (preview.problems.empty()) preview.problems = std::move(setup.problems);
       preview.notes = std::move(setup.notes);
-      preview.device_bytes = device_bytes(setup.model);
+      preview.device_bytes = device_bytes(setup);
       Scene scene = scene_of(setup, false);
       HostFields fields = preview_fields_of(setup.model);
       add_inspection(setup.model, meshing.kind == MeshKind::generated, scene, fields, preview.notes);

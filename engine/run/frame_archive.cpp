@@ -155,7 +155,7 @@ std::shared_ptr<const Mesh> load_mesh(const Archive& archive, const Value& store
 MeshLayer load_mesh_layer(std::shared_ptr<const Mesh> mesh, const Value& stored, std::vector<Field> fields) {
   MeshLayer layer{std::move(mesh), std::move(fields), stored["backdrop"].flag()};
   std::ranges::transform(stored["strata"].list(), std::back_inserter(layer.strata.shares), &Value::number);
-  if (!layer.strata.shares.empty()) layer.strata.thickness = stored["thickness"].text();
+  if (stored["thickness"].is_text()) layer.strata.thickness = stored["thickness"].text();
   for (const Value& keys : stored["currents"].list())
     layer.currents.push_back({keys.list().at(0).text(), keys.list().at(1).text()});
   return layer;

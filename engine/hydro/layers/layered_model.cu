@@ -95,8 +95,8 @@ void LayeredModel<Real, Sides>::fill(const Model& model, const Tiling& tiling) {
       planes[layer][cell] = static_cast<Real>(velocity.x);
       planes[layers + layer][cell] = static_cast<Real>(velocity.y);
       for (int field = Columns<Real>::first_tracer; const Tracer& tracer : layering.tracers) {
-        planes[field++ * layers + layer][cell] = static_cast<Real>(
-            value_at(tracer.profiles[tracer.profile_of[original]], (1 - sigma[layer].middle) * depth));
+        planes[field++ * layers + layer][cell] =
+            static_cast<Real>(tracer.initial(original, sigma[layer].middle, depth));
       }
     }
   });

@@ -22,6 +22,11 @@ struct Tracer {
   std::vector<std::int32_t> profile_of;  ///< each cell's
   /// For each boundary, what comes in over time. Without one, that is what stood by the boundary at the start.
   std::vector<Series> inflows;
+
+  /// `height` is a share of the depth, from the bed up.
+  double initial(std::size_t cell, double height, double depth) const {
+    return value_at(profiles[profile_of[cell]], (1 - height) * depth);
+  }
 };
 
 /// What makes a model three-dimensional.

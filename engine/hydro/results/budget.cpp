@@ -11,7 +11,7 @@ namespace fieldscope::hydro {
 Budget::Budget(const Model& model, const ShallowWater& flow)
     : model_(model),
       flow_(flow),
-      initial_volume_(flow.volume(0)),
+      initial_volume_(flow.volume(model.start_time())),
       plot_{"Volume", "Time (s)", "Volume (m³)", {}, {{"In the domain"}, {"Net inflow"}}} {}
 
 Budget::Balance Budget::balance(double time) const {
@@ -23,7 +23,8 @@ Budget::Balance Budget::balance(double time) const {
 
 void Budget::record(double time, ResultFolder& results) {
   std::string text;
-  if (time == 0) {
+  const bool first = time == model_.start_time();
+  if (first) {
     text = "time,volume,net_inflow,error";
     for (const Boundary& boundary : model_.boundaries)
       text += "," + csv_text(boundary.name + "_inflow") + "," + csv_text(boundary.name + "_discharge");
@@ -33,7 +34,7 @@ void Budget::record(double time, ResultFolder& results) {
   text += csv_number(time);
   for (const double value : {now.volume, now.inflow, now.error}) text += "," + csv_number(value);
   for (const BoundaryFlow& flow : now.flows)
-    text += "," + csv_number(flow.volume) + "," + csv_number(time == 0 ? NAN : flow.discharge);
+    text += "," + csv_number(flow.volume) + "," + csv_number(first ? NAN : flow.discharge);
   results.append("budget.csv", text + '\n');
   plot_.append(time, std::array{now.volume, now.inflow});
 }

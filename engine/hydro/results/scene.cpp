@@ -45,6 +45,33 @@ std::vector<Field> water_fields(const Setup& setup, bool running) {
   return fields;
 }
 
+/// The tracers come before all else, since they are what layers are for.
+void add_layers(const Layering& layering, bool running, MeshLayer& water) {
+  water.strata.shares = layering.shares;
+  const auto layered = [](std::string key, std::string label, std::string unit, Palette palette) {
+    return Field{std::move(key), std::move(label), std::move(unit),  "level",
+                 palette,        Location::cell,   Cadence::instant, true};
+  };
+  for (auto place = water.fields.begin(); const Tracer& tracer : layering.tracers)
+    place = water.fields.insert(place, layered(tracer.key, tracer.name, tracer.unit, Palette::sequential)) + 1;
+  if (!running) return;
+  water.fields.insert(std::ranges::find(water.fields, "max_depth", &Field::key),
+                      {layered("layer_speed", "Speed in layers", "m/s", Palette::sequential),
+                       layered("layer_velocity_x", "Velocity in layers, x", "m/s", Palette::diverging),
+                       layered("layer_velocity_y", "Velocity in layers, y", "m/s", Palette::diverging),
+                       layered("layer_velocity_z", "Upward velocity", "m/s", Palette::diverging),
+                       layered("eddy_viscosity", "Vertical viscosity", "m²/s", Palette::sequential)});
+  water.currents.push_back({"layer_velocity_x", "layer_velocity_y"});
+}
+
+MeshLayer water_layer(const Setup& setup, bool running) {
+  MeshLayer water{setup.model.mesh, water_fields(setup, running)};
+  water.strata.thickness = "depth";
+  if (running) water.currents.push_back({"velocity_x", "velocity_y"});
+  if (setup.model.layering.count() > 0) add_layers(setup.model.layering, running, water);
+  return water;
+}
+
 /// On the initial water, or on the ground.
 Point3 on_surface(const Model& model, Point position, std::int32_t cell) {
   return {position.x, position.y, model.bed[cell] + model.initial.depth[cell]};
@@ -55,7 +82,7 @@ Point3 on_surface(const Model& model, Point position, std::int32_t cell) {
 Scene scene_of(const Setup& setup, bool running) {
   const Model& model = setup.model;
   Scene scene{.layers = {{"Terrain", MeshLayer{model.mesh, terrain_fields(model), true}},
-                         {"Water", MeshLayer{model.mesh, water_fields(setup, running)}}},
+                         {"Water", water_layer(setup, running)}},
               .bounds = bounds_of(model.mesh->nodes),
               .crs = setup.projection.crs(),
               .case_crs = setup.projection.source_crs()};
@@ -85,13 +112,33 @@ HostFields constant_fields_of(const Model& model) {
 
 HostFields preview_fields_of(const Model& model) {
   HostFields fields = constant_fields_of(model);
-  fields["depth"].assign(model.initial.depth.begin(), model.initial.depth.end());
+  fields["depth"].assign(model.start().depth.begin(), model.start().depth.end());
   std::vector<float>& level = fields["level"];
   for (std::size_t cell = 0; cell < model.bed.size(); ++cell) {
-    const double depth = model.initial.depth[cell];
+    const double depth = model.start().depth[cell];
     level.push_back(depth > model.thresholds.wet_depth ? static_cast<float>(model.bed[cell] + depth) : NAN);
   }
+  for (const Tracer& tracer : model.layering.tracers) {
+    std::vector<float>& values = fields[tracer.key];
+    for (double bottom = 0; const double share : model.layering.shares) {
+      for (std::size_t cell = 0; cell < model.bed.size(); ++cell)
+        values.push_back(std::isnan(level[cell])
+                             ? NAN
+                             : static_cast<float>(tracer.initial(cell, bottom + share / 2, model.initial.depth[cell])));
+      bottom += share;
+    }
+  }
   return fields;
+}
+
+LayerArrays layer_arrays_of(const Executor& exec, Frame& frame, const Model& model) {
+  const auto array = [&](const std::string& key) {
+    return frame.writable(exec, key, model.bed.size() * model.layering.shares.size());
+  };
+  LayerArrays arrays{array("layer_speed"), array("layer_velocity_x"), array("layer_velocity_y"),
+                     array("layer_velocity_z"), array("eddy_viscosity")};
+  for (const Tracer& tracer : model.layering.tracers) arrays.tracers.push_back(array(tracer.key));
+  return arrays;
 }
 
 FieldArrays arrays_of(const Executor& exec, Frame& frame, std::size_t cells) {

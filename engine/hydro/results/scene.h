@@ -13,6 +13,7 @@ HostFields constant_fields_of(const Model& model);
 /// The constant fields, and the initial water.
 HostFields preview_fields_of(const Model& model);
 
+LayerArrays layer_arrays_of(const Executor& exec, Frame& frame, const Model& model);
 FieldArrays arrays_of(const Executor& exec, Frame& frame, std::size_t cells);
 
 }  // namespace fieldscope::hydro

@@ -72,7 +72,8 @@ Series predicted_levels(const Settings& settings, const std::filesystem::path& f
 
 void lay_analysis(const Settings& settings, Setup& setup) {
   const HarmonicSettings& harmonics = settings.harmonics;
-  setup.settled_time = harmonics.start.value_or(setup.model.ramp + setup.tidal_cycle());
+  setup.settled_time =
+      std::max(harmonics.start.value_or(setup.model.ramp + setup.tidal_cycle()), setup.model.start_time());
   if (harmonics.end && *harmonics.end <= setup.settled_time)
     throw InputError(fmt::format("must be after the start of the analysis, at {:.6g} s", setup.settled_time),
                      "harmonics.end");
@@ -99,7 +100,9 @@ void lay_observation(const Settings& settings, const ObservationSettings& observ
                ? predicted_levels(settings, observation.file, setup)
                : read_series(observation.file, "m", "level", settings.start, fieldscope::Gaps::skip);
   });
-  std::erase_if(levels, [&](SeriesPoint point) { return point.time < 0 || point.time > settings.end_time; });
+  std::erase_if(levels, [&](SeriesPoint point) {
+    return point.time < setup.model.start_time() || point.time > settings.end_time;
+  });
   for (SeriesPoint& point : levels) point.value += observation.offset;
   if (levels.empty() || levels.back().time < setup.settled_time) {
     setup.notes.push_back(

@@ -12,7 +12,8 @@ std::size_t device_bytes(const Model& model) {
   constexpr std::size_t frames = 3 * sizeof(FieldArrays) / sizeof(float*) * sizeof(float);
   constexpr std::size_t viewer = 52;
   const std::size_t cells = model.bed.size();
-  return ShallowWater::bytes_needed(model) + cells * (frames + viewer);
+  const std::size_t layered = 3 * (5 + model.layering.tracers.size()) * model.layering.shares.size() * sizeof(float);
+  return ShallowWater::bytes_needed(model) + cells * (frames + layered + viewer);
 }
 
 std::size_t device_bytes(const Setup& setup) {

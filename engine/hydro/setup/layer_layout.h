@@ -2,7 +2,6 @@
 
 #include <string>
 
-#include "engine/hydro/setup/layer_settings.h"
 #include "engine/hydro/setup/setup.h"
 
 namespace fieldscope::hydro {

@@ -24,7 +24,7 @@ void declare_numerics(Binder& bind, Numerics& numerics, Switch& local_steps) {
       {{Switch::automatic, "auto", "For tides and weather"}, {Switch::on, "on", "On"}, {Switch::off, "off", "Off"}},
       {.label = "Local time steps",
        .help = "Large and shallow cells take longer steps. By default they do under a tide or weather, if the water "
-               "starts from one level."});
+               "starts from one level. Layers rule them out."});
   bind.add("longest_step", numerics.longest_step,
            {.label = "Longest step", .unit = "s", .help = "An upper limit on the time step.", .above = 0});
   bind.add(
@@ -60,6 +60,7 @@ void declare(Binder& bind, Settings& settings) {
   });
   declare_water(bind, settings);
   declare_forcing(bind, settings);
+  declare_layers(bind, settings.layers);
   declare_results(bind, settings);
   bind.group("numerics", {.label = "Numerics", .advanced = true},
              [&](Binder& group) { declare_numerics(group, settings.numerics, settings.local_steps); });

@@ -11,6 +11,7 @@
 #include "engine/hydro/meshing/mesh_settings.h"
 #include "engine/hydro/method/model.h"
 #include "engine/hydro/setup/input_settings.h"
+#include "engine/hydro/setup/layer_settings.h"
 
 namespace fieldscope::hydro {
 
@@ -129,6 +130,7 @@ struct Settings {
   std::optional<double> ramp;
   std::optional<double> initial_level;
   std::vector<InitialZone> initial_zones;
+  std::filesystem::path hot_start;
   DragLaw drag_law = DragLaw::manning;
   std::array<double, 3> roughness{0.03, 0.0025, 1e-4};  ///< by law
   std::vector<FrictionZone> friction_zones;
@@ -137,6 +139,7 @@ struct Settings {
   double density = Model{}.density;
   std::vector<BoundarySettings> boundaries;
   WeatherSettings weather;
+  LayerSettings layers;
   std::filesystem::path gauge_file;
   std::vector<GaugeSettings> gauges;
   std::vector<ObservationSettings> observations;

@@ -11,9 +11,11 @@
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/case/path.h"
+#include "engine/hydro/method/hot_start.h"
 #include "engine/hydro/setup/assessment.h"
 #include "engine/hydro/setup/boundaries.h"
 #include "engine/hydro/setup/forcing.h"
+#include "engine/hydro/setup/layer_layout.h"
 #include "engine/hydro/setup/mesh_lines.h"
 #include "engine/io/table.h"
 
@@ -41,6 +43,9 @@ class SetupBuilder {
     lay_water();
     lay_boundaries();
     lay_forcing();
+    attempt("layers.count", [&] { lay_layers(settings.layers, setup); });
+    if (model_.layering.count() > 0) lay_tracers();
+    if (!settings.hot_start.empty()) attempt("initial.hot_start", [&] { lay_hot_start(); });
     lay_gauges();
     lay_sections();
     lay_assessment();
@@ -124,6 +129,30 @@ class SetupBuilder {
     attempt("weather.grids", [&] { layout.lay_weather(); });
     layout.lay_coriolis();
     layout.choose_timing();
+  }
+
+  void lay_tracers() {
+    const auto lay = [&](const TracerSettings& tracer, Tracer::Role role, const std::string& key) {
+      attempt(key, [&] {
+        add_tracer(tracer, role, key, model_);
+        lay_zones(key + ".zones", tracer.zones, [&](const TracerZone& zone, std::size_t cell) {
+          model_.layering.tracers.back().profile_of[cell] = static_cast<std::int32_t>(&zone - tracer.zones.data()) + 1;
+        });
+      });
+    };
+    const LayerSettings& layers = settings_.layers;
+    if (layers.salinity.is_given()) lay(layers.salinity, Tracer::Role::salinity, "salinity");
+    if (layers.temperature.is_given()) lay(layers.temperature, Tracer::Role::temperature, "temperature");
+    for (std::size_t index = 0; index < layers.tracers.size(); ++index)
+      lay(layers.tracers[index], Tracer::Role::passive, record_path("tracers", index));
+  }
+
+  void lay_hot_start() {
+    model_.hot_start = hot_start_from(Archive::read(settings_.hot_start), model_);
+    if (model_.start_time() >= settings_.end_time)
+      throw InputError(fmt::format("must be later than the hot start, at {:.10g} s", model_.start_time()), "time.end");
+    setup.notes.push_back(
+        {Severity::note, fmt::format("The run goes on from a hot start at {:.10g} s.", model_.start_time())});
   }
 
   void lay_sections() {
@@ -218,7 +247,7 @@ class SetupBuilder {
 
     const bool fed =
         std::ranges::any_of(model_.boundaries, [](const Boundary& boundary) { return !boundary.forcing.empty(); });
-    if (setup.problems.empty() && !fed && std::ranges::max(model_.initial.depth) == 0) {
+    if (setup.problems.empty() && !fed && std::ranges::max(model_.start().depth) == 0) {
       setup.problems.push_back(
           {"initial.level",
            fmt::format("there is no water: set a level above the lowest bed ({:.5g} m), or add a zone or an inflow",

@@ -116,6 +116,12 @@ void declare_water(Binder& bind, Settings& settings) {
     group.list("zones", settings.initial_zones,
                {.label = "Zones", .help = "Where zones overlap, the later one counts.", .item = "zone"},
                declare_initial_zone);
+    group.add("hot_start", settings.hot_start,
+              {.label = "Hot start",
+               .help = "The checkpoints/latest.fsa of a run on the same mesh. This run goes on from its time and flow.",
+               .unset = "from rest",
+               .extensions = {"fsa"},
+               .advanced = true});
   });
   bind.group("friction", {.label = "Friction"}, [&](Binder& group) { declare_friction(group, settings); });
   declare_physics(bind, settings);
