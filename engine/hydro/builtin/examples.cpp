@@ -174,7 +174,7 @@ name = "river"
 type = "discharge"
 discharge = 120
 where = "region"
-region = { min = [6500, 9990], max = [8500, 10010] }
+region = { min = [6500, 10000], max = [8500, 10100] }
 
 [[gauges]]
 name = "Buoy"
