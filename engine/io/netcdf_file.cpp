@@ -16,7 +16,8 @@ NetcdfFile::NetcdfFile(std::filesystem::path file, Mode mode) : file_(std::move(
   }
   write_parts(file_, "wb", {});  // libnetcdf has HDF5 probe the file, which complains aloud if there is none
   std::size_t buffer_bytes = std::size_t{1} << 22;
-  check(nc__create(absolute(file_).c_str(), NC_CLOBBER | NC_64BIT_OFFSET, 0, &buffer_bytes, &id_));
+  const int format = mode == Mode::create_large ? NC_64BIT_DATA : NC_64BIT_OFFSET;
+  check(nc__create(absolute(file_).c_str(), NC_CLOBBER | format, 0, &buffer_bytes, &id_));
   nc_set_fill(id_, NC_NOFILL, nullptr);
 }
 

@@ -15,10 +15,13 @@ namespace fieldscope {
 /// An open NetCDF file. A failure is an InputError in reading, and a RunError in writing.
 class NetcdfFile {
  public:
-  enum class Mode { read, create };
+  /// A new file has the classic 64-bit format (CDF-2), or if it is large the one without its limits (CDF-5).
+  enum class Mode { read, create, create_large };
   using Attributes = std::vector<std::pair<const char*, std::string>>;
 
-  /// A new file has the classic 64-bit format.
+  /// The most that a variable, or one record of it, may take in a file that is not large.
+  static constexpr std::size_t classic_variable_bytes = (std::size_t{1} << 32) - 4;
+
   NetcdfFile(std::filesystem::path file, Mode mode);
   ~NetcdfFile();
   NetcdfFile(const NetcdfFile&) = delete;

@@ -29,7 +29,9 @@ void export_ugrid(const std::filesystem::path& file, const std::string& title, c
   dataset.start = start;
   for (const Field& field : fields) {
     dataset.variables.push_back({field.key, field.label, exported_unit(field), field.location == Location::node,
-                                 field.cadence == Cadence::instant});
+                                 field.cadence == Cadence::instant, field.layered});
+    if (field.layered)
+      dataset.layers = {std::get<MeshLayer>(scene.layer_of(field.key).content).strata.shares, field.height};
   }
   const auto read_ahead = [&](std::size_t step) {
     return std::async(std::launch::async, [&, step] {
