@@ -162,9 +162,9 @@ class Simulation final : public Solver {
     if (after.step > before.step)
       seconds_per_step_ =
           std::min(batch.seconds() / static_cast<double>(after.step - before.step), 2 * seconds_per_step_);
-    work_ += static_cast<double>(layers_ ? (after.rounds - before.rounds) * setup_.model.layering.count()
-                                         : after.step - before.step) *
-             static_cast<double>(setup_.model.bed.size());
+    const Index steps_of_all =
+        layers_ ? (after.rounds - before.rounds) * setup_.model.layering.count() : after.step - before.step;
+    work_ += static_cast<double>(steps_of_all) * flow_->cell_steps();
   }
 
   const RunContext& context_;

@@ -186,7 +186,7 @@ position = [6400, 3400]
 
 [[gauges]]
 name = "Harbour"
-position = [7400, 7700]
+position = [6750, 7500]
 
 [[sections]]
 name = "Inlet"

@@ -71,6 +71,7 @@ struct ForceBoundary {
   FS_HOST_DEVICE void set_levels(const ForcedBoundary& boundary, double level, double change, Scratch& phasors) const {
     const double dt = flow.clock->dt;
     const double time = flow.clock->time + dt / 2;
+    const double free_speed = boundary.type == BoundaryType::level ? 1.5 * mean_inflow_speed(boundary, phasors) : 0;
     Team::for_each(boundary.harmonics, [&](int harmonic) {
       const double angle = speeds[boundary.first_speed + harmonic] * time;
       phasors[harmonic] = Point{std::cos(angle), -std::sin(angle)} * ramp_at(time, ramp);
@@ -87,10 +88,29 @@ struct ForceBoundary {
       }
       const std::int32_t side = sides[boundary.first_side + i];
       const std::int32_t cell = flow.outer_sides[side].cell;
+      if (boundary.type == BoundaryType::level) middle.x -= head_of_jet(flow.outer_sides[side], free_speed);
       flow.forcing[side] = {{static_cast<Real>(middle.x), static_cast<Real>(middle.y)},
                             {static_cast<Real>(rise.x), static_cast<Real>(rise.y)}};
       return flow.crossing_rate(cell, larger(static_cast<Real>(boundary.peak) - flow.bed[cell], Real(0)), 0);
     });
+  }
+
+  FS_HOST_DEVICE double inflow_speed(const OuterSide<Real>& side) const {
+    return larger(-dot(water_of(flow.latest(side.cell), Real(0)).velocity, side.normal), Real(0));
+  }
+
+  FS_HOST_DEVICE double mean_inflow_speed(const ForcedBoundary& boundary, Scratch& lanes) const {
+    const Point total = sum(boundary, lanes, [&](const OuterSide<Real>& side) {
+      return Point{inflow_speed(side), 1} * (flow.latest(side.cell).depth * side.length);
+    });
+    return total.x / (total.y + tiny<double>);
+  }
+
+  /// A held level lets water in at any speed for nothing, so a jet would feed itself. What is faster than `free_speed`
+  /// pays Bernoulli's price instead.
+  FS_HOST_DEVICE double head_of_jet(const OuterSide<Real>& side, double free_speed) const {
+    const double speed = inflow_speed(side);
+    return larger(speed * speed - free_speed * free_speed, 0.0) / (2 * flow.constants.gravity);
   }
 
   /// Shares the discharge by conveyance, h^(5/3), under the mean level of the water along the boundary. On dry land it

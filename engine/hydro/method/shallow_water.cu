@@ -46,6 +46,7 @@ class TiledShallowWater final : public ShallowWater {
         device_clock_(exec, 1) {
     if (model.is_coastal()) coast_.emplace(exec, model, tiling);
     flow_ = view();
+    for (const std::int32_t level : tiling.levels) cell_steps_ += 1 << (tiling.top_level() - level);
     set_initial_state(tiling);
     if (model.layering.count() > 0)
       layers_ = SigmaLayers<Real, Sides>::create(exec, model, tiling, tiled, flow_, renumbered_.data());
@@ -73,6 +74,7 @@ class TiledShallowWater final : public ShallowWater {
 
   const Clock& clock() const override { return clock_; }
 
+  double cell_steps() const override { return cell_steps_; }
   GaugeRecords gauge_records() const override { return records_.download(clock_.recorded); }
 
   FlowState state(double time) const override {
@@ -249,6 +251,7 @@ class TiledShallowWater final : public ShallowWater {
   Executor exec_;
   const Model& model_;
   Index cells_;
+  double cell_steps_ = 0;
   double datum_;
   std::vector<OuterSide<Real>> host_sides_;
 

@@ -52,6 +52,8 @@ class ShallowWater {
   /// Throws a RunError if the flow blows up.
   virtual void advance(Index steps, double stop_time) = 0;
   virtual const Clock& clock() const = 0;
+  /// How many steps of cells one of the clock takes.
+  virtual double cell_steps() const = 0;
   /// From the last `advance`, or of the initial state.
   virtual GaugeRecords gauge_records() const = 0;
 
