@@ -50,13 +50,13 @@ class LayeredRunTest : public QObject {
     finish(changed(site.wave_case(), layered), site / "out");
     const std::filesystem::path profiles = site / "out/gauge_layers.csv";
     const std::vector heights = column(profiles, "z");
-    const std::vector salinity = column(profiles, "salinity");
+    const std::vector salinity = cells_of(Table(profiles), "salinity");
     for (int layer = 0; layer < 4; ++layer) {
       FS_COMPARE_NEAR(heights[layer], heights[0] * (7 - 2 * layer) / 7, 1e-6);
       FS_COMPARE_NEAR(salinity[layer], 20 - 4 * heights[layer], 1e-4);
       QVERIFY(std::isnan(salinity[4 + layer]));  // on land
     }
-    const std::vector u = column(profiles, "u");
+    const std::vector u = cells_of(Table(profiles), "u");
     FS_COMPARE_NEAR(std::accumulate(u.end() - 8, u.end() - 4, 0.0) / 4,
                     column(site / "out/gauge_flow.csv", "sea_u").back(), 0.05);
 
@@ -84,7 +84,7 @@ class LayeredRunTest : public QObject {
     finish(the_case, site / "double");
     finish(changed(the_case, {"numerics.precision=single"}), site / "single");
     const auto at_the_bed = [&](const char* folder) {
-      return column(site / folder / "gauge_layers.csv", "salinity").end()[-8];
+      return cells_of(Table(site / folder / "gauge_layers.csv"), "salinity").end()[-8];
     };
     FS_COMPARE_NEAR(at_the_bed("single"), at_the_bed("double"), 0.02);
   }
@@ -119,8 +119,9 @@ class LayeredRunTest : public QObject {
     const Case hot = changed(changed(site.wave_case(), layered),
                              {"initial.hot_start=" + (site / "flat/checkpoints/latest.fsa").string()});
     finish(hot, site / "hot");
-    FS_COMPARE_NEAR(column(site / "hot/gauge_layers.csv", "u").front(),
-                    column(site / "flat/gauge_flow.csv", "sea_u").back(), 0.02);
+    const double current = column(site / "hot/gauge_flow.csv", "sea_u").front();
+    QCOMPARE_GT(current, 0.1);
+    FS_COMPARE_NEAR(cells_of(Table(site / "hot/gauge_layers.csv"), "u").front(), current, 1e-6);
 
     FS_VERIFY_CONTAINS(first_problem(changed(hot, {"time.end=5"})), "time.end: must be later than the hot start");
     FS_VERIFY_CONTAINS(first_problem(changed(hot, {"input.coarsen=2"})),
