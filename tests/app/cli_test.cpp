@@ -3,6 +3,7 @@
 
 #include "engine/io/json.h"
 #include "engine/run/stored_result.h"
+#include "tests/support/processes.h"
 #include "tests/support/runs.h"
 #include "tests/support/support.h"
 
@@ -75,6 +76,34 @@ class CliTest : public QObject {
     for (const char* name : {"gauges.csv", "budget.csv", "flow.nc"}) {
       QVERIFY2(read_file(site / "broken" / name) == read_file(site / "unbroken" / name), name);
     }
+  }
+
+  void a_mesh_is_exported_without_a_run() {
+    const Site site;
+    site.wave_case();
+    const QString command = "export case.toml beach.2dm --set mesh.kind=generated ";
+    FS_VERIFY_CONTAINS(Cli(site, command).output(), "The mesh is in beach.2dm");
+    FS_VERIFY_CONTAINS(read_file(site / "beach.2dm"), "\"tide\"");
+    FS_VERIFY_CONTAINS(Cli(site, command).output(), "add --overwrite");
+    QCOMPARE(Cli(site, command + "--overwrite").code(), 0);
+    QCOMPARE(Cli(site, command + "--overwrite --set mesh.contour=-9").code(), 2);
+    QVERIFY(!exists(site / "case-results"));
+  }
+
+  void meshing_does_not_outlive_the_program() {
+    const Site site;
+    site.wave_case();
+    qputenv("TMPDIR", site.path().c_str());  // for what a kill leaves behind
+    for (const auto& [command, signal] : {std::pair{"run", SIGINT}, {"check", SIGTERM}, {"check", SIGKILL}}) {
+      Cli cli(site, QString(command) + " case.toml --set mesh.kind=generated --set mesh.size=0.1");
+      const auto id = static_cast<pid_t>(cli.processId());
+      std::vector<std::string> children;
+      while ((children = children_of(id)).empty()) QVERIFY(!cli.waitForFinished(10));
+      kill(id, signal);
+      QCOMPARE(cli.code(), signal == SIGKILL ? SIGKILL : 130);
+      QTRY_COMPARE(parent_of(children.front()), 0);
+    }
+    qunsetenv("TMPDIR");
   }
 
   void a_benchmark_prints_json() {

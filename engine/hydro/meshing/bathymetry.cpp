@@ -8,7 +8,7 @@
 #include "engine/base/parallel.h"
 #include "engine/io/mesh_topology.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 /// Points of the plane, in the coordinates of each surface.
@@ -46,7 +46,10 @@ class Located {
 class PlaneFit {
  public:
   void add(Point offset, double height, double weight) {
-    if (std::isnan(height)) return;
+    if (std::isnan(height)) {
+      missing_ += weight;
+      return;
+    }
     const Eigen::Vector3d terms(1, offset.x, offset.y);
     normal_ += weight * terms * terms.transpose();
     right_ += weight * height * terms;
@@ -54,14 +57,14 @@ class PlaneFit {
     highest_ = std::max(highest_, height);
   }
 
+  bool is_mostly_missing() const { return missing_ > normal_(0, 0); }
   /// At offset zero, and within the range of the samples.
-  double height() const {
-    return lowest_ > highest_ ? NAN : std::clamp(normal_.ldlt().solve(right_)[0], lowest_, highest_);
-  }
+  double height() const { return std::clamp(normal_.ldlt().solve(right_)[0], lowest_, highest_); }
 
  private:
   Eigen::Matrix3d normal_ = Eigen::Matrix3d::Zero();
   Eigen::Vector3d right_ = Eigen::Vector3d::Zero();
+  double missing_ = 0;
   double lowest_ = INFINITY;
   double highest_ = -INFINITY;
 };
@@ -104,7 +107,7 @@ std::vector<double> Bathymetry::heights_of(const Mesh& mesh) const {
     PlaneFit fit;
     fit.add({}, height, 1e-6 * mesh.area(mesh.cells[around.of(node).front()]));
     for (const std::int32_t cell : around.of(node)) sample_corner(fit, mesh, located, mesh.cells[cell], node, spacing);
-    return fit.height();
+    return fit.is_mostly_missing() ? height : fit.height();
   };
   const auto count = static_cast<std::int32_t>(mesh.nodes.size());
   std::vector<double> heights(count);
@@ -146,4 +149,4 @@ Region Bathymetry::part_of(const Surface& surface, Elevations wanted) const {
   return region_within(std::move(rings));
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -5,7 +5,7 @@
 
 #include "engine/hydro/meshing/sources.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// The elevations of all sources together.
 class Bathymetry {
@@ -31,4 +31,4 @@ class Bathymetry {
   StageHandler stage_;
 };
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

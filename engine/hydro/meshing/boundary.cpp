@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 constexpr double shortest_side = 0.65;  // of the size
@@ -151,4 +151,4 @@ Region fitted_to_cells(Region region, const SizeField& sizes) {
   return region;
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -2,7 +2,7 @@
 
 #include <numeric>
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 double distance_to_box(Point point, const Box& box) {
   return length(point - Point{std::clamp(point.x, box.min.x, box.max.x), std::clamp(point.y, box.min.y, box.max.y)});
@@ -35,4 +35,4 @@ void BoxTree::build(const std::vector<Box>& boxes, const std::vector<double>& fl
   build(boxes, floors, middle, end);
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -6,7 +6,7 @@
 
 #include "engine/base/geometry.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// Zero inside the box.
 double distance_to_box(Point point, const Box& box);
@@ -64,4 +64,4 @@ class BoxTree {
   std::vector<Node> nodes_;
 };
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

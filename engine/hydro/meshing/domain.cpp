@@ -10,7 +10,7 @@
 #include "engine/base/text.h"
 #include "engine/case/path.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 void require_water(const Region& water, const char* reason, const char* key) {
@@ -61,7 +61,8 @@ class DomainFinder {
       return;
     }
     water_ = meshing_.bathymetry.cover();
-    require_water(water_, "the terrain has no patch of heights as wide as a cell", "input.terrain");
+    require_water(water_, "the terrain has no patch of heights as wide as a cell",
+                  settings_.size ? "mesh.size" : "input.terrain");
     if (settings_.gaps == Gaps::fill) {
       for (Polygon& polygon : water_) polygon.resize(1);
       water_ = merged(water_);
@@ -189,4 +190,4 @@ Domain find_domain(const Meshing& meshing, Features outline) {
   return std::move(finder.domain);
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

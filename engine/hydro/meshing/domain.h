@@ -4,7 +4,7 @@
 
 #include "engine/hydro/meshing/meshing.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// The water to be meshed, on the plane.
 struct Domain {
@@ -15,4 +15,4 @@ struct Domain {
 /// `outline` holds the settings' outline file, if any, in its own coordinates.
 Domain find_domain(const Meshing& meshing, Features outline);
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -7,7 +7,7 @@
 
 #include "engine/io/mesh_topology.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 void require_heights_in_each_part(const Mesh& mesh, const Meshing& meshing) {
@@ -37,19 +37,22 @@ std::size_t fill_gaps(Mesh& mesh, const Meshing& meshing) {
 
   std::vector<Eigen::Triplet<double>> entries;
   Eigen::VectorXd right = Eigen::VectorXd::Zero(count);
-  const auto pull = [&](std::int32_t node, std::int32_t other) {
+  const auto pull = [&](std::int32_t node, std::int32_t other, double weight) {
     if (unknowns[node] == known) return;
-    entries.emplace_back(unknowns[node], unknowns[node], 1);
+    entries.emplace_back(unknowns[node], unknowns[node], weight);
     if (unknowns[other] == known) {
-      right[unknowns[node]] += mesh.heights[other];
+      right[unknowns[node]] += weight * mesh.heights[other];
     } else {
-      entries.emplace_back(unknowns[node], unknowns[other], -1);
+      entries.emplace_back(unknowns[node], unknowns[other], -weight);
     }
   };
   for (const Cell& cell : mesh.cells) {
     for (int k = 0; k < 3; ++k) {
-      pull(cell.corner(k), cell.corner(k + 1));
-      pull(cell.corner(k + 1), cell.corner(k));
+      const auto [from, to] = cell.side(k);
+      const Point apex = mesh.nodes[cell.corner(k + 2)];
+      const double cotangent = dot(mesh.nodes[from] - apex, mesh.nodes[to] - apex) / (2 * mesh.area(cell));
+      pull(from, to, cotangent);
+      pull(to, from, cotangent);
     }
   }
   Eigen::SparseMatrix<double> laplacian(count, count);
@@ -61,4 +64,4 @@ std::size_t fill_gaps(Mesh& mesh, const Meshing& meshing) {
   return count;
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -4,10 +4,10 @@
 
 #include "engine/hydro/meshing/meshing.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
-/// Gives each node whose height is NaN the mean of its neighbours', all at once, as a stretched membrane would.
+/// Spans the nodes whose heights are NaN as a stretched membrane would, by Laplace's equation in linear elements.
 /// Returns how many there were.
 std::size_t fill_gaps(Mesh& mesh, const Meshing& meshing);
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -13,6 +13,8 @@
 namespace fieldscope::hydro {
 namespace {
 
+using namespace meshing;
+
 /// A circle's radius is in metres, and the terrain's unit is not known yet; so all of the terrain is read for one.
 std::optional<Area> wanted_area(const Shape& drawn, const Features& outline) {
   if (!drawn.points.empty() && drawn.radius == 0) return Area{"", bounds_of(drawn.points)};

@@ -10,7 +10,7 @@
 #include "engine/io/program.h"
 #include "engine/io/text_scanner.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 constexpr const char* stage_name = "Meshing";
@@ -20,7 +20,6 @@ constexpr const char* options = R"(General.NumThreads = 1;
 General.AbortOnError = 3;
 Geometry.AutoCoherence = 0;
 Mesh.Algorithm = 6;
-Mesh.Smoothing = 2;
 Mesh.MeshSizeExtendFromBoundary = 0;
 Mesh.MeshSizeFromPoints = 0;
 Mesh.LcIntegrationPrecision = 1e-2;
@@ -118,4 +117,4 @@ Mesh triangulate_with_gmsh(const Region& region, const Sizing& sizing, const Sta
   return mesh;
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

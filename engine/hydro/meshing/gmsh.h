@@ -4,7 +4,7 @@
 
 #include "engine/hydro/meshing/sizing.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// Throws an InputError that says how to install it.
 std::filesystem::path find_gmsh();
@@ -12,4 +12,4 @@ std::filesystem::path find_gmsh();
 /// Has the Gmsh program fill a region with triangles. Each side of the region becomes one edge.
 Mesh triangulate_with_gmsh(const Region& region, const Sizing& sizing, const StageHandler& stage);
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

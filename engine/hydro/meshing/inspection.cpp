@@ -22,7 +22,9 @@ float time_step_of(const Model& model, std::size_t cell) {
   for (const std::int32_t other : (*model.neighbours)[cell]) {
     if (other != no_cell) radius = std::min(radius, mesh.inradius(mesh.cells[other]));
   }
-  return static_cast<float>(model.numerics.cfl * radius / std::sqrt(model.numerics.gravity * depth));
+  const Numerics& numerics = model.numerics;
+  return static_cast<float>(
+      std::min(numerics.cfl * radius / std::sqrt(numerics.gravity * depth), numerics.longest_step));
 }
 
 LineLayer edges_of(const Model& model) {

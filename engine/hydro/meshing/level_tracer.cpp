@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 LevelTracer::Vertex LevelTracer::crossing(Corner first, Corner second) const {
   // Whole-numbered heights often equal the level, and rings through the nodes themselves would touch.
@@ -51,4 +51,4 @@ std::vector<Ring> LevelTracer::take_rings() {
   return rings;
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

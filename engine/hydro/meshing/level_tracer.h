@@ -7,7 +7,7 @@
 
 #include "engine/io/region.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// The ground on one side of a level.
 struct Elevations {
@@ -47,4 +47,4 @@ class LevelTracer {
   std::multimap<Key, Vertex> next_;
 };
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -5,7 +5,7 @@
 #include "engine/hydro/meshing/surface.h"
 #include "engine/io/mesh_topology.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 void halve_quadrilaterals(Mesh& mesh) {
@@ -84,4 +84,4 @@ class MeshSurface final : public Surface {
 
 std::unique_ptr<Surface> mesh_surface(Mesh mesh) { return std::make_unique<MeshSurface>(std::move(mesh)); }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 Region Meshing::on_plane(const Shape& shape) const {
   const bool circle = shape.radius > 0;
@@ -31,4 +31,4 @@ std::string Meshing::describe(Point on_plane) const {
   return fmt::format("({:.7g}, {:.7g})", on_plane.x, on_plane.y);
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

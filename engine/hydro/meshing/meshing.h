@@ -5,7 +5,7 @@
 #include "engine/hydro/meshing/bathymetry.h"
 #include "engine/io/vector_file.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// What the steps of meshing share.
 struct Meshing {
@@ -25,4 +25,4 @@ struct Meshing {
   std::string describe(Point on_plane) const;
 };
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

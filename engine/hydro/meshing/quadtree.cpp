@@ -12,7 +12,7 @@
 #include "engine/compute/device.h"
 #include "engine/hydro/meshing/sizes.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 /// The centre of a wide square may hit a small refinement by chance, so one square is believed only so far.
@@ -79,4 +79,4 @@ std::vector<Square> cover_with_squares(const RegionIndex& region, const SizesAt&
   return leaves;
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -5,7 +5,7 @@
 
 #include "engine/hydro/meshing/segments.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 struct Square {
   Point centre;
@@ -20,4 +20,4 @@ using SizesAt = std::function<std::vector<double>(const std::vector<Point>&)>;
 /// long before the end, if the sizes would make too many cells.
 std::vector<Square> cover_with_squares(const RegionIndex& region, const SizesAt& sizes_at, double cells_across);
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

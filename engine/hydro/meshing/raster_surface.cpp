@@ -5,7 +5,7 @@
 #include "engine/hydro/meshing/surface.h"
 #include "engine/io/projection.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 /// In pixels beyond the outermost centres. It is a little over a half, so that tiles leave no crack between them.
@@ -103,4 +103,4 @@ std::unique_ptr<Surface> raster_surface(Raster raster, const std::string& plane_
   return std::make_unique<RasterSurface>(std::move(raster), plane_crs);
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

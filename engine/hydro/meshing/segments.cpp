@@ -3,7 +3,7 @@
 #include <array>
 #include <cmath>
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 double Segment::distance_to(Point point) const {
   return from == to ? length(point - from) : distance_to_segment(point, from, to);
@@ -67,4 +67,4 @@ int RegionIndex::polygon_at(Point point) const {
   return odd_one - 1;
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -5,7 +5,7 @@
 #include "engine/hydro/meshing/box_tree.h"
 #include "engine/io/region.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// It may be a single point.
 struct Segment {
@@ -55,4 +55,4 @@ class RegionIndex {
   Box bounds_;
 };
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

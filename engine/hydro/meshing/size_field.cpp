@@ -2,7 +2,7 @@
 
 #include "engine/base/parallel.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 void SizeField::add(std::vector<Wish> wishes) {
   std::erase_if(wishes, [&](const Wish& wish) { return wish.size >= largest_; });
@@ -47,4 +47,4 @@ std::vector<double> SizeField::at(const std::vector<Point>& points) const {
   return sizes;
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

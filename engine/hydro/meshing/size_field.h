@@ -4,7 +4,7 @@
 
 #include "engine/hydro/meshing/segments.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// The length of edges at each place: the least of a largest size, and of every wish plus `growth` times the distance
 /// from where it holds. So it is graded exactly.
@@ -39,4 +39,4 @@ class SizeField {
   std::vector<std::pair<RegionIndex, double>> interiors_;
 };
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -5,7 +5,7 @@
 #include "engine/base/text.h"
 #include "engine/case/path.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 Sizes::Sizes(const MeshSettings& settings, double area) {
   constexpr double usual_cells = 6000;
@@ -26,4 +26,4 @@ double least_detail(const MeshSettings& settings, const Box& box) {
   return Sizes(settings, least_share_of_water * box.width() * box.height()).finest;
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -4,7 +4,7 @@
 
 #include "engine/hydro/meshing/mesh_settings.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// The area of an equilateral triangle with sides of 1.
 constexpr double unit_cell_area = 0.4330127;
@@ -23,4 +23,4 @@ struct Sizes {
 /// The width below which a feature of the data cannot matter to a mesh that lies somewhere in `box`.
 double least_detail(const MeshSettings& settings, const Box& box);
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

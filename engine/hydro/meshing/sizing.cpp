@@ -9,7 +9,7 @@
 #include "engine/case/path.h"
 #include "engine/hydro/meshing/sizes.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 constexpr const char* stage_name = "Laying out the sizes";
@@ -118,4 +118,4 @@ Sizing lay_sizes(const Meshing& meshing, Domain& domain) {
   });
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -4,7 +4,7 @@
 #include "engine/hydro/meshing/quadtree.h"
 #include "engine/hydro/meshing/size_field.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 struct Sizing {
   SizeField field;
@@ -14,4 +14,4 @@ struct Sizing {
 /// Lays the settings' sizes over the domain, which loses the islands that are smaller than a cell.
 Sizing lay_sizes(const Meshing& meshing, Domain& domain);
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

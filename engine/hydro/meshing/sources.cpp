@@ -13,7 +13,7 @@
 #include "engine/io/mesh_topology.h"
 #include "engine/io/soundings.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 namespace {
 
 constexpr double most_pixels = 64e6;
@@ -247,4 +247,4 @@ Sources read_sources(const InputSettings& terrain, const MeshSettings& settings,
   return std::move(reader.sources);
 }
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

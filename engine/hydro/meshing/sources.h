@@ -10,7 +10,7 @@
 #include "engine/hydro/meshing/surface.h"
 #include "engine/io/projection.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// A boundary that a mesh file names.
 struct Mark {
@@ -32,4 +32,4 @@ struct Sources {
 Sources read_sources(const InputSettings& terrain, const MeshSettings& settings, std::optional<Area> wanted,
                      const StageHandler& stage, std::vector<LogEntry>& notes);
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

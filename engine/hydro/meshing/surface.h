@@ -8,7 +8,7 @@
 #include "engine/io/mesh.h"
 #include "engine/io/raster.h"
 
-namespace fieldscope::hydro {
+namespace fieldscope::hydro::meshing {
 
 /// The elevations of one file. It has coordinates of its own, which over a cell are as good as linear in the plane's.
 class Surface {
@@ -31,4 +31,4 @@ std::unique_ptr<Surface> raster_surface(Raster raster, const std::string& plane_
 /// Linear in each triangle of an anticlockwise mesh on the plane.
 std::unique_ptr<Surface> mesh_surface(Mesh mesh);
 
-}  // namespace fieldscope::hydro
+}  // namespace fieldscope::hydro::meshing

@@ -60,7 +60,7 @@ class Loop {
   void mark(double from, double to, std::vector<bool>& taken) const {
     const double distance = way(from, to);
     for (std::size_t i = 0; i < sides.size(); ++i) {
-      const double slack = 0.01 * (starts_[i + 1] - starts_[i]);
+      const double slack = 0.2 * (starts_[i + 1] - starts_[i]);
       const bool starts_within = way(from, starts_[i] + slack) < distance;
       const bool holds_start = from >= starts_[i] && from < starts_[i + 1] - slack;
       if (starts_within || holds_start) taken[i] = true;
