@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cmath>
 #include <memory>
-#include <numeric>
 
 #include <fmt/format.h>
 #include <gdal_alg.h>
@@ -11,7 +10,8 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/io/gdal_support.h"
-#include "engine/io/table.h"
+#include "engine/io/projection.h"
+#include "engine/io/table_layout.h"
 
 namespace fieldscope {
 namespace {
@@ -51,10 +51,10 @@ bool is_named_as_soundings(const std::filesystem::path& file) {
                              [&](const std::string& extension) { return name.ends_with("." + extension); });
 }
 
-Soundings read_soundings(const std::filesystem::path& file) {
+Soundings read_soundings(const std::filesystem::path& file, const std::function<bool(double)>& is_missing) {
   const Table table(file);
   auto x = table.find({"x", "easting", "east", "lon", "long", "longitude"});
-  auto y = table.find({"y", "northing", "north", "lat", "latitude"});
+  auto y = y_column(table);
   const auto up = table.find({"elevation", "elev", "height", "altitude", "bed"});
   const auto down = table.find({"depth", "sounding"});
   auto z = up ? up : down;
@@ -69,9 +69,16 @@ Soundings read_soundings(const std::filesystem::path& file) {
                     "without a header, but found {} columns",
                     table.columns()));
   }
-  std::ranges::transform(table.numbers(*x), table.numbers(*y), std::back_inserter(soundings.positions),
-                         [](double east, double north) { return Point{east, north}; });
-  soundings.heights = table.numbers(*z, "m");
+  const double unit = table.unit_size(*z, "m");
+  for (std::size_t row = 0; row < table.rows(); ++row) {
+    if (lower_case(table.text(row, *z)).ends_with("nan")) continue;
+    const double height = table.number(row, *z);
+    if (is_missing(height)) continue;
+    soundings.positions.push_back({table.number(row, *x), table.number(row, *y)});
+    soundings.heights.push_back(height * unit);
+  }
+  if (soundings.heights.empty()) table.fail("no row has a height");
+  if (table.has_header() && table.name(*x).starts_with("lon")) soundings.crs = crs_as_wkt("EPSG:4326");
   if (table.is_in(*z, "m")) soundings.unit = "m";
   return soundings;
 }

@@ -8,6 +8,17 @@
 
 namespace fieldscope::hydro::meshing {
 
+/// Its width or height is negative if they lie apart.
+inline Box overlap_of(const Box& first, const Box& second) {
+  return {{std::max(first.min.x, second.min.x), std::max(first.min.y, second.min.y)},
+          {std::min(first.max.x, second.max.x), std::min(first.max.y, second.max.y)}};
+}
+
+inline bool overlaps(const Box& first, const Box& second) {
+  const Box both = overlap_of(first, second);
+  return both.width() >= 0 && both.height() >= 0;
+}
+
 /// Zero inside the box.
 double distance_to_box(Point point, const Box& box);
 
@@ -23,9 +34,7 @@ class BoxTree {
   bool any(const Box& box, const Test& test, std::int32_t at = 0) const {
     if (nodes_.empty()) return false;
     const Node& node = nodes_[at];
-    if (box.min.x > node.box.max.x || box.max.x < node.box.min.x || box.min.y > node.box.max.y ||
-        box.max.y < node.box.min.y)
-      return false;
+    if (!overlaps(box, node.box)) return false;
     if (node.second > 0) return any(box, test, at + 1) || any(box, test, node.second);
     return std::any_of(items_.begin() + node.first, items_.begin() + node.end, test);
   }

@@ -116,8 +116,12 @@ class DomainFinder {
   }
 
   void cut_out_coast() {
-    const Features coast = meshing_.read_near(settings_.coastline, bounds_of(water_));
+    Features coast = meshing_.read_near(settings_.coastline, bounds_of(water_));
     meshing_.stage("Cutting out the land");
+    const std::size_t islets = std::erase_if(coast.lines, [&](const Polyline& line) {
+      return line.points.front() == line.points.back() && width_of(line.points) < meshing_.detail;
+    });
+    if (islets > 0 && coast.empty()) return;
     const double area = area_of(water_);
     const std::size_t pieces = water_.size();
     water_ = difference(water_, union_of(merged(coast.polygons), strips_along(coast.lines, meshing_.detail / 20)));

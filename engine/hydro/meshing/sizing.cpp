@@ -14,11 +14,6 @@ namespace {
 
 constexpr const char* stage_name = "Laying out the sizes";
 
-bool overlaps(const Box& first, const Box& second) {
-  return first.min.x <= second.max.x && second.min.x <= first.max.x && first.min.y <= second.max.y &&
-         second.min.y <= first.max.y;
-}
-
 Features features_of(const Meshing& meshing, const Refinement& refinement, const Box& box) {
   switch (refinement.where) {
     case Refinement::Where::region: return {.polygons = meshing.on_plane(refinement.region)};

@@ -20,11 +20,6 @@ constexpr double most_pixels = 64e6;
 constexpr std::size_t many_soundings = 100'000;
 constexpr double widest_degrees = 60;
 
-Box overlap_of(const Box& first, const Box& second) {
-  return {{std::max(first.min.x, second.min.x), std::max(first.min.y, second.min.y)},
-          {std::min(first.max.x, second.max.x), std::min(first.max.y, second.max.y)}};
-}
-
 bool has_area(const Box& box) { return box.width() > 0 && box.height() > 0; }
 
 Steepness steepness_of(const Raster& raster) {
@@ -47,17 +42,6 @@ bool holds_depths(const InputSettings& input, const Soundings& soundings) {
                      input.key("vertical"));
   }
   return soundings.sense == down;
-}
-
-void drop_missing(Soundings& soundings, std::optional<double> nodata) {
-  std::size_t kept = 0;
-  for (std::size_t i = 0; i < soundings.heights.size(); ++i) {
-    if (is_missing(soundings.heights[i], nodata)) continue;
-    soundings.positions[kept] = soundings.positions[i];
-    soundings.heights[kept++] = soundings.heights[i];
-  }
-  soundings.positions.resize(kept);
-  soundings.heights.resize(kept);
 }
 
 /// Triangles also span the land between the arms of a bay. Returns the longest side that is allowed.
@@ -147,9 +131,9 @@ class SourceReader {
     } else {
       require_narrow(crs, grid.bounds());
     }
-    const int coarsen = std::max(
-        input.coarsen, static_cast<int>(std::ceil(std::sqrt(overlap_of(whole, pixels).width() *
-                                                            overlap_of(whole, pixels).height() / most_pixels))));
+    pixels = overlap_of(whole, pixels);
+    const int coarsen =
+        std::max(input.coarsen, static_cast<int>(std::ceil(std::sqrt(pixels.width() * pixels.height() / most_pixels))));
     const Point room = Point{1, 1} * (margin * coarsen);
     const auto [min, max] = overlap_of(whole, {pixels.min - room, pixels.max + room});
     const auto [column, row] = std::array{static_cast<int>(min.x), static_cast<int>(min.y)};
@@ -181,10 +165,10 @@ class SourceReader {
   }
 
   void add_soundings(const InputSettings& input) {
-    Soundings soundings = read_soundings(input.terrain);
-    drop_missing(soundings, input.nodata);
+    Soundings soundings =
+        read_soundings(input.terrain, [&](double height) { return is_missing(height, input.nodata); });
     std::vector<Point>& positions = soundings.positions;
-    const Projection own = place(input, "", bounds_of(positions), [&] {
+    const Projection own = place(input, soundings.crs, bounds_of(positions), [&] {
       Steepness steepness;
       for (std::size_t i = 1; i < positions.size(); ++i)
         steepness.add(soundings.heights[i] - soundings.heights[i - 1], length(positions[i] - positions[i - 1]));

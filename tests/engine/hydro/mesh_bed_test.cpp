@@ -58,6 +58,15 @@ mesh.surveys = [{ file = 'harbour.tif', datum_offset = 1.5 }, { file = 'berth.cs
     QCOMPARE_LT(within({{1200, -3000}, {3000, 3000}}, -20), 1e-6);
   }
 
+  void soundings_headed_longitude_join_a_projected_terrain() {
+    const Site site;
+    write_bed(site / "utm.tif", {9, 9, {499'000, 5'982'500}, {200, 0}, {0, 200}, crs_as_wkt("EPSG:32632")},
+              [](Point) { return -9; });
+    site.write("berth.csv", "lon,lat,depth\n8.995,53.997,3\n9.005,53.997,3\n9,54.003,3\n");
+    const Generated made(site, "input.terrain = 'utm.tif'\nmesh.surveys = [{ file = 'berth.csv' }]");
+    QCOMPARE_LT(made.worst_error([](Point p) { return length(p - Point{500'000, 5'983'400}) < 100 ? -3 : NAN; }), 1e-9);
+  }
+
   void a_contour_goes_by_the_survey_that_counts() {
     const Site site;
     write_bed(site / "dredged.tif", {80, 20, {100, 40}, {1, 0}, {0, 1}}, [](Point) { return -5; });
@@ -95,7 +104,7 @@ mesh.surveys = [{ file = 'harbour.tif', datum_offset = 1.5 }, { file = 'berth.cs
     const Site site;
     const std::string depths = scattered([](Point p) { return fmt::format("{} {} {}", p.x, p.y, 3 - beach(p)); });
     site.write("bare.xyz", depths);
-    site.write("headed.txt", "x y depth\n" + depths + "50 50 -9999\n");
+    site.write("headed.txt", "x y depth\n" + depths + "50 50 -9999\n60 60 NaN\n");
     site.write("up.csv", "id,northing,easting,z\n" +
                              scattered([](Point p) { return fmt::format("A,{},{},{}", p.y, p.x, beach(p) - 3); }));
     for (const char* lines : {"input.terrain = 'bare.xyz'\ninput.vertical = 'depth'", "input.terrain = 'headed.txt'",
