@@ -24,7 +24,7 @@ double cells_in(const Square& square, double least_size) {
 
 void require_room(double at_least, double estimate) {
   constexpr double most_cells = 20e6;
-  constexpr double bytes_per_cell = 900;  // in Gmsh
+  constexpr double bytes_per_cell = 1000;  // in Gmsh
   if (at_least > most_cells) {
     throw InputError(fmt::format("these sizes would make about {} cells; the limit is {}", format_large(estimate),
                                  format_large(most_cells)));
