@@ -108,7 +108,8 @@ class Simplifier {
     return !tree_.any(bounds_of(triangle), [&](std::int32_t other) {
       if (corners_[other].removed || other == index || other == corner.before || other == corner.after) return false;
       const Point position = corners_[other].position;
-      return polygon_contains(triangle, position) || distance_to_segment(position, a, c) < 1e-4 * corner.size;
+      return polygon_contains(triangle, position) ||
+             distance_to_segment(position, triangle[0], triangle[2]) < 1e-4 * corner.size;
     });
   }
 

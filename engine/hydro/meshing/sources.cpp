@@ -46,8 +46,8 @@ bool holds_depths(const InputSettings& input, const Soundings& soundings) {
 
 /// Triangles also span the land between the arms of a bay. Returns the longest side that is allowed.
 double drop_long_triangles(Mesh& mesh, const InputSettings& input) {
-  std::vector<double> sides;
-  for (const Cell& cell : mesh.cells) sides.push_back(mesh.longest_side(cell));
+  std::vector<double> sides(mesh.cells.size());
+  std::ranges::transform(mesh.cells, sides.begin(), [&](const Cell& cell) { return mesh.longest_side(cell); });
   const double limit = input.longest_gap.value_or(5 * quantile(std::move(sides), 0.9));
   std::erase_if(mesh.cells, [&](const Cell& cell) { return mesh.longest_side(cell) > limit; });
   if (mesh.cells.empty()) throw InputError("no three soundings lie so close together", input.key("longest_gap"));
@@ -80,7 +80,7 @@ class SourceReader {
 
   /// Empty if it is the same as the terrain's, and that is unknown.
   std::string crs_of(const InputSettings& input, const std::string& file_crs) const {
-    const std::string crs = stated_crs(input, file_crs);
+    std::string crs = stated_crs(input, file_crs);
     if (is_terrain()) return crs;
     if (plane().empty() && is_in_degrees(crs))
       throw InputError(name_ + " is in degrees, but the terrain names no coordinate system; give it", "input.crs");

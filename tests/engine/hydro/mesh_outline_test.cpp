@@ -22,11 +22,11 @@ void convert(const std::filesystem::path& from, const std::filesystem::path& to,
 }
 
 /// The mean of the cells' sizes over those wanted, and the largest ratio either way.
-std::pair<double, double> size_ratios(const Mesh& mesh, const std::function<double(Point)>& wanted) {
+std::pair<double, double> size_ratios(const Mesh& mesh, const std::function<double(Point)>& wanted, double largest) {
   double sum = 0;
   double worst = 1;
   for (const Cell& cell : mesh.cells) {
-    const double ratio = mesh.perimeter(cell) / 3 / wanted(mesh.centroid(cell));
+    const double ratio = mesh.perimeter(cell) / 3 / std::min(largest, wanted(mesh.centroid(cell)));
     sum += ratio;
     worst = std::max({worst, ratio, 1 / ratio});
   }
@@ -81,8 +81,7 @@ class MeshOutlineTest : public QObject {
     const Site site;
     site.write("outfall.geojson", R"({"type": "Point", "coordinates": [30, 40]})");
     for (const auto& [lines, rule] : rules) {
-      const auto [mean, worst] =
-          size_ratios(Generated(site, "mesh.size = 6\n" + lines).mesh, [&](Point p) { return std::min(6.0, rule(p)); });
+      const auto [mean, worst] = size_ratios(Generated(site, "mesh.size = 6\n" + lines).mesh, rule, 6);
       qInfo("size over the rule: %.3f in the mean, a factor of %.2f at worst", mean, worst);
       FS_COMPARE_NEAR(mean, 1, 0.08);
       QCOMPARE_LT(worst, 1.7);
@@ -141,7 +140,7 @@ class MeshOutlineTest : public QObject {
     site.write("land.geojson", geojson({{land}, {rectangle({20, 20}, {30, 30})}, {rectangle({30, 30}, {40, 40})}}));
     const Generated made(site, "mesh.size = 5\nmesh.coastline = 'land.geojson'");
     QCOMPARE_GT(made.worst_quality, 0.5);
-    QCOMPARE_LT(size_ratios(made.mesh, [](Point) { return 5; }).second, 2.5);
+    QCOMPARE_LT(size_ratios(made.mesh, [](Point) { return 5; }, 5).second, 2.5);
     FS_COMPARE_NEAR(made.area / (82.5 * 105 - 200), 1, 0.03);
     QVERIFY(!made.covers({25, 25}) && !made.covers({35, 35}));
   }
