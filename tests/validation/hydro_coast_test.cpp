@@ -100,7 +100,7 @@ class HydroCoastTest : public QObject {
       const double fine = Annulus().error(48, fetch_cells(), local_steps);
       qInfo("%s steps: error %.2e on 12 rings, %.2e on 48, order %.2f", local_steps ? "local" : "even", coarse, fine,
             std::log2(coarse / fine) / 2);
-      QCOMPARE_GT(std::log2(coarse / fine) / 2, 1.75);
+      QCOMPARE_GT(std::log2(coarse / fine) / 2, 1.8);
     }
   }
 

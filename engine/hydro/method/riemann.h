@@ -45,6 +45,9 @@ template <class Real>
 struct EdgeFlux {
   Flux<Real> out_of_left;
   Flux<Real> out_of_right;
+  /// Momentum from left to right, to be added between two cells. Triangles hold eddies of a cell's size that the
+  /// contact wave never damps, and that over a slope would slowly grow.
+  Vector2<Real> rubbing;
 };
 
 /// The HLLC flux through an edge.
@@ -76,17 +79,18 @@ FS_HOST_DEVICE EdgeFlux<Real> edge_flux(const Face<Real>& left_face, const Face<
                               rightwards ? left.velocity.y : right.velocity.y};
   const Real push = flux.momentum * length - unlimited * dot(carried, normal);
 
-  // Triangles hold eddies of a cell's size that the contact wave never damps. Over a slope they would slowly grow.
   constexpr Real share_of_hll = 0.03;
   const Real rubbing = share_of_hll * flux.damping * smaller(left_column.depth, right_column.depth) * length;
-  const Vector2<Real> transported = carried * volume + (left.velocity - right.velocity) * rubbing;
+  const Vector2<Real> tangent = turned_right(normal);
 
   const auto momentum = [&](const Water<Real>& water, Real column_depth) {
     const Real drop = smaller(sill + column_depth - water.level, Real(0));  // where water falls over a step
     const Real pressure = gravity / 2 * ((water.depth + column_depth) * drop - column_depth * column_depth);
-    return transported + normal * (push + pressure * length);
+    return carried * volume + normal * (push + pressure * length);
   };
-  return {{volume, momentum(left, left_column.depth)}, {-volume, momentum(right, right_column.depth) * Real(-1)}};
+  return {{volume, momentum(left, left_column.depth)},
+          {-volume, momentum(right, right_column.depth) * Real(-1)},
+          tangent * (dot(left.velocity - right.velocity, tangent) * rubbing)};
 }
 
 }  // namespace fieldscope::hydro

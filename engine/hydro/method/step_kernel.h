@@ -133,7 +133,8 @@ struct StepTile {
           edge_flux(scratch.faces[left], scratch.faces[right], tile.edge(edge), flow.constants.gravity);
       const Vector2<Real> excess =
           scratch.cells.velocity[left & (capacity - 1)] - scratch.cells.velocity[right & (capacity - 1)];
-      const Vector2<Real> mixed = mixed_momentum(scratch.exchanges[left], scratch.exchanges[right], excess);
+      const Vector2<Real> mixed =
+          mixed_momentum(scratch.exchanges[left], scratch.exchanges[right], excess) + flux.rubbing;
       scratch.faces.set_flux(left, {flux.out_of_left.volume, flux.out_of_left.momentum + mixed});
       scratch.faces.set_flux(right, {flux.out_of_right.volume, flux.out_of_right.momentum - mixed});
     });
