@@ -21,7 +21,18 @@ struct FieldView {
   }
 };
 
+/// Null values if the field, or the one that lifts it, is missing. Heights that lie elsewhere are left out.
+FieldView view_of(const Scene& scene, const Frame& frame, const Field& field);
+
+/// The part of a layered field that is one stratum's, or else the whole field.
+FieldView view_of(const Scene& scene, const Frame& frame, const Field& field, int stratum);
+
+/// The heights of the backdrop that lies on the same mesh as a field, or null.
+const Field* ground_under(const Scene& scene, const Field& field);
+
 /// From the least to the greatest finite value, unless the palette has a range of its own. Waits for the result.
-Range range_of(const Executor& exec, const FieldView& field, std::size_t count, Palette palette);
+/// A layered field has `count` values in each of its `strata`.
+Range range_of(const Executor& exec, const FieldView& field, std::size_t count, Palette palette,
+               std::size_t strata = 1);
 
 }  // namespace fieldscope

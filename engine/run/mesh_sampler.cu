@@ -1,6 +1,8 @@
 #include <cmath>
+#include <optional>
 #include <utility>
 
+#include "engine/base/errors.h"
 #include "engine/compute/launch.h"
 #include "engine/io/mesh_topology.h"
 #include "engine/run/mesh_sampler.h"
@@ -8,22 +10,23 @@
 namespace fieldscope {
 namespace {
 
-struct MeshView {
-  const Point* nodes;
-  const Cell* cells;
-  const std::int32_t* first_around;
-  const std::int32_t* cells_around;
-};
-
 /// In these coordinates pixel centres are whole numbers.
 struct ToPixels {
   Point origin;
-  Point scale;
+  Point to_column;
+  Point to_row;
 
-  explicit ToPixels(const PixelGrid& grid)
-      : origin(grid.region.min), scale{grid.columns / grid.region.width(), grid.rows / grid.region.height()} {}
+  static ToPixels of(const PixelGrid& grid) {
+    return {grid.region.min, {grid.columns / grid.region.width(), 0}, {0, grid.rows / grid.region.height()}};
+  }
+  /// A row of square pixels, each a `step` from the last.
+  static ToPixels along(Point first_centre, Point step) {
+    const Point left = turned_right(step) * -1;
+    const double scale = 1 / dot(step, step);
+    return {first_centre - (step + left) * 0.5, step * scale, left * scale};
+  }
   FS_HOST_DEVICE Point operator()(Point p) const {
-    return {(p.x - origin.x) * scale.x - 0.5, (p.y - origin.y) * scale.y - 0.5};
+    return {dot(p - origin, to_column) - 0.5, dot(p - origin, to_row) - 0.5};
   }
 };
 
@@ -73,30 +76,22 @@ struct CoverPixels {
   }
 };
 
-/// The mean of the cells around each node that have a value.
 struct AverageToNodes {
-  MeshView mesh;
-  FieldView field;
+  MeanAroundNodes field;
   float* values;
   float* heights;
 
   FS_HOST_DEVICE void operator()(Index node) const {
-    Texel sum{};
-    float count = 0;
-    for (std::int32_t i = mesh.first_around[node]; i < mesh.first_around[node + 1]; ++i) {
-      const Texel texel = field[mesh.cells_around[i]];
-      if (std::isnan(texel.value)) continue;
-      sum = {sum.value + texel.value, sum.height + texel.height};
-      ++count;
-    }
-    values[node] = sum.value / count;
-    heights[node] = sum.height / count;
+    const Texel mean = field[node];
+    values[node] = mean.value;
+    heights[node] = mean.height;
   }
 };
 
 struct FillPixels {
   MeshView mesh;
-  ToPixels to_pixels;
+  Point corner;
+  Point pitch;
   int columns;
   const std::int32_t* owners;
   FieldView on_cells;   ///< without values for a field on nodes
@@ -104,33 +99,17 @@ struct FillPixels {
   const float* relief;  ///< heights on nodes, under a field on cells
   Texel* texels;
 
-  /// Linear within the half of the cell that holds the pixel.
-  FS_HOST_DEVICE Texel interpolate(const FieldView& field, const Cell& cell, Point pixel) const {
-    const auto offset = [&](int k) { return to_pixels(mesh.nodes[cell.nodes[k]]) - pixel; };
-    const Point a = offset(0);
-    const Point diagonal = offset(2);
-    const int third = cell.sides() == 4 && cross(a, diagonal) > 0 ? 3 : 1;
-    const Point b = offset(third);
-    const auto at_a = static_cast<float>(cross(b, diagonal));
-    const auto at_b = static_cast<float>(cross(diagonal, a));
-    const auto at_diagonal = static_cast<float>(cross(a, b));
-    const float scale = 1 / (at_a + at_b + at_diagonal);
-    const Texel first = field[cell.nodes[0]];
-    const Texel second = field[cell.nodes[third]];
-    const Texel opposite = field[cell.nodes[2]];
-    const auto blend = [&](float p, float q, float r) { return p + ((q - p) * at_b + (r - p) * at_diagonal) * scale; };
-    return {blend(first.value, second.value, opposite.value), blend(first.height, second.height, opposite.height)};
-  }
-
   FS_HOST_DEVICE void operator()(Index i) const {
     const std::int32_t index = owners[i] - 1;
     Texel texel{nothing, nothing};
     if (index != no_cell) texel = on_cells.values == nullptr ? Texel{} : on_cells[index];
     if (!std::isnan(texel.value)) {
       const Index row = i / columns;
-      const Point pixel{static_cast<double>(i - row * columns), static_cast<double>(row)};
-      if (on_nodes.values != nullptr) texel = interpolate(on_nodes, mesh.cells[index], pixel);
-      if (relief != nullptr) texel.height = interpolate({relief, nullptr}, mesh.cells[index], pixel).value;
+      const Point place = corner + Point{(static_cast<double>(i - row * columns) + 0.5) * pitch.x,
+                                         (static_cast<double>(row) + 0.5) * pitch.y};
+      if (on_nodes.values != nullptr) texel = mesh.interpolate(on_nodes, mesh.cells[index], place);
+      if (relief != nullptr)
+        texel.height = mesh.interpolate(FieldView{relief, nullptr}, mesh.cells[index], place).value;
     }
     texels[i] = texel;
   }
@@ -165,9 +144,31 @@ struct MeshSampler::Cache {
     const auto count = static_cast<Index>(cells.size());
     const auto bands = static_cast<int>(exec.device().is_cuda() ? std::clamp<Index>(4'000'000 / count, 1, 64) : 1);
     exec.for_each("sample.cover", count * bands,
-                  CoverPixels{view(), ToPixels(wanted), wanted.columns, wanted.rows, bands, owners.data()});
+                  CoverPixels{view(), ToPixels::of(wanted), wanted.columns, wanted.rows, bands, owners.data()});
     grid = wanted;
     return owners.data();
+  }
+
+  /// Each leg of the line is a row of pixels.
+  LineCover cover(const Executor& exec, const std::vector<Point>& corners, int count) const {
+    std::vector distances{0.0};
+    for (std::size_t i = 1; i < corners.size(); ++i)
+      distances.push_back(distances.back() + length(corners[i] - corners[i - 1]));
+    if (!(distances.back() > 0) || count < 1) throw InputError("a section needs a line of some length");
+    const double spacing = distances.back() / count;
+    std::vector<Point> places;
+    Buffer<std::int32_t> owners(exec, count);
+    for (std::size_t leg = 0; leg + 1 < corners.size(); ++leg) {
+      const auto first = static_cast<int>(places.size());
+      const int end = std::min(count, static_cast<int>(std::ceil(distances[leg + 1] / spacing - 0.5)));
+      if (end <= first) continue;
+      const Point step = (corners[leg + 1] - corners[leg]) * (spacing / (distances[leg + 1] - distances[leg]));
+      for (int i = first; i < end; ++i) places.push_back(corners[leg] + step * (i + 0.5 - distances[leg] / spacing));
+      exec.for_each(
+          "sample.cover", static_cast<Index>(cells.size()),
+          CoverPixels{view(), ToPixels::along(places[first], step), end - first, 1, 1, owners.data() + first});
+    }
+    return {corners, std::move(distances), places, Buffer<Point>(exec, places), std::move(owners)};
   }
 
   std::shared_ptr<const Mesh> mesh;
@@ -179,21 +180,42 @@ struct MeshSampler::Cache {
   Buffer<float> node_heights;
   Cover picture;
   Cover probe;  ///< of a single pixel, which must not displace the picture's
+  std::optional<LineCover> section;
 };
 
 MeshSampler::MeshSampler(Executor exec) : exec_(std::move(exec)) {}
 
 MeshSampler::~MeshSampler() = default;
 
+MeshSampler::Cache& MeshSampler::cache_for(const std::shared_ptr<const Mesh>& mesh) {
+  if (!cache_ || cache_->mesh != mesh) cache_ = std::make_unique<Cache>(exec_, mesh, CellsAroundNodes(*mesh));
+  return *cache_;
+}
+
+MeshView MeshSampler::view(const std::shared_ptr<const Mesh>& mesh) { return cache_for(mesh).view(); }
+
+const std::int32_t* MeshSampler::cover(const std::shared_ptr<const Mesh>& mesh, const PixelGrid& grid) {
+  return cache_for(mesh).cover(exec_, grid);
+}
+
+const LineCover& MeshSampler::cover(const std::shared_ptr<const Mesh>& mesh, const std::vector<Point>& line,
+                                    int places) {
+  Cache& cache = cache_for(mesh);
+  if (!cache.section || cache.section->line != line || std::ssize(cache.section->places) != places)
+    cache.section = cache.cover(exec_, line, places);
+  return *cache.section;
+}
+
 void MeshSampler::sample(const std::shared_ptr<const Mesh>& mesh, Location location, FieldView field,
                          const float* relief, bool smooth, FieldImage& image) {
-  if (!cache_ || cache_->mesh != mesh) cache_ = std::make_unique<Cache>(exec_, mesh, CellsAroundNodes(*mesh));
-  FillPixels fill{cache_->view(), ToPixels(image.grid), image.grid.columns, cache_->cover(exec_, image.grid)};
+  const auto& [region, columns, rows] = image.grid;
+  FillPixels fill{
+      view(mesh), region.min, {region.width() / columns, region.height() / rows}, columns, cover(mesh, image.grid)};
   (location == Location::node ? fill.on_nodes : fill.on_cells) = field;
   fill.relief = relief;
   fill.texels = image.texels.data();
   if (location == Location::cell && smooth) {
-    const AverageToNodes average{cache_->view(), field, cache_->node_values.data(), cache_->node_heights.data()};
+    const AverageToNodes average{{fill.mesh, field}, cache_->node_values.data(), cache_->node_heights.data()};
     exec_.for_each("sample.nodes", static_cast<Index>(mesh->nodes.size()), average);
     fill.on_nodes = {average.values, average.heights};
   }

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "engine/run/frame_source.h"
+#include "engine/run/vertical_section.h"
 
 namespace fieldscope {
 
@@ -22,6 +23,25 @@ struct SampleRequest {
   std::string field;
   PixelGrid grid;
   bool smooth = true;  ///< interpolate between cells and average pixels, instead of taking the value at the centre
+  int stratum = 0;     ///< of a layered field, from the bottom
+};
+
+/// The part of a line of sight that lies between the highest and the lowest point of a scene.
+struct Sightline {
+  Point3 from;
+  Point3 to;
+};
+
+struct CurrentRequest {
+  std::array<std::string, 2> components;  ///< one of `MeshLayer::currents`
+  PixelGrid grid;                         ///< covers the sightlines, and decides how finely cells are told apart
+  std::vector<Sightline> sightlines;
+  int stratum = 0;
+};
+
+struct Current {
+  Point3 place;  ///< on the surface
+  Vector2<float> velocity;
 };
 
 /// Both are NaN where there is nothing to show. Laid out like an RG32F texel.
@@ -44,7 +64,7 @@ inline constexpr Range empty_range{std::numeric_limits<float>::infinity(), -std:
 struct FieldImage {
   PixelGrid grid;
   Buffer<Texel> texels;
-  Range values;   ///< over the whole field, not only the region; fixed unless the palette `is_linear`
+  Range values;   ///< over the whole field, not only the region or a stratum; fixed unless the palette `is_linear`
   Range heights;  ///< likewise
 };
 
@@ -61,6 +81,10 @@ class Sampler {
 
   /// The image is complete when this returns. The first call for a large mesh can take a second.
   FieldImage sample(const Scene& scene, const Frame& frame, const SampleRequest& request);
+  /// The currents where lines of sight meet the surface that lifts them. Lines that miss it, or meet the ground first,
+  /// are left out.
+  std::vector<Current> currents(const Scene& scene, const Frame& frame, const CurrentRequest& request);
+  VerticalSection section(const Scene& scene, const Frame& frame, const SectionRequest& request);
 
  private:
   struct Cache;
