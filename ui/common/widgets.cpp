@@ -87,6 +87,13 @@ QSlider* steadySlider() {
   return slider;
 }
 
+void placeSlider(QSlider* slider, int value, int maximum) {
+  if (slider->isSliderDown()) return;
+  const QSignalBlocker quiet(slider);
+  slider->setMaximum(maximum);
+  slider->setValue(value);
+}
+
 void showChoice(QComboBox* box, int index) {
   if (!box->view()->isVisible()) box->setCurrentIndex(index);
 }

@@ -46,6 +46,8 @@ QAction* addCommand(QWidget* owner, const Command& command, const std::function<
 QComboBox* steadyComboBox();
 /// A horizontal slider that leaves the wheel alone too.
 QSlider* steadySlider();
+/// Sets a slider without a signal, unless the user is holding it.
+void placeSlider(QSlider* slider, int value, int maximum);
 /// Selects an entry, unless the user has the list open.
 void showChoice(QComboBox* box, int index);
 

@@ -10,9 +10,8 @@
 
 namespace fieldscope::ui {
 
-void exportFigure(Viewport& viewport, const std::filesystem::path& file, const Continuation& saved,
+void exportFigure(QObject* owner, QImage figure, const std::filesystem::path& file, const Continuation& saved,
                   const FailureHandler& failed) {
-  QImage figure = viewport.grabFigure();
   figure.setText("Software", "Fieldscope " + toQt(version()));
   const auto write = [figure, file, saved] {
     QBuffer png;
@@ -20,7 +19,12 @@ void exportFigure(Viewport& viewport, const std::filesystem::path& file, const C
     write_file(file, png.data().toStdString());
     return saved;
   };
-  startJob(&viewport, write, failed);
+  startJob(owner, write, failed);
+}
+
+void exportFigure(Viewport& viewport, const std::filesystem::path& file, const Continuation& saved,
+                  const FailureHandler& failed) {
+  exportFigure(&viewport, viewport.grabFigure(), file, saved, failed);
 }
 
 }  // namespace fieldscope::ui

@@ -1,6 +1,7 @@
 #include "ui/plots/axes.h"
 
 #include <QPainter>
+#include <QWidget>
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -19,9 +20,9 @@ std::vector<std::span<const double>> valuesOf(const std::vector<Curve>& curves) 
 
 }  // namespace
 
-Axes::Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font)
+Axes::Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font, std::optional<Interval> xRange)
     : plot_(plot),
-      x_(plot.x_label, plot.logarithmic_x, {plot.x}),
+      x_(plot.x_label, plot.logarithmic_x, {plot.x}, xRange),
       y_(plot.y_label, plot.logarithmic_y, valuesOf(plot.curves)),
       lineHeight_(font.height()) {
   frame_ = area.adjusted(0, 0, 0, -2 * lineHeight_ - 4);
@@ -33,6 +34,12 @@ Axes::Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font)
 
 QPointF Axes::pixelOf(double x, double y) const {
   return {frame_.left() + frame_.width() * x_.fraction(x), frame_.bottom() - frame_.height() * y_.fraction(y)};
+}
+
+double Axes::yAt(double pixelRow) const { return y_.valueAt((frame_.bottom() - pixelRow) / frame_.height()); }
+
+QString Axes::describe(double x, double y, int digits) const {
+  return x_.describe(x, digits) + ",  " + y_.describe(y, digits);
 }
 
 QList<QPointF> Axes::points(const Curve& curve) const {
@@ -51,7 +58,7 @@ std::optional<Reading> Axes::read(QPointF pixel) const {
       const double distance = QLineF(pixel, pixels[i]).length();
       if (!(distance < least)) continue;
       least = distance;
-      nearest = {curve, pixels[i], x_.describe(plot_.x[i]) + ",  " + y_.describe(plot_.curves[curve].y[i])};
+      nearest = {curve, pixels[i], describe(plot_.x[i], plot_.curves[curve].y[i], 5)};
     }
   }
   return nearest;
@@ -107,6 +114,19 @@ QList<QLineF> Axes::trace(const Curve& curve) const {
   }
   closeColumn();
   return lines;
+}
+
+void paintReading(QPainter& painter, const QWidget& plot, QPointF pixel, const QString& text, const QColor& colour) {
+  QRectF plate({}, QFontMetricsF(plot.font()).size(Qt::TextSingleLine, text) + QSizeF(14, 6));
+  plate.moveBottomLeft(pixel + QPointF(8, -8));
+  if (plate.right() > plot.width()) plate.moveRight(pixel.x() - 8);
+  if (plate.top() < 0) plate.moveTop(pixel.y() + 8);
+  painter.setPen(QPen(colour, 1.2));
+  painter.setBrush(plot.palette().base());
+  painter.drawEllipse(pixel, 3.5, 3.5);
+  painter.drawRoundedRect(plate, 4, 4);
+  painter.setPen(plot.palette().color(QPalette::Text));
+  painter.drawText(plate, Qt::AlignCenter, text);
 }
 
 }  // namespace fieldscope::ui

@@ -9,7 +9,9 @@
 #include "ui/plots/axis.h"
 
 class QFontMetricsF;
+class QColor;
 class QPainter;
+class QWidget;
 
 namespace fieldscope::ui {
 
@@ -24,7 +26,7 @@ struct Reading {
 class Axes {
  public:
   /// `area` includes the ticks and labels. `plot` must outlive the axes.
-  Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font);
+  Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font, std::optional<Interval> xRange = {});
 
   void paint(QPainter& painter) const;
   /// A curve as lines on the screen: at most two for each column of pixels, which keep its extremes.
@@ -34,9 +36,13 @@ class Axes {
   /// The point nearest to a pixel, unless all are far from it.
   std::optional<Reading> read(QPointF pixel) const;
 
- private:
+  const QRectF& frame() const { return frame_; }
   QPointF pixelOf(double x, double y) const;
+  double yAt(double pixelRow) const;
+  /// "12.5 µs,  3 V"
+  QString describe(double x, double y, int digits) const;
 
+ private:
   const Plot& plot_;
   Axis x_;
   Axis y_;
@@ -44,5 +50,8 @@ class Axes {
   QRectF frame_;
   double lineHeight_;
 };
+
+/// Rings a pixel of a plot, and puts `text` beside it.
+void paintReading(QPainter& painter, const QWidget& plot, QPointF pixel, const QString& text, const QColor& colour);
 
 }  // namespace fieldscope::ui

@@ -111,16 +111,7 @@ void PlotWidget::paintReading(QPainter& painter, const Axes& axes) const {
   const std::optional<Reading> reading = pointer_ && !picked_ ? axes.read(*pointer_) : std::nullopt;
   if (!reading) return;
   const QString text = toQt(plot_.curves[reading->curve].name) + ":  " + reading->text;
-  QRectF plate({}, QFontMetricsF(font()).size(Qt::TextSingleLine, text) + QSizeF(14, 6));
-  plate.moveBottomLeft(reading->pixel + QPointF(8, -8));
-  if (plate.right() > width()) plate.moveRight(reading->pixel.x() - 8);
-  if (plate.top() < 0) plate.moveTop(reading->pixel.y() + 8);
-  painter.setPen(QPen(colourOf(reading->curve), 1.2));
-  painter.setBrush(palette().base());
-  painter.drawEllipse(reading->pixel, 3.5, 3.5);
-  painter.drawRoundedRect(plate, 4, 4);
-  painter.setPen(palette().color(QPalette::Text));
-  painter.drawText(plate, Qt::AlignCenter, text);
+  ui::paintReading(painter, *this, reading->pixel, text, colourOf(reading->curve));
 }
 
 void PlotWidget::mouseMoveEvent(QMouseEvent* event) {

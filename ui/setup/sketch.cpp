@@ -32,8 +32,13 @@ std::size_t Sketch::missing() const {
 }
 
 void Sketch::begin(const std::string& path) {
-  parameter_ = &document_.content().parameter(path);
   path_ = path;
+  begin(document_.content().parameter(path), nullptr);
+}
+
+void Sketch::begin(const Parameter& parameter, std::function<void(std::vector<Point>)> take) {
+  parameter_ = &parameter;
+  take_ = std::move(take);
   corners_.clear();
   emit changed();
 }
@@ -50,6 +55,11 @@ void Sketch::removeLast() {
 
 void Sketch::finish() {
   if (missing() > 0) return;
+  if (take_) {
+    cancel();
+    take_(corners_);
+    return;
+  }
   Value::List pairs;
   for (const Point corner : corners_) pairs.emplace_back(Value::List{corner.x, corner.y});
   const Value value = parameter_->kind == ParameterKind::point ? pairs.front() : Value(pairs);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QObject>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -26,12 +27,14 @@ class Sketch : public QObject {
 
   /// The parameter that is being drawn, or null.
   const Parameter* parameter() const { return parameter_; }
-  bool isFor(const std::string& path) const { return parameter_ && path == path_; }
+  bool isFor(const std::string& path) const { return parameter_ && !take_ && path == path_; }
   const std::vector<Point>& corners() const { return corners_; }
   /// How many more corners it takes to finish.
   std::size_t missing() const;
 
   void begin(const std::string& path);
+  /// For something that is not in the case: `take` gets the corners. `parameter` must outlive the drawing.
+  void begin(const Parameter& parameter, std::function<void(std::vector<Point>)> take);
   /// A point is finished by its one corner.
   void add(Point corner);
   void removeLast();
@@ -46,6 +49,7 @@ class Sketch : public QObject {
   Document& document_;
   const Parameter* parameter_ = nullptr;
   std::string path_;
+  std::function<void(std::vector<Point>)> take_;
   std::vector<Point> corners_;
   bool possible_ = false;
 };

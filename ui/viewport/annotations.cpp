@@ -4,6 +4,7 @@
 #include <QtMath>
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "ui/common/strings.h"
 #include "ui/viewport/box_axes.h"
@@ -14,6 +15,7 @@ namespace fieldscope::ui {
 namespace {
 
 constexpr std::array lineColours{QColor(0xff, 0xb0, 0x3b), QColor(0xff, 0x6f, 0x91), QColor(0x7d, 0xe8, 0xb5)};
+constexpr QColor sectionColour(0xff, 0x8a, 0xe2);
 
 /// Those of `shortest` pixels or more.
 QList<QLineF> linesOnScreen(const Camera& camera, const LineLayer& lines, double shortest) {
@@ -102,6 +104,53 @@ void paintMarkers(QPainter& painter, const Camera& camera, const MarkerLayer& ma
   for (const auto& [pixel, text] : labels) paintLabel(painter, pixel, text, camera.screenSize(), taken);
 }
 
+/// Some of a section's places, on its surface. Beyond the mesh they keep the height of its edge.
+std::vector<Point3> drapedLine(const VerticalSection& section) {
+  constexpr std::size_t pieces = 60;
+  const auto onMesh = std::ranges::find_if(section.bottom, [](float height) { return !std::isnan(height); });
+  float height = onMesh == section.bottom.end() ? 0 : *onMesh;
+  std::vector<Point3> points;
+  for (std::size_t piece = 0; piece <= pieces; ++piece) {
+    const std::size_t i = (section.places.size() - 1) * piece / pieces;
+    if (const float own = std::fmax(section.top[i], section.bottom[i]); !std::isnan(own)) height = own;
+    points.push_back({section.places[i].x, section.places[i].y, height});
+  }
+  return points;
+}
+
+LineLayer sectionLineOf(const View& view, const Picture& picture) {
+  std::vector<Point3> points;
+  for (const Point corner : view.sectionLine()) points.push_back({corner.x, corner.y});
+  if (view.camera().perspective() && picture.section) points = drapedLine(*picture.section);
+  LineLayer line;
+  for (std::size_t i = 1; i < points.size(); ++i) line.segments.insert(line.segments.end(), {points[i - 1], points[i]});
+  return line;
+}
+
+void paintSectionLine(QPainter& painter, const View& view, const Picture& picture) {
+  const LineLayer line = sectionLineOf(view, picture);
+  if (line.segments.empty()) return;
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  paintLines(painter, view.camera(), line, sectionColour);
+  QFont bold = painter.font();
+  bold.setBold(true);
+  painter.setFont(bold);
+  const double radius = 0.6 * QFontMetricsF(bold).height();
+  for (const auto& [end, name] :
+       {std::pair{line.segments.front(), sectionEnds[0]}, {line.segments.back(), sectionEnds[1]}}) {
+    const auto pixel = view.camera().project(end);
+    if (!pixel) continue;
+    const QRectF badge(*pixel - QPointF(radius, radius), *pixel + QPointF(radius, radius));
+    painter.setPen(QPen(viewShade, 1.2));
+    painter.setBrush(sectionColour);
+    painter.drawEllipse(badge);
+    painter.setPen(viewBackground);
+    painter.drawText(badge, Qt::AlignCenter, name);
+  }
+  painter.restore();
+}
+
 }  // namespace
 
 void paintPlate(QPainter& painter, const QRectF& area, double radius) {
@@ -146,6 +195,13 @@ void paintSetUp(QPainter& painter, const View& view, const Picture& picture) {
     }
   }
   painter.restore();
+}
+
+void paintArrowsAndSectionLine(QPainter& painter, const View& view, const Picture& picture) {
+  for (const PictureLayer& layer : picture.layers) {
+    if (layer.arrows) paintArrows(painter, *layer.arrows, view.camera());
+  }
+  paintSectionLine(painter, view, picture);
 }
 
 }  // namespace fieldscope::ui

@@ -170,8 +170,16 @@ std::optional<QPointF> Camera::project(Point3 point) const {
 }
 
 Point Camera::groundUnder(QPointF pixel, double height) const {
-  const Point scaled = scaledUnder(pixel, height);
+  const Point3 scaled = scaledUnder(pixel, height);
   return {scaled.x, scaled.y / yScale_};
+}
+
+Sightline Camera::sightline(QPointF pixel, Interval heights) const {
+  const auto at = [&](double height) {
+    const Point3 scaled = scaledUnder(pixel, height);
+    return Point3{scaled.x, scaled.y / yScale_, scaled.z};
+  };
+  return {at(heights.max), at(heights.min)};
 }
 
 PixelGrid Camera::visibleGrid(double density) const {
@@ -188,14 +196,14 @@ std::optional<QPointF> Camera::projectScaled(Point3 point) const {
          QPointF(dot(offset, at.right), -dot(offset, at.up)) / (scale_ * depth);
 }
 
-Point Camera::scaledUnder(QPointF pixel, double height) const {
+Point3 Camera::scaledUnder(QPointF pixel, double height) const {
   const Point offset = Point{pixel.x() - size_.width() / 2, size_.height() / 2 - pixel.y()} * scale_;
-  if (!perspective_) return Point{focus_.x, focus_.y} + offset;
+  if (!perspective_) return {focus_.x + offset.x, focus_.y + offset.y, height};
   const Pose at = pose();
   const Point3 ray = along(along(along({}, at.forward, at.distance), at.right, offset.x), at.up, offset.y);
   const double drop = std::max(0.0, at.eye.z - height * exaggeration());
   const Point3 hit = along(at.eye, ray, -ray.z * horizon > drop ? drop / -ray.z : horizon);
-  return {hit.x, hit.y};
+  return {hit.x, hit.y, hit.z / exaggeration()};
 }
 
 Point3 Camera::heldUnder(QPointF pixel) const {
@@ -203,14 +211,17 @@ Point3 Camera::heldUnder(QPointF pixel) const {
     const QPointF offset = (pixel - QPointF(size_.width(), size_.height()) / 2) * scale_;
     return focus_ + pose().right * offset.x() - pose().up * offset.y();
   }
-  const Point ground = scaledUnder(pixel, middleHeight());
+  const Point3 ground = scaledUnder(pixel, middleHeight());
   return {ground.x, ground.y, 0};
 }
 
 PixelGrid Camera::scaledGrid(double density) const {
   Box seen;
   for (const Point corner : cornersOf({{0, 0}, {size_.width(), size_.height()}})) {
-    for (const double height : {heights_.min, heights_.max}) seen.include(scaledUnder({corner.x, corner.y}, height));
+    for (const double height : {heights_.min, heights_.max}) {
+      const Point3 under = scaledUnder({corner.x, corner.y}, height);
+      seen.include({under.x, under.y});
+    }
   }
   Box region = overlap(seen, bounds_);
   if (region.width() <= 0 || region.height() <= 0) region = seen;

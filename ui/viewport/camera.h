@@ -55,6 +55,8 @@ class Camera {
   std::optional<QPointF> project(Point3 point) const;
   /// Where the line of sight through a pixel is at `height`.
   Point groundUnder(QPointF pixel, double height) const;
+  /// The line of sight through a pixel, from the greater of two heights down to the lesser.
+  Sightline sightline(QPointF pixel, Interval heights) const;
   /// The part of the scene in view, with `density` samples along a pixel. From above they lie on the screen's own.
   PixelGrid visibleGrid(double density) const;
 
@@ -63,7 +65,8 @@ class Camera {
   double extent() const;
   /// These work in the space of the pose, as the members do.
   std::optional<QPointF> projectScaled(Point3 point) const;
-  Point scaledUnder(QPointF pixel, double height) const;
+  /// Its height is not exaggerated.
+  Point3 scaledUnder(QPointF pixel, double height) const;
   /// What a pan or a zoom holds on to: the ground, or in a scene with a depth the plane of the focus.
   Point3 heldUnder(QPointF pixel) const;
   PixelGrid scaledGrid(double density) const;

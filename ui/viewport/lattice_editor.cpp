@@ -34,14 +34,6 @@ QLabel* sliderLabel(const QString& text) {
   return label;
 }
 
-/// Unless the user is holding it.
-void place(QSlider* slider, int value, int maximum) {
-  if (slider->isSliderDown()) return;
-  const QSignalBlocker quiet(slider);
-  slider->setMaximum(maximum);
-  slider->setValue(value);
-}
-
 }  // namespace
 
 LatticeEditor::LatticeEditor(Viewport& viewport, const Layer& layer)
@@ -150,7 +142,7 @@ void LatticeEditor::followPicture() {
   showChoice(plane_, plane_->findData(arrows_ && !inPlane ? throughout : section.axis));
   plane_->setVisible(arrows_ || inPlane);
   position_->parentWidget()->setVisible(inPlane);
-  place(position_, section.node_in(lattice), lattice.extent[section.axis] - 1);
+  placeSlider(position_, section.node_in(lattice), lattice.extent[section.axis] - 1);
   coordinate_->setText(describeSection(section, lattice, viewport_.picture().scene->length_unit));
   level_->parentWidget()->setVisible(look == VolumeLook::isosurface);
   followLevel(*shown);
@@ -166,7 +158,7 @@ void LatticeEditor::followLevel(const PictureLayer& shown) {
   }
   if (!levelSlider_->isSliderDown()) levels_ = {shown.summary.median, shown.summary.peak};
   const double fraction = levels_.span() > 0 ? std::clamp(levels_.fraction(level), 0.0, 1.0) : 0;
-  place(levelSlider_, qRound(levelSteps * fraction), levelSteps);
+  placeSlider(levelSlider_, qRound(levelSteps * fraction), levelSteps);
 }
 
 }  // namespace fieldscope::ui

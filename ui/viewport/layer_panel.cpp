@@ -7,6 +7,7 @@
 
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
+#include "ui/viewport/body_editor.h"
 #include "ui/viewport/colour_map.h"
 #include "ui/viewport/colouring_editor.h"
 #include "ui/viewport/lattice_editor.h"
@@ -51,6 +52,9 @@ QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
   auto* controls = new QWidget;
   QBoxLayout* editors = column(controls, 0, 4);
   if (hasChoices) editors->addWidget(new ColouringEditor(viewport, layer.name, fields));
+  const auto* mesh = std::get_if<MeshLayer>(&layer.content);
+  if (mesh && (!mesh->strata.shares.empty() || !mesh->currents.empty()))
+    editors->addWidget(new BodyEditor(viewport, layer.name, *mesh));
   if (hasFilter) editors->addWidget(new FilterEditor(viewport.view(), layer.name, layer.particles()->filter));
   QToolButton* unfold = iconButton("sliders", "Field, colours and range");
   unfold->setCheckable(true);

@@ -20,23 +20,12 @@ constexpr double metresPerDegree = 111'195;  // along a great circle
 
 double lineHeight(const QPainter& painter) { return QFontMetricsF(painter.font()).height(); }
 
-std::vector<Tick> ticksOf(const PictureLayer& layer, const HandyUnit& unit, int most) {
-  constexpr double pi = std::numbers::pi;
-  if (layer.field.palette == Palette::cyclic)
-    return {{-pi, "−π"}, {-pi / 2, "−π/2"}, {0, "0"}, {pi / 2, "π/2"}, {pi, "π"}};
-  const std::vector<Tick> ticks = unit.ticksWithin(layer.range(), most);
-  qsizetype longest = 0;
-  for (const Tick& tick : ticks) longest = std::max(longest, tick.label.size());
-  return longest > 4 ? unit.ticksWithin(layer.range(), std::max(most - (longest > 6 ? 3 : 2), 2)) : ticks;
-}
-
 // Each of these paints in the lower left corner of `area`, and returns its plate.
 
 QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
   const double line = lineHeight(painter);
-  const Field& field = layer.field;
-  const HandyUnit unit = handyUnit(field.unit, layer.range());
-  const QString title = titled(field.label, unit.name);
+  QString title = titled(layer.field.label, unitOf(layer).name);
+  if (layer.field.layered) title += ", " + describeStratum(layer.stratum, layer.strata).toLower();
   const bool narrow = layer.drawing || layer.dots;  // as several may stand side by side
   const double width = std::max((narrow ? 12 : 18) * line, QFontMetricsF(painter.font()).horizontalAdvance(title) + 42);
   const QSizeF size(std::min(width, area.width()), 2 * line + 30);
@@ -46,7 +35,7 @@ QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF
 
   painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
   painter.drawImage(bar, layer.colourMap->strip());
-  for (const Tick& tick : ticksOf(layer, unit, narrow ? 5 : 6)) {
+  for (const Tick& tick : ticksOf(layer, narrow ? 5 : 6)) {
     const double x = bar.left() + bar.width() * layer.range().fraction(tick.value);
     painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 3));
     painter.drawText(QRectF(x - 50, bar.bottom() + 4, 100, line), Qt::AlignCenter, tick.label);
@@ -149,7 +138,39 @@ void paintScaleBar(QPainter& painter, const Scene& scene, const Camera& camera, 
   painter.fillRect(QRectF(plate.left() + 10, plate.bottom() - 9, length / perPixel, 2), viewInk);
 }
 
+/// An arrow of a round speed, in the upper right corner of `area`. Returns its plate.
+QRectF paintArrowKey(QPainter& painter, const Scene& scene, const PictureLayer& layer, const CurrentArrows& arrows,
+                     const QRectF& area) {
+  const Field& component = scene.field(arrows.components[0]);
+  const double speed = arrows.scale.reference();
+  const HandyUnit unit = handyUnit(component.unit, {0, speed});
+  QString label = withUnit(numberText(speed / unit.size, 3), unit.name);
+  if (layer.strata > 0)
+    label += ", " + (component.layered ? describeStratum(layer.stratum, layer.strata).toLower() : "depth mean");
+
+  const double length = arrows.scale.lengthOf(speed);
+  const double width = length + QFontMetricsF(painter.font()).horizontalAdvance(label) + 28;
+  const QRectF plate(area.right() - width, area.top(), width, lineHeight(painter) + 10);
+  paintPlate(painter, plate, 6);
+  paintArrow(painter, {plate.left() + 10 + length / 2, plate.center().y()}, 0, length);
+  painter.drawText(plate.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter, label);
+  return plate;
+}
+
 }  // namespace
+
+HandyUnit unitOf(const PictureLayer& layer) { return handyUnit(layer.field.unit, layer.range()); }
+
+std::vector<Tick> ticksOf(const PictureLayer& layer, int most) {
+  constexpr double pi = std::numbers::pi;
+  if (layer.field.palette == Palette::cyclic)
+    return {{-pi, "−π"}, {-pi / 2, "−π/2"}, {0, "0"}, {pi / 2, "π/2"}, {pi, "π"}};
+  const HandyUnit unit = unitOf(layer);
+  const std::vector<Tick> ticks = unit.ticksWithin(layer.range(), most);
+  qsizetype longest = 0;
+  for (const Tick& tick : ticks) longest = std::max(longest, tick.label.size());
+  return longest > 4 ? unit.ticksWithin(layer.range(), std::max(most - (longest > 6 ? 3 : 2), 2)) : ticks;
+}
 
 void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Camera& camera) {
   if (!picture.scene) return;
@@ -166,6 +187,10 @@ void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Came
     return;
   }
 
+  for (QRectF room = area; const PictureLayer& layer : picture.layers) {
+    if (layer.arrows && !layer.arrows->currents.empty())
+      room.setTop(paintArrowKey(painter, *picture.scene, layer, *layer.arrows, room).bottom() + gap);
+  }
   const PictureLayer* subject = picture.subject();
   const QRectF beside = paintLegendsInRows(painter, picture, area, [&](const PictureLayer& layer) {
     return layer.isOverlay() ? layer.hasValues() : !subject || subject == &layer;

@@ -42,6 +42,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
     QPainter sheet(&setUp_);
     paintSetUp(sheet, view_, picture_);
   }
+  paintArrowsAndSectionLine(painter, view_, picture_);
   painter.drawPixmap(0, 0, setUp_);
   paintCaptionAndLegend(painter, picture_, view_.camera());
 }

@@ -13,6 +13,8 @@
 namespace fieldscope::ui {
 namespace {
 
+constexpr int sectionColumns = 1200;
+
 LatticeDrawing drawingOf(const Layer& layer, const Field& field, const LayerStyle& style) {
   LatticeDrawing drawing{.lattice = *layer.lattice(),
                          .field = field,
@@ -42,6 +44,20 @@ void addParticles(PictureLayer& shown, const ParticleLayer& layer, const LayerSt
   shown.particles = std::move(drawing);
 }
 
+/// Arrows are those of the stratum while the field is layered. Their scale goes on from the previous picture.
+void addBody(PictureLayer& shown, const MeshLayer& layer, const LayerStyle& style, const Picture& next,
+             const Picture& old) {
+  shown.strata = static_cast<int>(layer.strata.shares.size());
+  if (shown.field.layered) shown.stratum = style.stratumAmong(shown.strata);
+  if (!style.currents || layer.currents.empty()) return;
+  CurrentArrows arrows{shown.field.layered ? layer.currents.back() : layer.currents.front()};
+  const PictureLayer* before = old.scene == next.scene ? old.layer(shown.name) : nullptr;
+  if (before && before->arrows) arrows.scale = before->arrows->scale;
+  if (next.serial != old.serial) arrows.scale.age();
+  if (next.camera != old.camera) arrows.scale.forget();
+  shown.arrows = std::move(arrows);
+}
+
 bool canShow(const Scene& scene, const Layer& layer) {
   if (layer.particles()) return true;
   return !layer.fields().empty() && (layer.lattice() ? scene.depth.has_value() : !scene.is_rendered());
@@ -69,8 +85,9 @@ PictureLayer styled(const Layer& layer, const LayerStyle& style, const Frame& fr
 
 std::shared_ptr<const FieldImage> reusableImage(const Picture& old, const Picture& next, const PictureLayer& layer) {
   const PictureLayer* before = old.layer(layer.name);
-  const bool sameRequest = before && before->field.key == layer.field.key && old.scene == next.scene &&
-                           old.grid == next.grid && old.smooth == next.smooth && old.transfer == next.transfer;
+  const bool sameRequest = before && before->field.key == layer.field.key && before->stratum == layer.stratum &&
+                           old.scene == next.scene && old.grid == next.grid && old.smooth == next.smooth &&
+                           old.transfer == next.transfer;
   return sameRequest && before->versions == layer.versions ? before->image : nullptr;
 }
 
@@ -116,6 +133,15 @@ Interval Picture::heights() const {
   return all.span() >= 0 ? all : Interval{0, 0};
 }
 
+bool hasSection(const Layer& layer, const Field& field) {
+  return std::holds_alternative<MeshLayer>(layer.content) && !field.height.empty();
+}
+
+QString describeStratum(int stratum, int strata) {
+  if (stratum + 1 >= strata) return "Surface layer";
+  return stratum == 0 ? "Bottom layer" : QString("Layer %1 of %2").arg(stratum + 1).arg(strata);
+}
+
 QString describeSection(const Section& section, const Lattice& lattice, const std::string& unit) {
   const int decimals =
       static_cast<int>(std::clamp(1 - std::floor(std::log10(std::abs(lattice.spacing[section.axis]))), 0.0, 12.0));
@@ -134,9 +160,15 @@ Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid,
     const LayerStyle style = view.style(layer.name);
     PictureLayer planned = styled(layer, style, frame);
     if (layer.particles()) addParticles(planned, *layer.particles(), style, frame);
+    if (const auto* mesh = std::get_if<MeshLayer>(&layer.content)) addBody(planned, *mesh, style, picture, previous);
+    if (hasSection(layer, planned.field) && !view.sectionLine().empty())
+      picture.sectionRequest = {planned.field.key, view.sectionLine(), sectionColumns, view.smooth()};
     planned.image = reusableImage(previous, picture, planned);
     picture.layers.push_back(std::move(planned));
   }
+  if (previous.scene == picture.scene && previous.serial == picture.serial &&
+      previous.sectionRequest == picture.sectionRequest)
+    picture.section = previous.section;
   return picture;
 }
 
@@ -153,13 +185,31 @@ Picture PictureSampler::complete(Picture picture, const Frame& frame) {
   }
   for (PictureLayer& layer : picture.layers) {
     if (!layer.image) {
-      FieldImage image = sample(*picture.scene, frame, {layer.field.key, picture.grid, picture.smooth});
+      FieldImage image = sample(*picture.scene, frame, {layer.field.key, picture.grid, picture.smooth, layer.stratum});
       deliver(image.texels, picture.transfer);
       layer.image = std::make_shared<const FieldImage>(std::move(image));
     }
     layer.summary.values = layer.image->values;
   }
+  findCurrents(picture, frame);
+  if (!picture.section && !picture.sectionRequest.field.empty()) {
+    const std::scoped_lock lock(mutex_);
+    picture.section =
+        std::make_shared<const VerticalSection>(sampler().section(*picture.scene, frame, picture.sectionRequest));
+  }
   return picture;
+}
+
+void PictureSampler::findCurrents(Picture& picture, const Frame& frame) {
+  const std::scoped_lock lock(mutex_);
+  for (PictureLayer& layer : picture.layers) {
+    if (!layer.arrows) continue;
+    const CurrentRequest request{layer.arrows->components, picture.grid,
+                                 arrowSightlines(picture.camera, picture.scene->bounds, picture.heights()),
+                                 layer.stratum};
+    layer.arrows->currents = sampler().currents(*picture.scene, frame, request);
+    layer.arrows->scale.follow(layer.arrows->currents);
+  }
 }
 
 void PictureSampler::render(Picture& picture, const Frame& frame) {
@@ -181,7 +231,7 @@ void PictureSampler::render(Picture& picture, const Frame& frame) {
 float PictureSampler::probe(const Scene& scene, const Frame& frame, const PictureLayer& layer, const Box& spot) {
   if (layer.particles || layer.dots) return NAN;
   if (!layer.drawing)
-    return sample(scene, frame, {layer.field.key, {spot, 1, 1}, false}).texels.download().front().value;
+    return sample(scene, frame, {layer.field.key, {spot, 1, 1}, false, layer.stratum}).texels.download().front().value;
   const LatticeDrawing& drawing = *layer.drawing;
   const std::scoped_lock lock(mutex_);
   if (!renderer_ || !drawing.lies_in_section() || drawing.section.axis != 2) return NAN;
@@ -199,8 +249,12 @@ std::optional<PickedParticle> PictureSampler::pick(const Picture& picture, const
 
 FieldImage PictureSampler::sample(const Scene& scene, const Frame& frame, const SampleRequest& request) {
   const std::scoped_lock lock(mutex_);
+  return sampler().sample(scene, frame, request);
+}
+
+Sampler& PictureSampler::sampler() {
   if (!sampler_) sampler_ = std::make_unique<Sampler>(device_);
-  return sampler_->sample(scene, frame, request);
+  return *sampler_;
 }
 
 }  // namespace fieldscope::ui

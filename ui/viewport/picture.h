@@ -9,6 +9,7 @@
 
 #include "engine/run/volume/renderer.h"
 #include "ui/viewport/camera.h"
+#include "ui/viewport/current_arrows.h"
 
 namespace fieldscope::ui {
 
@@ -34,6 +35,9 @@ struct PictureLayer {
   std::optional<ParticleDrawing> particles;  ///< without their colouring
   bool dots = false;
   bool sparse = false;  ///< its rare values are the ones that matter, such as damage along a crack
+  int strata = 0;
+  int stratum = 0;  ///< that a layered field is shown in, from the bottom
+  std::optional<CurrentArrows> arrows;
 
   bool hasValues() const { return summary.values.min <= summary.values.max; }
   /// Sparse marks over the maps, with a legend of their own.
@@ -55,6 +59,8 @@ struct Picture {
   bool smooth = true;
   Transfer transfer = Transfer::hostCopy;
   std::vector<PictureLayer> layers;  ///< from the bottom up
+  SectionRequest sectionRequest;     ///< without a field if there is no line, or no layer to cut
+  std::shared_ptr<const VerticalSection> section;
 
   // A scene that `is_rendered` is drawn as a whole, through the camera as it was then.
   Camera camera;
@@ -71,6 +77,12 @@ struct Picture {
   /// From the lowest to the highest point of all layers.
   Interval heights() const;
 };
+
+/// Whether a vertical section can show the field.
+bool hasSection(const Layer& layer, const Field& field);
+
+/// "Surface layer" or "Layer 3 of 10"
+QString describeStratum(int stratum, int strata);
 
 /// "z = 2.5 mm"
 QString describeSection(const Section& section, const Lattice& lattice, const std::string& unit);
@@ -97,6 +109,9 @@ class PictureSampler {
   void render(Picture& picture, const Frame& frame);
   template <class Pixel>
   void deliver(Buffer<Pixel>& pixels, Transfer transfer) const;
+  void findCurrents(Picture& picture, const Frame& frame);
+  /// Needs the lock.
+  Sampler& sampler();
   FieldImage sample(const Scene& scene, const Frame& frame, const SampleRequest& request);
 
   std::mutex mutex_;

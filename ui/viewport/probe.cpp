@@ -108,6 +108,7 @@ void Probe::read() {
       if (std::isnan(value)) continue;
       if (const auto& drawing = layer.drawing)
         parts << describeSection(drawing->section, drawing->lattice, picture.scene->length_unit);
+      if (layer.field.layered) parts << describeStratum(layer.stratum, layer.strata);
       parts << describeValue(layer.field, value);
     }
     parts.removeDuplicates();

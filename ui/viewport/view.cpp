@@ -1,5 +1,6 @@
 #include "ui/viewport/view.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "ui/common/background.h"
@@ -13,7 +14,11 @@ void LayerStyle::keepField(const std::string& key) {
   fixedLevel.reset();
 }
 
+int LayerStyle::stratumAmong(int count) const { return std::max(0, std::min(stratum.value_or(count), count - 1)); }
+
 void View::setScene(std::shared_ptr<const Scene> scene) {
+  const bool elsewhere = scene_ && (scene->crs != scene_->crs || !scene->bounds.contains(scene_->bounds.centre()));
+  if (elsewhere) setSectionLine({});
   releaseInBackground(std::exchange(scene_, std::move(scene)));
   camera_.setScene(*scene_);
   emit sceneChanged();
@@ -37,6 +42,12 @@ void View::moveCamera(const std::function<void(Camera&)>& move) {
 
 void View::setDeformation(std::optional<double> factor) {
   deformation_ = factor;
+  emit changed();
+}
+
+void View::setSectionLine(std::vector<Point> corners) {
+  sectionLine_ = std::move(corners);
+  emit sectionLineChanged();
   emit changed();
 }
 

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "ui/viewport/camera.h"
 
@@ -25,7 +26,10 @@ struct LayerStyle {
   ArrowStyle arrows;
   bool filtered = false;            ///< only the particles that pass the layer's filter are shown
   std::optional<double> threshold;  ///< of the filter; as the scene suggests, until the user has chosen
+  std::optional<int> stratum;       ///< of layered fields, from the bottom; none for the top
+  bool currents = true;
 
+  int stratumAmong(int count) const;
   /// Stays with a field when the solver features another, and forgets what was chosen for a different one.
   void keepField(const std::string& key);
 };
@@ -54,7 +58,12 @@ class View : public QObject {
   std::optional<double> deformation() const { return deformation_; }
   void setDeformation(std::optional<double> factor);
 
+  /// The corners of the vertical section, or none. They outlive a scene if the next one lies in the same place.
+  const std::vector<Point>& sectionLine() const { return sectionLine_; }
+  void setSectionLine(std::vector<Point> corners);
+
  signals:
+  void sectionLineChanged();
   void sceneChanged();
   /// Anything changed, the scene included.
   void changed();
@@ -65,6 +74,7 @@ class View : public QObject {
   Camera camera_;
   bool smooth_ = true;
   std::optional<double> deformation_;
+  std::vector<Point> sectionLine_;
 };
 
 }  // namespace fieldscope::ui

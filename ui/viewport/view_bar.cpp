@@ -7,6 +7,7 @@
 #include <QLabel>
 
 #include "ui/common/widgets.h"
+#include "ui/viewport/section_line.h"
 #include "ui/viewport/view.h"
 
 namespace fieldscope::ui {
@@ -25,6 +26,8 @@ ViewBar::ViewBar(View& view) : view_(view), exaggeration_(new QDoubleSpinBox), a
   connect(&view_, &View::changed, this, &ViewBar::refresh);
   refresh();
 }
+
+void ViewBar::offerSections(Sketch& sketch) { insertAction(heightControls_, addSectionCommand(this, sketch, view_)); }
 
 void ViewBar::addProjections() {
   const auto choose = [this](bool perspective) {

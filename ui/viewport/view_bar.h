@@ -7,12 +7,16 @@ class QDoubleSpinBox;
 
 namespace fieldscope::ui {
 
+class Sketch;
 class View;
 
 /// The controls of a view's camera.
 class ViewBar : public QToolBar {
  public:
   explicit ViewBar(View& view);
+
+  /// Adds the switch for drawing a section. `sketch` must outlive the bar.
+  void offerSections(Sketch& sketch);
 
  private:
   void addProjections();

@@ -71,6 +71,7 @@ QImage Viewport::grabPicture() { return canvas_->grabImage(); }
 QImage Viewport::grabFigure() {
   QImage figure = grabPicture();
   QPainter painter(&figure);
+  paintArrowsAndSectionLine(painter, view_, picture_);
   paintSetUp(painter, view_, picture_);
   paintCaptionAndLegend(painter, picture_, view_.camera());
   painter.end();

@@ -12,6 +12,7 @@
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
 #include "ui/export/figure.h"
+#include "ui/plots/section_panel.h"
 #include "ui/setup/case_form.h"
 #include "ui/viewport/layer_panel.h"
 #include "ui/viewport/view_bar.h"
@@ -55,6 +56,7 @@ CasePage::CasePage(const Opened& opened)
   layout->addWidget(makeToolBar());
   layout->addWidget(makePanes(), 1);
   connectSession();
+  connectSection();
   viewport_->attach(session_.document().sketch());
   viewport_->setSource(session_.source());
   showState();
@@ -101,7 +103,9 @@ void CasePage::addHistory(QToolBar& bar) {
 }
 
 QWidget* CasePage::makePanes() {
-  QWidget* view = stacked({new ViewBar(viewport_->view()), viewport_});
+  auto* bar = new ViewBar(viewport_->view());
+  bar->offerSections(session_.document().sketch());
+  QWidget* view = stacked({bar, viewport_});
   QWidget* middle = split(Qt::Vertical, {view, output_}, {500, 205}, 0);
   QWidget* side = scrolling(stacked({progress_, new LayerPanel(*viewport_), progress_->notes(), new QWidget}));
   form_->setMinimumWidth(280);
@@ -161,14 +165,28 @@ void CasePage::saveAs(const Continuation& then) {
                 [this, then](const std::filesystem::path& file) { session_.document().saveAs(file, then); });
 }
 
+void CasePage::connectSection() {
+  View& view = viewport_->view();
+  auto* panel = new SectionPanel(*viewport_, session_.document().sketch());
+  const auto follow = [this, panel, &view] { output_->showSection(panel, !view.sectionLine().empty()); };
+  connect(&view, &View::sectionLineChanged, panel, follow);
+  follow();
+  connect(panel, &SectionPanel::exportRequested, this, [this](const QImage& figure) {
+    exportPicture("Export the section", "-section.png", [figure] { return figure; });
+  });
+}
+
 void CasePage::exportView() {
+  exportPicture("Export the view", ".png", [this] { return viewport_->grabFigure(); });
+}
+
+void CasePage::exportPicture(const QString& title, const std::string& ending, const std::function<QImage()>& grab) {
   std::filesystem::path suggestion = session_.document().content().file();
-  chooseNewFile(this, "Export the view", suggestion.replace_extension(".png"),
-                [this](const std::filesystem::path& file) {
-                  exportFigure(
-                      *viewport_, file, [this, file] { emit announced("Exported " + toQt(file)); },
-                      [this](const Failure& failure) { emit failed(failure); });
-                });
+  chooseNewFile(this, title, suggestion.replace_extension() += ending, [this, grab](const std::filesystem::path& file) {
+    exportFigure(
+        this, grab(), file, [this, file] { emit announced("Exported " + toQt(file)); },
+        [this](const Failure& failure) { emit failed(failure); });
+  });
 }
 
 void CasePage::exportProduct() {

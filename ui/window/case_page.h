@@ -41,7 +41,10 @@ class CasePage : public QWidget {
   void connectSession();
   void save(const Continuation& then = {});
   void saveAs(const Continuation& then = {});
+  void connectSection();
   void exportView();
+  /// Asks for a file, and suggests the case's name with another `ending`.
+  void exportPicture(const QString& title, const std::string& ending, const std::function<QImage()>& grab);
   void exportProduct();
   void showState();
   void showProgress();

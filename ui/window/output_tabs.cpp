@@ -26,19 +26,24 @@ OutputTabs::OutputTabs() : log_(new QPlainTextEdit) {
 }
 
 void OutputTabs::setPlots(std::vector<Plot> plots) {
-  const int wanted = static_cast<int>(plots.size());
-  const bool first = count() == 1 && wanted > 0;
-  while (count() - 1 > wanted) delete widget(count() - 2);
-  while (count() - 1 < wanted) {
-    auto* plot = new PlotWidget;
-    plot->setObjectName(QString("plot %1").arg(count()));
-    insertTab(count() - 1, plot, {});
+  const bool first = count() == 1 && !plots.empty();
+  for (; plots_.size() > plots.size(); plots_.pop_back()) delete plots_.back();
+  while (plots_.size() < plots.size()) {
+    plots_.push_back(new PlotWidget);
+    plots_.back()->setObjectName(QString("plot %1").arg(plots_.size()));
+    insertTab(count() - 1, plots_.back(), {});
   }
-  for (int i = 0; i < wanted; ++i) {
-    if (const QString title = plainTitle(toQt(plots[i].title)); title != tabText(i)) setTabText(i, title);
-    static_cast<PlotWidget*>(widget(i))->setPlot(std::move(plots[i]));
+  for (std::size_t i = 0; i < plots.size(); ++i) {
+    const int tab = indexOf(plots_[i]);
+    if (const QString title = plainTitle(toQt(plots[i].title)); title != tabText(tab)) setTabText(tab, title);
+    plots_[i]->setPlot(std::move(plots[i]));
   }
   if (first) setCurrentIndex(0);
+}
+
+void OutputTabs::showSection(QWidget* section, bool shown) {
+  if (indexOf(section) < 0) insertTab(0, section, "Section");
+  shown ? setCurrentIndex(0) : removeTab(0);
 }
 
 void OutputTabs::log(const LogEntry& entry) {
