@@ -8,7 +8,7 @@ namespace {
 
 /// Follows each line of sight over the cells of a grid until it meets the surface, or the ground before it.
 struct FindCurrents {
-  static constexpr int steps = 128;
+  static constexpr int slanted_steps = 128;
 
   MeshView mesh;
   PixelGrid grid;
@@ -24,8 +24,8 @@ struct FindCurrents {
   FS_HOST_DEVICE std::int32_t cell_under(Point3 p) const {
     const double column = (p.x - grid.region.min.x) / grid.region.width() * grid.columns;
     const double row = (p.y - grid.region.min.y) / grid.region.height() * grid.rows;
-    if (!(column >= 0 && column < grid.columns && row >= 0 && row < grid.rows)) return -1;
-    return owners[static_cast<Index>(row) * grid.columns + static_cast<Index>(column)] - 1;
+    const bool inside = column >= 0 && column < grid.columns && row >= 0 && row < grid.rows;
+    return inside ? owners[static_cast<Index>(row) * grid.columns + static_cast<Index>(column)] - 1 : -1;
   }
 
   FS_HOST_DEVICE float ground_at(std::int32_t cell, Point3 p) const {
@@ -35,6 +35,7 @@ struct FindCurrents {
 
   FS_HOST_DEVICE Current follow(const Sightline& line) const {
     const Current none{{}, {nothing, nothing}};
+    const int steps = line.from.x == line.to.x && line.from.y == line.to.y ? 1 : slanted_steps;
     const Point3 step = (line.to - line.from) * (1.0 / steps);
     bool came_over_mesh = true;
     for (int i = 0; i <= steps; ++i) {

@@ -22,8 +22,9 @@ FieldView view_of(const Scene& scene, const Frame& frame, const Field& field, in
 
 const Field* ground_under(const Scene& scene, const Field& field) {
   for (const Layer& layer : scene.layers) {
-    if (!layer.is_backdrop() || layer.fields().empty()) continue;
-    const std::string& height = layer.fields().front().height;
+    const std::span fields = layer.fields();
+    if (!layer.is_backdrop() || fields.empty()) continue;
+    const std::string& height = fields.front().height;
     if (!height.empty() && scene.mesh_of(height) == scene.mesh_of(field.key)) return &scene.field(height);
   }
   return nullptr;

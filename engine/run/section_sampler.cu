@@ -37,7 +37,7 @@ struct FillColumns {
 VerticalSection sample_section(const Executor& exec, MeshSampler& meshes, const Scene& scene, const Frame& frame,
                                const SectionRequest& request) {
   const Field& field = scene.field(request.field);
-  const MeshLayer& layer = std::get<MeshLayer>(scene.layer_of(field.key).content);
+  const auto& layer = std::get<MeshLayer>(scene.layer_of(field.key).content);
   const LineCover& cover = meshes.cover(layer.mesh, request.line, request.columns);
   const auto along = [&](const Field& wanted) {
     const std::size_t count = cover.owners.size() * (wanted.layered ? layer.strata.shares.size() : 1);

@@ -9,7 +9,8 @@ double VerticalSection::distance_of(std::size_t column) const {
 }
 
 float VerticalSection::value_at(std::size_t column, double height, bool smooth) const {
-  if (!(height >= bottom[column] && height <= top[column])) return NAN;
+  const bool inside = height >= bottom[column] && height <= top[column];
+  if (!inside) return NAN;
   double within = (height - bottom[column]) / (top[column] - bottom[column]);
   std::size_t stratum = 0;
   while (stratum + 1 < shares.size() && within > shares[stratum]) within -= shares[stratum++];

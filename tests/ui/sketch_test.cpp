@@ -100,6 +100,13 @@ class SketchTest : public ExampleSuite {
     FS_COMPARE_NEAR(drawn.at(1).number(), 54.05, 0.001);
     QCOMPARE_LE(user().reads("gauges[0].position").size(), QString("8.1500, 54.0500").size());
 
+    FS_AWAIT(bench().says("Ready to run") && bench().showsPicture());
+    user().click("Section");
+    for (const QPoint pixel : {QPoint(300, 200), QPoint(400, 250)}) click(pixel);
+    QTest::keyClick(canvas(), Qt::Key_Return);
+    const Point end = bench().viewport().view().sectionLine().at(1);
+    QCOMPARE_LT(pixelsBetween(Value::List{end.x, end.y}, {400, 250}), 1.0);
+
     user().click("Run");
     FS_AWAIT(bench().says("Finished"));
     const auto stored = open_result(bench().session().resultFolder(), Device::cpu());

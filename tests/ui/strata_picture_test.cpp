@@ -36,7 +36,8 @@ class StrataPictureTest : public QObject {
       QCOMPARE_LE(distance(stage.colourAt(pixel), expected), 3);
       QVERIFY(currentsOf(stage).at(0).velocity == Vector2<float>(k - 1, 0.5));
       stage.pointAt(pixel);
-      FS_AWAIT(stage.status().endsWith(QString("%1   ·   Salt: %2.1667").arg(name).arg(34 - 10 * k)));
+      const QString reading = QString(name) + "   ·   Salt: " + QString::number(34 - 10 * k) + ".1667";
+      FS_AWAIT(stage.status().endsWith(reading));
       stepDown(stage);
     }
     stage.user.choose("Water: Field", "depth");

@@ -147,7 +147,9 @@ void SectionPlot::paintOutlines(QPainter& painter, const Axes& axes) const {
     paintThrough(painter, axes.points(outlines_.curves[outline]));
   };
   stroke(stratum, QPen(viewShade, 1));
-  stroke(stratum, QPen(viewInk, 1, Qt::DashLine));
+  QPen dashes(viewInk, 1);
+  dashes.setDashPattern({7, 7});
+  stroke(stratum, dashes);
   stroke(bed, QPen(bedInk, 1));
   stroke(surface, QPen(surfaceInk, 1));
 }
@@ -159,7 +161,9 @@ void SectionPlot::paintHeading(QPainter& painter, const QRectF& frame) const {
   parts.removeAll("");
   if (heights_.span() < 0) parts = {"The line misses the mesh"};
   painter.setPen(palette().color(QPalette::Text));
-  painter.drawText(heading, Qt::AlignCenter, parts.join("   ·   "));
+  const double room = heading.width() - 2 * heading.height();
+  painter.drawText(heading, Qt::AlignCenter,
+                   QFontMetricsF(font()).elidedText(parts.join("   ·   "), Qt::ElideRight, room));
   QFont bold = font();
   bold.setBold(true);
   painter.setFont(bold);

@@ -127,30 +127,6 @@ LineLayer sectionLineOf(const View& view, const Picture& picture) {
   return line;
 }
 
-void paintSectionLine(QPainter& painter, const View& view, const Picture& picture) {
-  const LineLayer line = sectionLineOf(view, picture);
-  if (line.segments.empty()) return;
-  painter.save();
-  painter.setRenderHint(QPainter::Antialiasing);
-  paintLines(painter, view.camera(), line, sectionColour);
-  QFont bold = painter.font();
-  bold.setBold(true);
-  painter.setFont(bold);
-  const double radius = 0.6 * QFontMetricsF(bold).height();
-  for (const auto& [end, name] :
-       {std::pair{line.segments.front(), sectionEnds[0]}, {line.segments.back(), sectionEnds[1]}}) {
-    const auto pixel = view.camera().project(end);
-    if (!pixel) continue;
-    const QRectF badge(*pixel - QPointF(radius, radius), *pixel + QPointF(radius, radius));
-    painter.setPen(QPen(viewShade, 1.2));
-    painter.setBrush(sectionColour);
-    painter.drawEllipse(badge);
-    painter.setPen(viewBackground);
-    painter.drawText(badge, Qt::AlignCenter, name);
-  }
-  painter.restore();
-}
-
 }  // namespace
 
 void paintPlate(QPainter& painter, const QRectF& area, double radius) {
@@ -201,7 +177,31 @@ void paintArrowsAndSectionLine(QPainter& painter, const View& view, const Pictur
   for (const PictureLayer& layer : picture.layers) {
     if (layer.arrows) paintArrows(painter, *layer.arrows, view.camera());
   }
-  paintSectionLine(painter, view, picture);
+  painter.setRenderHint(QPainter::Antialiasing);
+  paintLines(painter, view.camera(), sectionLineOf(view, picture), sectionColour);
+}
+
+void paintSectionEnds(QPainter& painter, const View& view, const Picture& picture) {
+  const LineLayer line = sectionLineOf(view, picture);
+  if (line.segments.empty()) return;
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  QFont bold = painter.font();
+  bold.setBold(true);
+  painter.setFont(bold);
+  const double radius = 0.6 * QFontMetricsF(bold).height();
+  for (const auto& [end, name] :
+       {std::pair{line.segments.front(), sectionEnds[0]}, {line.segments.back(), sectionEnds[1]}}) {
+    const auto pixel = view.camera().project(end);
+    if (!pixel) continue;
+    const QRectF badge(*pixel - QPointF(radius, radius), *pixel + QPointF(radius, radius));
+    painter.setPen(QPen(viewShade, 1.2));
+    painter.setBrush(sectionColour);
+    painter.drawEllipse(badge);
+    painter.setPen(viewBackground);
+    painter.drawText(badge, Qt::AlignCenter, name);
+  }
+  painter.restore();
 }
 
 }  // namespace fieldscope::ui

@@ -29,5 +29,7 @@ QRectF paintNote(QPainter& painter, const QString& text, const QRectF& area, Qt:
 void paintSetUp(QPainter& painter, const View& view, const Picture& picture);
 /// What changes with the frame, and goes under the set-up: the current arrows and the section's line.
 void paintArrowsAndSectionLine(QPainter& painter, const View& view, const Picture& picture);
+/// Their names go over the set-up.
+void paintSectionEnds(QPainter& painter, const View& view, const Picture& picture);
 
 }  // namespace fieldscope::ui

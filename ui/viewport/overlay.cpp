@@ -44,6 +44,7 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
   }
   paintArrowsAndSectionLine(painter, view_, picture_);
   painter.drawPixmap(0, 0, setUp_);
+  paintSectionEnds(painter, view_, picture_);
   paintCaptionAndLegend(painter, picture_, view_.camera());
 }
 

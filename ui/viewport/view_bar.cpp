@@ -13,7 +13,6 @@
 namespace fieldscope::ui {
 
 ViewBar::ViewBar(View& view) : view_(view), exaggeration_(new QDoubleSpinBox), automatic_(new QCheckBox("Auto")) {
-  setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   setIconSize({16, 16});
   addProjections();
   projectionsEnd_ = addSeparator();
@@ -66,6 +65,16 @@ void ViewBar::addExaggeration() {
   heightControls_ = addWidget(controls);
 }
 
+void ViewBar::resizeEvent(QResizeEvent* event) {
+  QToolBar::resizeEvent(event);
+  fitWidth();
+}
+
+void ViewBar::fitWidth() {
+  const int needed = fontMetrics().height() * (heightControls_->isVisible() ? 42 : 26);
+  setToolButtonStyle(width() < needed ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+}
+
 void ViewBar::refresh() {
   const Camera& camera = view_.camera();
   (camera.perspective() ? perspective_ : top_)->setChecked(true);
@@ -74,6 +83,7 @@ void ViewBar::refresh() {
   for (QAction* action : {top_, perspective_, projectionsEnd_}) action->setVisible(hasHeights);
   smooth_->setVisible(!view_.scene() || !view_.scene()->has_particles());
   heightControls_->setVisible(camera.perspective() && !hasDepth);
+  fitWidth();
   automatic_->setChecked(camera.exaggeratesAutomatically());
   const QSignalBlocker quiet(exaggeration_);
   if (exaggeration_->value() != camera.exaggeration()) exaggeration_->setValue(camera.exaggeration());

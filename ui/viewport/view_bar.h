@@ -18,10 +18,15 @@ class ViewBar : public QToolBar {
   /// Adds the switch for drawing a section. `sketch` must outlive the bar.
   void offerSections(Sketch& sketch);
 
+ protected:
+  void resizeEvent(QResizeEvent* event) override;
+
  private:
   void addProjections();
   void addExaggeration();
   void refresh();
+  /// Leaves out the buttons' names where the controls would not fit.
+  void fitWidth();
 
   View& view_;
   QAction* top_ = nullptr;

@@ -73,6 +73,7 @@ QImage Viewport::grabFigure() {
   QPainter painter(&figure);
   paintArrowsAndSectionLine(painter, view_, picture_);
   paintSetUp(painter, view_, picture_);
+  paintSectionEnds(painter, view_, picture_);
   paintCaptionAndLegend(painter, picture_, view_.camera());
   painter.end();
   return figure;
