@@ -68,7 +68,8 @@ void ArrowScale::follow(const std::vector<Current>& currents) {
     peak_ = std::max(peak_, *fast);
   }
   if (peak_ <= fullSpeed_ * longest / fullLength && peak_ > fullSpeed_ / 2.5) return;
-  fullSpeed_ = std::max(peak_, slowestFullSpeed);
+  // In steps of √2, so that a small move of the view seldom changes it.
+  fullSpeed_ = std::exp2(std::round(2 * std::log2(std::max(peak_, slowestFullSpeed))) / 2);
 }
 
 // By half in about 280 frames, to outlast the slack water of a tide.

@@ -44,17 +44,20 @@ void addParticles(PictureLayer& shown, const ParticleLayer& layer, const LayerSt
   shown.particles = std::move(drawing);
 }
 
-/// Arrows are those of the stratum while the field is layered. Their scale goes on from the previous picture.
+/// Arrows are those of the stratum while the field is layered. Their scale goes on from an `old` picture, if there is
+/// one.
 void addBody(PictureLayer& shown, const MeshLayer& layer, const LayerStyle& style, const Picture& next,
-             const Picture& old) {
+             const Picture* old) {
   shown.strata = static_cast<int>(layer.strata.shares.size());
   if (shown.field.layered) shown.stratum = style.stratumAmong(shown.strata);
   if (!style.currents || layer.currents.empty()) return;
   CurrentArrows arrows{shown.field.layered ? layer.currents.back() : layer.currents.front()};
-  const PictureLayer* before = old.scene == next.scene ? old.layer(shown.name) : nullptr;
-  if (before && before->arrows) arrows.scale = before->arrows->scale;
-  if (next.serial != old.serial) arrows.scale.age();
-  if (next.camera != old.camera) arrows.scale.forget();
+  const PictureLayer* before = old && old->scene == next.scene ? old->layer(shown.name) : nullptr;
+  if (before && before->arrows) {
+    arrows.scale = before->arrows->scale;
+    if (next.serial != old->serial) arrows.scale.age();
+    if (next.camera != old->camera) arrows.scale.forget();
+  }
   shown.arrows = std::move(arrows);
 }
 
@@ -160,7 +163,8 @@ Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid,
     const LayerStyle style = view.style(layer.name);
     PictureLayer planned = styled(layer, style, frame);
     if (layer.particles()) addParticles(planned, *layer.particles(), style, frame);
-    if (const auto* mesh = std::get_if<MeshLayer>(&layer.content)) addBody(planned, *mesh, style, picture, previous);
+    if (const auto* mesh = std::get_if<MeshLayer>(&layer.content))
+      addBody(planned, *mesh, style, picture, view.playing() ? &previous : nullptr);
     if (hasSection(layer, planned.field) && !view.sectionLine().empty())
       picture.sectionRequest = {planned.field.key, view.sectionLine(), sectionColumns, view.smooth()};
     planned.image = reusableImage(previous, picture, planned);

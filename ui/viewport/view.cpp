@@ -45,6 +45,10 @@ void View::setDeformation(std::optional<double> factor) {
   emit changed();
 }
 
+void View::setPlaying(bool playing) {
+  if (std::exchange(playing_, playing) != playing) emit changed();
+}
+
 void View::setSectionLine(std::vector<Point> corners) {
   sectionLine_ = std::move(corners);
   emit sectionLineChanged();

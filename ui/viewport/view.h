@@ -58,6 +58,10 @@ class View : public QObject {
   std::optional<double> deformation() const { return deformation_; }
   void setDeformation(std::optional<double> factor);
 
+  /// Whether frames follow one another. If not, a picture does not depend on those before it.
+  bool playing() const { return playing_; }
+  void setPlaying(bool playing);
+
   /// The corners of the vertical section, or none. They outlive a scene if the next one lies in the same place.
   const std::vector<Point>& sectionLine() const { return sectionLine_; }
   void setSectionLine(std::vector<Point> corners);
@@ -73,6 +77,7 @@ class View : public QObject {
   std::map<std::string, LayerStyle> styles_;
   Camera camera_;
   bool smooth_ = true;
+  bool playing_ = false;
   std::optional<double> deformation_;
   std::vector<Point> sectionLine_;
 };

@@ -149,10 +149,12 @@ void CasePage::showState() {
 }
 
 void CasePage::showProgress() {
+  const bool playing = session_.running() && !session_.paused();
+  viewport_->view().setPlaying(playing);
   progress_->refresh();
   // A run that is still preparing has no plots yet, and the tabs should not come and go.
   if (const auto& source = session_.source(); source && source->scene()) output_->setPlots(source->plots());
-  session_.running() && !session_.paused() ? progressDue_.start(progressPeriod) : progressDue_.stop();
+  playing ? progressDue_.start(progressPeriod) : progressDue_.stop();
 }
 
 void CasePage::save(const Continuation& then) {
