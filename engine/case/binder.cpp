@@ -145,14 +145,21 @@ void Binder::add(const std::string& key, Shape& member, ParameterInfo info) {
   });
 }
 
-void Binder::add(const std::string& key, Series& member, ParameterInfo info) {
-  const std::string unit = info.unit;
-  const Value& value = bind({std::move(info), key, ParameterKind::series});
+std::string Binder::owner_name() const {
+  const std::string owner = prefix_.substr(0, prefix_.find('.'));
+  return owner.ends_with(']') ? lower_case(case_->given(member_path(owner, "name")).text()) : owner;
+}
+
+void Binder::add(const std::string& key, Series& member, const ParameterInfo& info) {
+  const Value& value = bind({info, key, ParameterKind::series});
   if (value.is_number()) {
     member = {{0, value.number()}};
   } else if (value.is_text()) {
-    member = blaming(member_path(prefix_, key),
-                     [&] { return read_series(case_->locate(value.text()), unit, key, start_date(*case_)); });
+    const std::filesystem::path file = case_->locate(value.text());
+    const std::string heading = info.headed_by_owner ? owner_name() : key;
+    member = blaming(member_path(prefix_, key), [&] {
+      return info.over_depth ? read_profile(file, heading) : read_series(file, info.unit, heading, start_date(*case_));
+    });
   } else {
     for (const Value& pair : value.list()) member.push_back({point_of(pair).x, point_of(pair).y});
   }

@@ -46,7 +46,7 @@ class Binder {
   void add(const std::string& key, std::optional<Point3>& member, ParameterInfo info);
   void add(const std::string& key, Polyline& member, ParameterInfo info);
   void add(const std::string& key, Shape& member, ParameterInfo info);
-  void add(const std::string& key, Series& member, ParameterInfo info);
+  void add(const std::string& key, Series& member, const ParameterInfo& info);
   void add(const std::string& key, Formula& member, ParameterInfo info);
 
   template <class Enum>
@@ -78,6 +78,7 @@ class Binder {
 
   /// Describing, adds the parameter and returns null. Reading, returns what the case gives for it, or null.
   const Value& bind(Parameter parameter);
+  std::string owner_name() const;
   void records(const std::string& key, ParameterInfo info, const Declarations& declare);
 
   const Case* case_;  ///< null while describing

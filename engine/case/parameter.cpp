@@ -83,13 +83,14 @@ std::string files_fault(const Value& value) {
   return R"(must be a file, a pattern such as "*.tif", or a list of them)";
 }
 
-std::string series_fault(const Value& value) {
+std::string series_fault(const Value& value, std::string_view axis) {
   if (is_finite(value) || is_file_name(value)) return {};
-  if (!is_pairs(value, 1)) return "must be a number, pairs [[time, value], ...], or a table file";
+  if (!is_pairs(value, 1)) return fmt::format("must be a number, pairs [[{}, value], ...], or a table file", axis);
   const auto time = [](const Value& pair) { return pair.list().front().number(); };
   const auto unordered = std::ranges::adjacent_find(value.list(), std::greater_equal{}, time);
-  return unordered == value.list().end() ? ""
-                                         : fmt::format("the times must rise, but do not after {}", time(*unordered));
+  return unordered == value.list().end()
+             ? ""
+             : fmt::format("the {}s must rise, but do not after {}", axis, time(*unordered));
 }
 
 std::string formula_fault(const Parameter& parameter, const Value& value) {
@@ -143,7 +144,7 @@ std::string Parameter::fault(const Value& value) const {
     case numbers: return numbers_fault(*this, value);
     case line: return line_fault(value);
     case shape: return shape_fault(value);
-    case series: return series_fault(value);
+    case series: return series_fault(value, over_depth ? "depth" : "time");
     case formula: return formula_fault(*this, value);
     case group: return value.is_table() ? "" : fmt::format("must be a table: write [{}]", key);
     case list:

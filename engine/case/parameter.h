@@ -46,6 +46,8 @@ struct ParameterInfo {
   std::vector<std::string> extensions;  ///< of a file: the usual ones, without the dot
   std::size_t count = 0;                ///< of numbers: how many there must be, or zero for any
   Condition when;
+  bool over_depth = false;       ///< of a series: it is a profile, and not over time
+  bool headed_by_owner = false;  ///< of a series: its column has the name of its outermost group or record
   bool required = false;
   bool advanced = false;
   bool free_on_resume = false;  ///< may differ between a checkpoint and the run that resumes from it

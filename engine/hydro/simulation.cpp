@@ -99,6 +99,7 @@ class Simulation final : public Solver {
     if (analysis_) analysis_->save(checkpoint);
     if (layers_) layers_->save(checkpoint);
     store_plots(checkpoint, plots());
+    if (settings_.start) checkpoint.attributes.edit("start") = format_date(*settings_.start);
     checkpoint.put("times", std::vector{time_, frames_.last});
   }
 

@@ -20,7 +20,7 @@ namespace {
 struct Abscissa {
   std::vector<double> values;
   std::vector<std::size_t> columns;
-  bool is_time = true;
+  std::string_view name = "time";  ///< or empty
 };
 
 bool is_clock(std::string_view cell) { return cell.find(':') != std::string::npos && !is_date(cell); }
@@ -86,20 +86,21 @@ Abscissa abscissa_of(const Table& table, std::optional<Date> start) {
   }
   const std::size_t column = named.value_or(0);
   std::string_view unit = "s";
-  for (const std::string_view other : {"cycles", "Pa√m", "eV", "m"}) {
-    // "time (m)" may mean minutes.
-    if (table.is_in(column, other) && (other != "m" || !named)) unit = other;
+  for (const std::string_view other : {"cycles", "Pa√m", "eV"}) {
+    if (table.is_in(column, other)) unit = other;
   }
   std::vector<double> values = table.numbers(column, unit);
   if (start && table.unit(column).empty() && are_spreadsheet_dates(values, *start))
     table.fail("the times look like a spreadsheet's day numbers; save them as dates, or head them 'time (s)'", 0);
-  return {std::move(values), {column}, unit == "s"};
+  return {std::move(values), {column}, unit == "s" ? "time" : ""};
 }
 
 /// The headings that data centres give to some quantities, with the preferred one first.
 const std::map<std::string_view, std::vector<std::string_view>> usual_headings{
     {"level", {"water level", "water_level", "verified", "preliminary", "predicted", "prediction"}},
     {"discharge", {"flow", "q"}},
+    {"salinity", {"sal", "psal", "salt"}},
+    {"temperature", {"temp", "water temperature"}},
     {"wind_speed", {"wind speed", "speed", "wspd"}},
     {"wind_direction", {"wind direction", "wind dir", "direction", "dir", "wdir"}},
     {"wind_east", {"u10", "u", "east"}},
@@ -139,8 +140,8 @@ std::size_t value_column(const Table& table, const Abscissa& abscissa, std::stri
     if (count > 1) table.fail(fmt::format("{} columns are named '{}'", count, heading));
     if (count == 1) return *std::ranges::find_if(others, is_it);
   }
-  table.fail(fmt::format("expected a time and a value, but found {} columns, and none of numbers headed '{}'",
-                         table.columns(), quantity));
+  table.fail(fmt::format("expected a {} and a value, but found {} columns, and none of numbers headed '{}'",
+                         abscissa.name.empty() ? "first column" : abscissa.name, table.columns(), quantity));
 }
 
 bool is_blank(std::string_view cell) {
@@ -151,19 +152,16 @@ bool marks_a_gap(double value) {
   return std::ranges::count(std::array{-999.0, -999.9, -9999.0, -99999.0, 9999.0, 99999.0}, value) > 0;
 }
 
-}  // namespace
-
-Series read_series(const std::filesystem::path& file, std::string_view si_unit, std::string_view quantity,
-                   std::optional<Date> start, Gaps gaps) {
-  const Table table(file);
-  const Abscissa abscissa = abscissa_of(table, start);
+Series series_in(const Table& table, const Abscissa& abscissa, std::string_view si_unit, std::string_view quantity,
+                 Gaps gaps) {
   const std::size_t column = value_column(table, abscissa, quantity);
   const double size = table.unit_size(column, si_unit);
   Series series;
   for (std::size_t row = 0; row < table.rows(); ++row) {
     if (row > 0 && abscissa.values[row] <= abscissa.values[row - 1]) {
-      table.fail(abscissa.is_time ? "the time must be later than in the row above"
-                                  : "the first column must rise from row to row",
+      table.fail(abscissa.name == "time" ? "the time must be later than in the row above"
+                                         : fmt::format("the {} must rise from row to row",
+                                                       abscissa.name.empty() ? "first column" : abscissa.name),
                  row);
     }
     if (gaps == Gaps::skip && is_blank(table.text(row, column))) continue;
@@ -173,6 +171,21 @@ Series read_series(const std::filesystem::path& file, std::string_view si_unit, 
     if (!marks_a_gap(value)) series.push_back({abscissa.values[row], value * size});
   }
   return series;
+}
+
+}  // namespace
+
+Series read_series(const std::filesystem::path& file, std::string_view si_unit, std::string_view quantity,
+                   std::optional<Date> start, Gaps gaps) {
+  const Table table(file);
+  return series_in(table, abscissa_of(table, start), si_unit, quantity, gaps);
+}
+
+Series read_profile(const std::filesystem::path& file, std::string_view quantity) {
+  const Table table(file);
+  const std::optional<std::size_t> depths = table.has_header() ? table.find({"depth"}) : 0;
+  if (!depths) table.fail("a profile needs a column headed 'depth', in metres below the surface");
+  return series_in(table, {table.numbers(*depths, "m"), {*depths}, "depth"}, {}, quantity, Gaps::refuse);
 }
 
 }  // namespace fieldscope

@@ -68,7 +68,7 @@ struct AdvanceClock {
       for (int i = recorder.first_sides[section]; i < recorder.first_sides[section + 1]; ++i)
         volume += flow.coast.passed[recorder.sides[i]];
       recorder.discharges[clock.recorded * recorder.sections + section] =
-          starting ? 0 : volume / (clock.time - clock.previous_time);
+          clock.time > 0 ? volume / (clock.time - clock.previous_time) : 0;  // NaN at a hot start
     });
   }
 };

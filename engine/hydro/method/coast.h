@@ -37,8 +37,15 @@ class CoastBuffers {
 
   DeviceWeather weather() const {
     const Weather& weather = model_.weather;
-    return {frames_.data(), static_cast<int>(frames_.size()), weather.columns, weather.rows, air_.data(),
-            places_.data(), weather.wind_drag.value_or(0),    model_.density,  model_.ramp};
+    return {frames_.data(),
+            static_cast<int>(frames_.size()),
+            weather.columns,
+            weather.rows,
+            air_.data(),
+            places_.data(),
+            weather.wind_drag.value_or(0),
+            model_.density,
+            {model_.weather_from(), model_.ramp}};
   }
 
   const Buffer<std::int32_t>& levels() const { return levels_; }

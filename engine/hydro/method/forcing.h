@@ -17,10 +17,10 @@ struct ForcingTables {
   std::vector<SeriesPoint> points;
   std::vector<double> speeds;
   std::vector<SideTide> tides;
-  double ramp;
+  Ramp ramp;
 
   template <class Real, int Sides>
-  ForcingTables(const Model& model, const TiledModel<Real, Sides>& tiled) : ramp(model.ramp) {
+  ForcingTables(const Model& model, const TiledModel<Real, Sides>& tiled) : ramp{model.tide_from(), model.ramp} {
     for (std::size_t index = 0; index < model.boundaries.size(); ++index) {
       const Boundary& given = model.boundaries[index];
       if (given.forcing.empty() || given.sides.empty()) continue;
@@ -79,7 +79,7 @@ class Forcing {
   Buffer<SeriesPoint> points_;
   Buffer<double> speeds_;
   Buffer<SideTide> tides_;
-  double ramp_;
+  Ramp ramp_;
 };
 
 }  // namespace fieldscope::hydro

@@ -8,11 +8,16 @@
 
 namespace fieldscope::hydro {
 
-/// Rises smoothly from 0 to 1 over `duration`.
-FS_HOST_DEVICE double ramp_at(double time, double duration) {
-  const double share = time < duration ? time / duration : 1;
-  return share * share * (3 - 2 * share);
-}
+/// Rises smoothly from 0 to 1.
+struct Ramp {
+  double start;
+  double duration;
+
+  FS_HOST_DEVICE double operator()(double time) const {
+    const double share = time < start + duration ? (time - start) / duration : 1;
+    return share * share * (3 - 2 * share);
+  }
+};
 
 /// Complex amplitudes of one constituent at one side.
 struct SideTide {
@@ -50,7 +55,7 @@ struct ForceBoundary {
   const SeriesPoint* points;
   const double* speeds;
   const SideTide* tides;
-  double ramp;
+  Ramp ramp;
   bool starting = false;  ///< the clock has no step yet
 
   FS_HOST_DEVICE void operator()(Index index, Scratch& lanes) const {
@@ -74,7 +79,7 @@ struct ForceBoundary {
     const double free_speed = boundary.type == BoundaryType::level ? 1.5 * mean_inflow_speed(boundary, phasors) : 0;
     Team::for_each(boundary.harmonics, [&](int harmonic) {
       const double angle = speeds[boundary.first_speed + harmonic] * time;
-      phasors[harmonic] = Point{std::cos(angle), -std::sin(angle)} * ramp_at(time, ramp);
+      phasors[harmonic] = Point{std::cos(angle), -std::sin(angle)} * ramp(time);
     });
     Team::sync();
     Team::raise(flow.clock->rate, boundary.sides, [&](int i) {

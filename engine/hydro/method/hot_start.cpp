@@ -1,5 +1,6 @@
 #include "engine/hydro/method/hot_start.h"
 
+#include <algorithm>
 #include <utility>
 
 #include <fmt/format.h>
@@ -33,6 +34,16 @@ std::uint32_t bed_checksum(const Model& model) {
   return checksum({reinterpret_cast<const char*>(model.bed.data()), model.bed.size() * sizeof(double)});
 }
 
+void describe_flow(const Model& model, Archive& checkpoint) {
+  Value& attributes = checkpoint.attributes;
+  attributes.edit("bed") = bed_checksum(model);
+  attributes.edit("single") = model.numerics.precision == Precision::single_precision;
+  attributes.edit("layers") = Value::List(model.layering.shares.begin(), model.layering.shares.end());
+  if (std::ranges::any_of(model.boundaries, [](const Boundary& boundary) { return !boundary.tide.empty(); }))
+    attributes.edit("tide_from") = model.tide_from();
+  if (!model.weather.times.empty()) attributes.edit("weather_from") = model.weather_from();
+}
+
 HotStart hot_start_from(Archive checkpoint, const Model& model) {
   if (!checkpoint.has("flow/clock")) throw InputError("this is not the checkpoint of a shallow-water run");
   if (checkpoint.attributes["bed"] != bed_checksum(model))
@@ -48,7 +59,11 @@ HotStart hot_start_from(Archive checkpoint, const Model& model) {
   const Clock clock = checkpoint.get<Clock>("flow/clock", 1).front();
   FlowState state = single ? latest_state<float>(checkpoint, model.bed.size(), clock.step)
                            : latest_state<double>(checkpoint, model.bed.size(), clock.step);
-  return {clock, std::move(state), shares.empty() ? nullptr : std::make_shared<const Archive>(std::move(checkpoint))};
+  const auto from = [&](const char* key) {
+    return checkpoint.attributes[key].is_null() ? clock.time : checkpoint.attributes[key].number();
+  };
+  return {clock, std::move(state), from("tide_from"), from("weather_from"),
+          shares.empty() ? nullptr : std::make_shared<const Archive>(std::move(checkpoint))};
 }
 
 }  // namespace fieldscope::hydro

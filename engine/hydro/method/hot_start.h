@@ -9,6 +9,9 @@ namespace fieldscope::hydro {
 /// tiles.
 std::uint32_t bed_checksum(const Model& model);
 
+/// Notes in a checkpoint what a hot start must know of its model.
+void describe_flow(const Model& model, Archive& checkpoint);
+
 /// The flow in another run's checkpoint. Throws an InputError if it does not fit the model.
 HotStart hot_start_from(Archive checkpoint, const Model& model);
 

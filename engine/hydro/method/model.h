@@ -80,6 +80,8 @@ struct FlowState {
 struct HotStart {
   Clock clock;
   FlowState state;
+  double tide_from;  ///< when its ramp began, or else begins now
+  double weather_from;
   std::shared_ptr<const Archive> layers;  ///< its checkpoint, if it had any
 };
 
@@ -105,6 +107,8 @@ struct Model {
   Thresholds thresholds;
 
   const FlowState& start() const { return hot_start ? hot_start->state : initial; }
+  double tide_from() const { return hot_start ? hot_start->tide_from : 0; }
+  double weather_from() const { return hot_start ? hot_start->weather_from : 0; }
   double start_time() const { return hot_start ? hot_start->clock.time : 0; }
   /// Whether it needs more than the plain equations with Manning's law.
   bool is_coastal() const;

@@ -33,18 +33,21 @@ struct Slopes {
 };
 
 /// The level is what is reconstructed, so still water has no slope over any bed. Dry land above the water takes no
-/// part. Where the water is thin, the slopes of level and bed fade together, so that no face runs dry.
+/// part, and a film on such a bank counts only by its depth. Where the water is thin, the slopes of level and bed fade
+/// together, so that no face runs dry.
 template <class Real, int Sides>
 FS_HOST_DEVICE Slopes<Real> limited_slopes(const Water<Real>& own, const std::array<Water<Real>, Sides>& others,
                                            const CellShape<Real, Sides>& shape, Real dry_depth) {
   std::array<Real, Sides> level;
   std::array<Real, Sides> u;
   std::array<Real, Sides> v;
+  const Real inverse_depth = reciprocal(own.depth + tiny<Real>);
   unrolled<Sides>([&](int k) {
     const bool wet = others[k].depth > dry_depth;
     const Real step = others[k].level - own.level;
     const Vector2<Real> shear = others[k].velocity - own.velocity;
-    level[k] = wet ? step : smaller(step, Real(0));
+    const Real likeness = smaller(2 * others[k].depth * inverse_depth, Real(1));
+    level[k] = smaller(step, wet ? larger(others[k].depth, likeness * likeness * step) : 0);
     u[k] = wet ? shear.x : 0;
     v[k] = wet ? shear.y : 0;
   });

@@ -23,7 +23,7 @@ struct DeviceWeather {
   const Point* places;
   double wind_drag;  ///< or zero
   double water_density;
-  double ramp;
+  Ramp ramp;
 
   struct Sample {
     Point wind;
@@ -88,7 +88,7 @@ struct BeginRound {
     if (weather.times > 0) {
       const double time = clock.time + steps * clock.dt / 2;
       const DeviceWeather::Sample air = weather.at(time, cell);
-      const double scale = ramp_at(time, weather.ramp) / weather.water_density;
+      const double scale = weather.ramp(time) / weather.water_density;
       set(coast.stress, wind_stress(air.wind, weather.wind_drag) * (air_density * scale));
       acceleration = acceleration - air.pressure_gradient * scale;
       coast.barometer[cell] = static_cast<Real>(-air.pressure * scale / flow.constants.gravity);

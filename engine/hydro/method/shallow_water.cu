@@ -113,10 +113,7 @@ class TiledShallowWater final : public ShallowWater {
     for_each_changing(*this, Saving{checkpoint});
     if (coast_) Saving{checkpoint}("flow/levels", coast_->levels());
     if (layers_) layers_->save(checkpoint);
-    const std::vector<double>& shares = model_.layering.shares;
-    checkpoint.attributes.edit("bed") = bed_checksum(model_);
-    checkpoint.attributes.edit("single") = std::is_same_v<Real, float>;
-    checkpoint.attributes.edit("layers") = Value::List(shares.begin(), shares.end());
+    describe_flow(model_, checkpoint);
   }
 
   void restore(const Archive& checkpoint) override {

@@ -73,7 +73,8 @@ Series predicted_levels(const Settings& settings, const std::filesystem::path& f
 void lay_analysis(const Settings& settings, Setup& setup) {
   const HarmonicSettings& harmonics = settings.harmonics;
   setup.settled_time =
-      std::max(harmonics.start.value_or(setup.model.ramp + setup.tidal_cycle()), setup.model.start_time());
+      std::max(harmonics.start.value_or(setup.model.tide_from() + setup.model.ramp + setup.tidal_cycle()),
+               setup.model.start_time());
   if (harmonics.end && *harmonics.end <= setup.settled_time)
     throw InputError(fmt::format("must be after the start of the analysis, at {:.6g} s", setup.settled_time),
                      "harmonics.end");

@@ -127,6 +127,8 @@ void ForcingLayout::choose_timing() {
   const bool starts_level = settings_.initial_level && settings_.initial_zones.empty();
   model_.numerics.local_steps =
       settings_.local_steps == Switch::automatic ? is_coastal && starts_level : settings_.local_steps == Switch::on;
+  if (settings_.local_steps == Switch::on && settings_.layers.count)
+    setup_.notes.push_back({Severity::warning, "There are no local time steps with layers."});
   if (!is_coastal) return;
   model_.ramp = settings_.ramp ? *settings_.ramp : default_ramp();
   if (model_.ramp == 0) return;

@@ -50,6 +50,8 @@ void declare_zone(Binder& bind, TracerZone& zone) {
            {.label = "Value",
             .help = "At the start: a constant, or a profile of [depth, value].",
             .extensions = {"csv", "txt"},
+            .over_depth = true,
+            .headed_by_owner = true,
             .required = true});
 }
 
@@ -59,6 +61,7 @@ void declare_inflow(Binder& bind, TracerInflow& inflow) {
            {.label = "Value",
             .help = "In the water that comes in there, over time.",
             .extensions = {"csv", "txt"},
+            .headed_by_owner = true,
             .required = true});
 }
 
@@ -67,7 +70,9 @@ void declare_values(Binder& bind, TracerSettings& tracer, std::string unset) {
            {.label = "At the start",
             .help = "Outside the zones: a constant, or a profile of [depth, value], in metres below the surface.",
             .unset = std::move(unset),
-            .extensions = {"csv", "txt"}});
+            .extensions = {"csv", "txt"},
+            .over_depth = true,
+            .headed_by_owner = true});
   bind.list("zones", tracer.zones,
             {.label = "Zones", .help = "Where zones overlap, the later one counts.", .item = "zone"}, declare_zone);
   bind.list(

@@ -11,10 +11,10 @@
 #include "engine/base/statistics.h"
 #include "engine/base/text.h"
 #include "engine/case/path.h"
-#include "engine/hydro/method/hot_start.h"
 #include "engine/hydro/setup/assessment.h"
 #include "engine/hydro/setup/boundaries.h"
 #include "engine/hydro/setup/forcing.h"
+#include "engine/hydro/setup/hot_start_layout.h"
 #include "engine/hydro/setup/layer_layout.h"
 #include "engine/hydro/setup/mesh_lines.h"
 #include "engine/io/table.h"
@@ -45,7 +45,7 @@ class SetupBuilder {
     lay_forcing();
     attempt("layers.count", [&] { lay_layers(settings.layers, setup); });
     if (model_.layering.count() > 0) lay_tracers();
-    if (!settings.hot_start.empty()) attempt("initial.hot_start", [&] { lay_hot_start(); });
+    if (!settings.hot_start.empty()) attempt("initial.hot_start", [&] { lay_hot_start(settings, setup); });
     lay_gauges();
     lay_sections();
     lay_assessment();
@@ -147,14 +147,6 @@ class SetupBuilder {
       lay(layers.tracers[index], Tracer::Role::passive, record_path("tracers", index));
   }
 
-  void lay_hot_start() {
-    model_.hot_start = hot_start_from(Archive::read(settings_.hot_start), model_);
-    if (model_.start_time() >= settings_.end_time)
-      throw InputError(fmt::format("must be later than the hot start, at {:.10g} s", model_.start_time()), "time.end");
-    setup.notes.push_back(
-        {Severity::note, fmt::format("The run goes on from a hot start at {:.10g} s.", model_.start_time())});
-  }
-
   void lay_sections() {
     for (std::size_t index = 0; index < settings_.sections.size(); ++index) {
       attempt(record_path("sections", index) + ".line", [&] {
@@ -247,11 +239,11 @@ class SetupBuilder {
 
     const bool fed =
         std::ranges::any_of(model_.boundaries, [](const Boundary& boundary) { return !boundary.forcing.empty(); });
-    if (setup.problems.empty() && !fed && std::ranges::max(model_.start().depth) == 0) {
+    // A tide would burst onto a dry sea bed like the flood from a dam.
+    if (setup.problems.empty() && (!fed || !setup.tides.empty()) && std::ranges::max(model_.start().depth) == 0) {
       setup.problems.push_back(
-          {"initial.level",
-           fmt::format("there is no water: set a level above the lowest bed ({:.5g} m), or add a zone or an inflow",
-                       std::ranges::min(model_.bed))});
+          {"initial.level", fmt::format("there is no water: set a level above the lowest bed ({:.5g} m){}",
+                                        std::ranges::min(model_.bed), fed ? "" : ", or add a zone or an inflow")});
     }
   }
 

@@ -56,6 +56,13 @@ Weather uniform_weather(const WeatherSettings& settings, Point north) {
     for (const SeriesPoint& point : *series) times.insert(point.time);
   }
   const Series directions = unwound(settings.wind_direction);
+  // The components are what is interpolated, which would slow a wind that turns far.
+  constexpr double widest_turn = 5;
+  for (std::size_t i = 1; i < directions.size(); ++i) {
+    const double pieces = std::ceil(std::abs(directions[i].value - directions[i - 1].value) / widest_turn);
+    for (int piece = 1; piece < pieces; ++piece)
+      times.insert(std::lerp(directions[i - 1].time, directions[i].time, piece / pieces));
+  }
   Weather weather{.times = {times.begin(), times.end()}};
   for (const double time : times) {
     const auto now = [&](const Series& series) { return series.empty() ? 0 : value_at(series, time); };

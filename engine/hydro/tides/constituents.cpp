@@ -146,6 +146,7 @@ std::optional<Constituent> find_constituent(std::string_view name) {
 
 Constituent constituent_named(std::string_view name) {
   if (std::optional<Constituent> found = find_constituent(name)) return *std::move(found);
+  if (lower_case(name) == "z0") throw InputError("Z0 is no wave; leave it out, and give it as the boundary's level");
   std::vector<std::string> known;
   for (const Recipe& recipe : recipes()) known.emplace_back(recipe.name);
   throw InputError(

@@ -2,6 +2,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "engine/hydro/setup/settings.h"
+#include "engine/hydro/setup/weather_series.h"
 #include "engine/solvers.h"
 #include "tests/support/runs.h"
 #include "tests/support/support.h"
@@ -150,6 +152,52 @@ class LayeredRunTest : public QObject {
     FS_VERIFY_CONTAINS(
         problem({"layers.count=2", "salinity.initial=3", R"(salinity.inflows=[{ boundary = "sea", value = 3 }])"}),
         "salinity.inflows[0].boundary: there is no open boundary named 'sea'; there are tide");
+  }
+
+  void tables_give_profiles_and_inflows_by_their_headings() {
+    const Site site;
+    const std::string cast = site.write("cast.csv", "Temp (°C),Salinity (PSU),Depth (ft)\n18,30,0\n9,33,10\n").string();
+    const std::string record = site.write("record.csv", "time (h),temperature,salinity\n0,10,31\n1,12,32\n").string();
+    const Case the_case =
+        changed(site.wave_case(),
+                {"layers.count=2", "salinity.initial=" + cast, "temperature.initial=" + cast,
+                 R"(salinity.inflows=[{ boundary = "tide", value = 0 }])", "salinity.inflows[0].value=" + record});
+    const hydro::LayerSettings layers = hydro::read_settings(the_case).layers;
+    FS_COMPARE_NEAR(value_at(layers.salinity.initial, 1.524), 31.5, 1e-9);
+    FS_COMPARE_NEAR(value_at(layers.temperature.initial, 1.524), 13.5, 1e-9);
+    FS_COMPARE_NEAR(value_at(layers.salinity.inflows[0].value, 1800), 31.5, 1e-9);
+    FS_VERIFY_CONTAINS(first_problem(changed(the_case, {"salinity.initial=" + record})),
+                       "needs a column headed 'depth'");
+  }
+
+  /// In its first second, a ramp of 100 s lets through a thousandth of the stress.
+  void a_hot_start_keeps_its_date_and_ramps_new_weather() {
+    const Site site;
+    const Case calm = changed(site.wave_case(),
+                              {"boundaries.tide.level=0", "time.start=2024-03-01", "time.ramp=100", "time.end=200"});
+    finish(calm, site / "calm");
+    const Case storm = changed(calm, {"initial.hot_start=" + (site / "calm/checkpoints/latest.fsa").string(),
+                                      "weather.wind_east=30", "time.end=202"});
+    finish(storm, site / "storm");
+    FS_COMPARE_NEAR(column(site / "storm/gauge_flow.csv", "sea_u").back(), 0, 1e-5);
+    FS_VERIFY_CONTAINS(first_problem(changed(storm, {"time.start=2024-03-02"})), "time.start: must stay 2024-03-01");
+  }
+
+  void a_turning_wind_keeps_its_speed() {
+    const hydro::Weather weather =
+        hydro::uniform_weather({.wind_speed = {{0, 20}}, .wind_direction = {{0, 0}, {100, 170}}}, {0, 1});
+    for (std::size_t i = 1; i < weather.air.size(); ++i)
+      FS_COMPARE_NEAR(std::hypot(weather.air[i - 1].wind.x + weather.air[i].wind.x,
+                                 weather.air[i - 1].wind.y + weather.air[i].wind.y) /
+                          2,
+                      20, 0.05);
+    QCOMPARE(weather.times.back(), 100.0);
+  }
+
+  void a_tide_needs_water_to_start_from() {
+    const Site site;
+    FS_VERIFY_CONTAINS(first_problem(changed(site.wave_case(), {coastal.back(), "initial.level="})),
+                       "initial.level: there is no water");
   }
 
   /// Where the boundary meets the wall in the west, the flood tide would otherwise feed a jet of 2 m/s.

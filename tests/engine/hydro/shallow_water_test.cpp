@@ -2,7 +2,7 @@
 #include <cmath>
 
 #include "engine/hydro/method/friction.h"
-#include "engine/hydro/method/reconstruction.h"
+#include "engine/hydro/method/predictor.h"
 #include "engine/hydro/method/tiling.h"
 #include "tests/support/flows.h"
 #include "tests/support/support.h"
@@ -119,6 +119,15 @@ class ShallowWaterTest : public QObject {
     const Point found =
         Gradients<double, 3>(offsets)({dot(slope, offsets[0]), dot(slope, offsets[1]), dot(slope, offsets[2])});
     QCOMPARE_LT(length(found - slope), 1e-13);
+  }
+
+  /// A slope towards the bank would feed on any dip beside the cell, and drive a jet.
+  void a_film_on_a_bank_does_not_tilt_the_water_below() {
+    const CellShape<double, 4> square{.corners = {{{0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}, {-0.5, -0.5}}},
+                                      .neighbours = {{{1, 0}, {0, 1}, {-1, 0}, {0, -1}}}};
+    const Water<double> pool{0, 0.6};
+    const Slopes slopes = limited_slopes<double, 4>(pool, {{{0.5, 1e-4}, pool, {-0.05, 0.55}, pool}}, square, 1e-5);
+    FS_COMPARE_NEAR(slopes.level.x, 0, 2e-4);
   }
 
   void cells_are_numbered_along_a_continuous_curve() {
