@@ -292,7 +292,9 @@ std::unique_ptr<ShallowWater> ShallowWater::create(const Executor& exec, const M
 
 std::size_t ShallowWater::bytes_needed(const Model& model) {
   const std::size_t sides = model.mesh->most_sides();
-  const std::size_t cells_in_a_tile = sides == 3 ? 205 : 185;
+  // The bands of a time-step level are narrow, and have long rings.
+  const std::size_t cells_in_a_tile =
+      (sides == 3 ? 205 : 185) - (model.numerics.local_steps && model.layering.count() == 0 ? 70 : 0);
   const std::size_t tiles = (sides == 3 ? sizeof(Tile<double, 3>) : sizeof(Tile<double, 4>)) / cells_in_a_tile;
   std::size_t numbers = model.is_coastal() ? 23 + sides : 9;
   if (const std::size_t layers = model.layering.count(); layers > 0)
@@ -300,7 +302,9 @@ std::size_t ShallowWater::bytes_needed(const Model& model) {
   const std::size_t in_double = tiles + numbers * sizeof(double);
   const bool single = model.numerics.precision == Precision::single_precision;
   return model.bed.size() * ((single ? in_double * 11 / 20 : in_double) + 5 * sizeof(float)) +
-         model.weather.air.size() * sizeof(Air);
+         model.weather.air.size() * sizeof(Air) +
+         most_steps_at_once *
+             (model.gauge_cells.size() * sizeof(Conserved<double>) + (1 + model.sections.size()) * sizeof(double));
 }
 
 }  // namespace fieldscope::hydro

@@ -120,10 +120,10 @@ class CoastalSetupTest : public QObject {
                                 "'wind.csv'\npressure = [[3600, 1003.25]]",
                                 site)
                                 .model.weather;
-    QVERIFY(weather.times == (std::vector<double>{0, 3600, 7200}) && weather.places.empty());
+    QVERIFY(weather.times == (std::vector<double>{0, 1800, 3600, 5400, 7200}) && weather.places.empty());
     FS_COMPARE_NEAR(weather.air[0].wind.x, 10 * std::sin(10 * degree), 1e-5);
-    FS_COMPARE_NEAR(weather.air[1].wind.y, -15, 1e-5);
-    QCOMPARE(weather.air[2].pressure, -1000.0F);
+    FS_COMPARE_NEAR(weather.air[2].wind.y, -15, 1e-5);
+    QCOMPARE(weather.air[4].pressure, -1000.0F);
   }
 
   void the_wind_is_turned_to_the_plane() {

@@ -96,6 +96,7 @@ class ResultsTest : public QObject {
       const Preview preview = solver_for(the_case).previewer()->preview(the_case, test_device());
       const RunStatus status = run_to_end(the_case, folder / "out", test_device());
       QVERIFY2(status.state == RunState::finished, status.failure.message.c_str());
+      qInfo("%s takes %zu of %zu bytes", example.name.c_str(), status.device_bytes, preview.device_bytes);
       QVERIFY(status.device_bytes < preview.device_bytes && status.device_bytes > preview.device_bytes / 2);
       QCOMPARE_GT(read_summary(folder / "out")["results"]["max_speed"].number(), 0.001);
     }

@@ -19,7 +19,7 @@ std::string west_side(const std::string& members) {
 Setup beach_with_file(const std::string& name, const std::string& text, const std::string& members = "") {
   const Site site;
   site.write(name, text);
-  return beach_with(west_side("tide = '" + name + "'" + members), site);
+  return beach_with("initial.level = 0\n" + west_side("tide = '" + name + "'" + members), site);
 }
 
 /// Linear, so that interpolation is exact.

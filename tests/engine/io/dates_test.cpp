@@ -95,8 +95,7 @@ class DatesTest : public QObject {
                        "headed 'wind_direction'");
   }
 
-  void a_length_may_stand_for_the_time() {
-    QCOMPARE(series_in("depth (ft),salinity\n0,30\n10,35\n", "")[1].time, 3.048);
+  void a_length_is_no_time() {
     FS_VERIFY_CONTAINS(error_of([] { series_in("time (m),level\n0,1\n"); }), "cannot be converted to s");
   }
 };
