@@ -83,7 +83,8 @@ std::string files_fault(const Value& value) {
   return R"(must be a file, a pattern such as "*.tif", or a list of them)";
 }
 
-std::string series_fault(const Value& value, std::string_view axis) {
+std::string series_fault(const Value& value, bool over_depth) {
+  const char* axis = over_depth ? "depth" : "time";
   if (is_finite(value) || is_file_name(value)) return {};
   if (!is_pairs(value, 1)) return fmt::format("must be a number, pairs [[{}, value], ...], or a table file", axis);
   const auto time = [](const Value& pair) { return pair.list().front().number(); };
@@ -144,7 +145,7 @@ std::string Parameter::fault(const Value& value) const {
     case numbers: return numbers_fault(*this, value);
     case line: return line_fault(value);
     case shape: return shape_fault(value);
-    case series: return series_fault(value, over_depth ? "depth" : "time");
+    case series: return series_fault(value, over_depth);
     case formula: return formula_fault(*this, value);
     case group: return value.is_table() ? "" : fmt::format("must be a table: write [{}]", key);
     case list:

@@ -298,7 +298,7 @@ std::size_t ShallowWater::bytes_needed(const Model& model) {
   const std::size_t tiles = (sides == 3 ? sizeof(Tile<double, 3>) : sizeof(Tile<double, 4>)) / cells_in_a_tile;
   std::size_t numbers = model.is_coastal() ? 23 + sides : 9;
   if (const std::size_t layers = model.layering.count(); layers > 0)
-    numbers += 12 + 13 * sides + layers * (9 + sides + (2 + sides) * (2 + model.layering.tracers.size()));
+    numbers += 12 + 13 * sides + layers * (12 + sides + (2 + sides) * (2 + model.layering.tracers.size()));
   const std::size_t in_double = tiles + numbers * sizeof(double);
   const bool single = model.numerics.precision == Precision::single_precision;
   return model.bed.size() * ((single ? in_double * 11 / 20 : in_double) + 5 * sizeof(float)) +
