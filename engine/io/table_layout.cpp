@@ -51,7 +51,8 @@ Cells split(std::string_view line, std::string_view separator) {
 
 std::string_view separator_of(std::string_view line) {
   const Cells words = split(line, blanks);
-  if (words.size() > 1 && std::ranges::all_of(words, is_datum)) return blanks;
+  const auto stands_alone = [](const std::string& word) { return is_datum(word) && !word.ends_with(','); };
+  if (words.size() > 1 && std::ranges::all_of(words, stands_alone)) return blanks;
   for (const std::string_view separator : {"\t", ";", "|", ","}) {
     if (std::ranges::any_of(split(line, separator), is_datum) && split(line, separator).size() > 1) return separator;
   }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <ranges>
+#include <span>
 
 #include <fmt/format.h>
 
@@ -10,6 +12,7 @@
 #include "engine/base/text.h"
 #include "engine/hydro/solver_type.h"
 #include "engine/io/files.h"
+#include "engine/io/table.h"
 #include "engine/run/job.h"
 
 namespace fieldscope::hydro {
@@ -173,11 +176,14 @@ struct MixedLayer {
         friction_velocity * friction_velocity * 1025 / (1.225 * 100));
   }
 
-  /// A layer that is mixed to some depth has the salinity from half of it.
-  static double checked_ratio(const std::vector<Plot>& plots) {
-    const double salinity = std::ranges::find(plots, "Salinity", &Plot::title)->curves.front().y.at(2);
-    const double ratio = 2 * (salinity - surface_salinity) / salinity_gradient /
-                         (1.05 * friction_velocity * std::sqrt(check_time / frequency));
+  /// The mixed layer ends where the gauge's last profile is steepest, which is known to a layer's thickness.
+  static double checked_ratio(const Table& profiles) {
+    const std::vector salinities = profiles.numbers(profiles.columns() - 1);
+    const std::span column = std::span(salinities).last(layers);
+    const int steepest =
+        std::ranges::max(std::views::iota(1, layers), {}, [&](int level) { return column[level - 1] - column[level]; });
+    const double ratio =
+        depth * (layers - steepest) / layers / (1.05 * friction_velocity * std::sqrt(check_time / frequency));
     if (!(std::abs(ratio - 1) < 0.25))
       throw RunError(fmt::format("the mixed layer is {:.2f} times as deep as it should be", ratio));
     return ratio;
@@ -189,7 +195,7 @@ struct MixedLayer {
     Job job(solver_type(), the_case, {scratch / "results", device}, log, [](const std::string&) {});
     Progress progress = job.advance();
     while (progress.time < check_time) progress = job.advance();
-    const double ratio = checked_ratio(job.plots());
+    const double ratio = checked_ratio(Table(scratch / "results/gauge_layers.csv"));
     const double rate = median_rate(job, progress);
     job.finish();
     const Value results = read_summary(scratch / "results")["results"];

@@ -96,10 +96,11 @@ Box MagneticMap::bounds() const {
 }
 
 Point3 MagneticMap::at(Point point) const {
-  const auto [column, across] = locate(xs_, point.x);
+  const std::pair along_x = locate(xs_, point.x);
   const auto [row, up] = locate(ys_, point.y);
+  const double across = along_x.second;
   const auto in_row = [&](std::size_t which) {
-    const Point3* left = &values_[which * xs_.size() + column];
+    const Point3* left = &values_[which * xs_.size() + along_x.first];
     return across > 0 ? left[0] * (1 - across) + left[1] * across : left[0];
   };
   return up > 0 ? in_row(row) * (1 - up) + in_row(row + 1) * up : in_row(row);

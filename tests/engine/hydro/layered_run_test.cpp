@@ -156,7 +156,8 @@ class LayeredRunTest : public QObject {
 
   void tables_give_profiles_and_inflows_by_their_headings() {
     const Site site;
-    const std::string cast = site.write("cast.csv", "Temp (°C),Salinity (PSU),Depth (ft)\n18,30,0\n9,33,10\n").string();
+    const std::string cast =
+        site.write("cast.csv", "Temp (°C),Salinity (PSU),Depth (ft)\n18.5, 30, 0\n9, 33, 10\n").string();
     const std::string record = site.write("record.csv", "time (h),temperature,salinity\n0,10,31\n1,12,32\n").string();
     const Case the_case =
         changed(site.wave_case(),
@@ -164,7 +165,7 @@ class LayeredRunTest : public QObject {
                  R"(salinity.inflows=[{ boundary = "tide", value = 0 }])", "salinity.inflows[0].value=" + record});
     const hydro::LayerSettings layers = hydro::read_settings(the_case).layers;
     FS_COMPARE_NEAR(value_at(layers.salinity.initial, 1.524), 31.5, 1e-9);
-    FS_COMPARE_NEAR(value_at(layers.temperature.initial, 1.524), 13.5, 1e-9);
+    FS_COMPARE_NEAR(value_at(layers.temperature.initial, 1.524), 13.75, 1e-9);
     FS_COMPARE_NEAR(value_at(layers.salinity.inflows[0].value, 1800), 31.5, 1e-9);
     FS_VERIFY_CONTAINS(first_problem(changed(the_case, {"salinity.initial=" + record})),
                        "needs a column headed 'depth'");
