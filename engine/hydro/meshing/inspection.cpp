@@ -7,6 +7,7 @@
 
 #include "engine/base/parallel.h"
 #include "engine/base/statistics.h"
+#include "engine/hydro/method/step_levels.h"
 
 namespace fieldscope::hydro {
 namespace {
@@ -14,17 +15,12 @@ namespace {
 constexpr std::size_t most_cells_with_edges = 1'500'000;
 
 /// As the solver chooses it, for the initial water at rest. NaN where that is dry.
-float time_step_of(const Model& model, std::size_t cell) {
+float time_step_of(const Model& model, std::size_t cell, double inverse_reach) {
   const double depth = model.initial.depth[cell];
   if (depth <= model.thresholds.wet_depth) return NAN;
-  const Mesh& mesh = *model.mesh;
-  double radius = mesh.inradius(mesh.cells[cell]);
-  for (const std::int32_t other : (*model.neighbours)[cell]) {
-    if (other != no_cell) radius = std::min(radius, mesh.inradius(mesh.cells[other]));
-  }
   const Numerics& numerics = model.numerics;
   return static_cast<float>(
-      std::min(numerics.cfl * radius / std::sqrt(numerics.gravity * depth), numerics.longest_step));
+      std::min(numerics.cfl / (inverse_reach * std::sqrt(numerics.gravity * depth)), numerics.longest_step));
 }
 
 LineLayer edges_of(const Model& model) {
@@ -59,11 +55,12 @@ void add_inspection(const Model& model, bool show_edges, Scene& scene, HostField
   std::vector<float>& qualities = fields["cell_quality"] = std::vector<float>(mesh.cells.size());
   std::vector<float>& sizes = fields["cell_size"] = qualities;
   std::vector<float>& steps = fields["time_step"] = qualities;
+  const std::vector reaches = inverse_reaches(mesh, *model.neighbours);
   parallel_for(mesh.cells.size(), [&](std::size_t index) {
     const Cell& cell = mesh.cells[index];
     qualities[index] = static_cast<float>(mesh.quality(cell));
     sizes[index] = static_cast<float>(mesh.perimeter(cell) / cell.sides());
-    steps[index] = time_step_of(model, index);
+    steps[index] = time_step_of(model, index, reaches[index]);
   });
   notes.push_back({Severity::note, summary_of(sizes, qualities, steps)});
 

@@ -61,12 +61,7 @@ void grade(const Model& model, std::vector<std::int32_t>& levels) {
 
 std::vector<double> inverse_reaches(const Mesh& mesh, const Neighbours& neighbours) {
   std::vector<double> own(mesh.cells.size());
-  parallel_for(own.size(), [&](std::size_t index) {
-    const Cell& cell = mesh.cells[index];
-    for (int k = 0; k < cell.sides(); ++k)
-      own[index] += length(mesh.nodes[cell.corner(k + 1)] - mesh.nodes[cell.corner(k)]);
-    own[index] /= 2 * mesh.area(cell);
-  });
+  parallel_for(own.size(), [&](std::size_t cell) { own[cell] = 1 / mesh.inradius(mesh.cells[cell]); });
   return largest_nearby(mesh, neighbours, own);
 }
 

@@ -25,9 +25,7 @@ std::vector<Field> water_fields(const Setup& setup, bool running) {
                             {"level", "Water level", "m", "level", sequential}};
   // A tide or a tsunami hardly changes the depth of the sea, so there the level is shown first.
   const auto has = [&](BoundaryType type) { return std::ranges::count(model.boundaries, type, &Boundary::type) > 0; };
-  const bool is_tidal =
-      std::ranges::any_of(model.boundaries, [](const Boundary& boundary) { return !boundary.tide.empty(); });
-  if (is_tidal || !model.weather.times.empty() ||
+  if (!setup.tides.empty() || !model.weather.times.empty() ||
       ((has(BoundaryType::level) || has(BoundaryType::flather)) && !has(BoundaryType::discharge)))
     std::swap(fields[0], fields[1]);
   if (!running) return fields;

@@ -9,6 +9,7 @@
 namespace fieldscope::hydro {
 
 void declare_region(Binder& bind, Shape& region, std::string help, Condition when = {});
+void declare_zone(Binder& bind, std::string& name, Shape& region);
 
 /// The initial water, friction, viscosity and the earth's rotation.
 void declare_water(Binder& bind, Settings& settings);

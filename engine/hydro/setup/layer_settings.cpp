@@ -42,10 +42,8 @@ void declare_layering(Binder& bind, LayerSettings& settings) {
             .advanced = true});
 }
 
-void declare_zone(Binder& bind, TracerZone& zone) {
-  bind.add("name", zone.name,
-           {.label = "Name", .help = "What the zone is called.", .unset = "none", .free_on_resume = true});
-  declare_region(bind, zone.region, "The zone takes the cells whose centres lie in this shape.");
+void declare_tracer_zone(Binder& bind, TracerZone& zone) {
+  declare_zone(bind, zone.name, zone.region);
   bind.add("value", zone.value,
            {.label = "Value",
             .help = "At the start: a constant, or a profile of [depth, value].",
@@ -74,7 +72,8 @@ void declare_values(Binder& bind, TracerSettings& tracer, std::string unset) {
             .over_depth = true,
             .headed_by_owner = true});
   bind.list("zones", tracer.zones,
-            {.label = "Zones", .help = "Where zones overlap, the later one counts.", .item = "zone"}, declare_zone);
+            {.label = "Zones", .help = "Where zones overlap, the later one counts.", .item = "zone"},
+            declare_tracer_zone);
   bind.list(
       "inflows", tracer.inflows,
       {.label = "Inflows",

@@ -77,6 +77,12 @@ void declare_region(Binder& bind, Shape& region, std::string help, Condition whe
             .required = true});
 }
 
+void declare_zone(Binder& bind, std::string& name, Shape& region) {
+  bind.add("name", name,
+           {.label = "Name", .help = "What the zone is called.", .unset = "none", .free_on_resume = true});
+  declare_region(bind, region, "The zone takes the cells whose centres lie in this shape.");
+}
+
 double Settings::frame_interval() const { return output.interval.value_or(round_down_nicely(end_time / 20)); }
 
 double Settings::gauge_interval() const {

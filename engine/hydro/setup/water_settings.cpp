@@ -3,12 +3,6 @@
 namespace fieldscope::hydro {
 namespace {
 
-void declare_zone(Binder& bind, std::string& name, Shape& region) {
-  bind.add("name", name,
-           {.label = "Name", .help = "What the zone is called.", .unset = "none", .free_on_resume = true});
-  declare_region(bind, region, "The zone takes the cells whose centres lie in this shape.");
-}
-
 void declare_initial_zone(Binder& bind, InitialZone& zone) {
   declare_zone(bind, zone.name, zone.region);
   bind.choice("water", zone.water, {{Filling::level, "level", "Up to a level"}, {Filling::dry, "dry", "None"}},
