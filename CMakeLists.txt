@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.30)
+cmake_minimum_required(VERSION 4.4)
 project(Fieldscope VERSION 0.1.0 LANGUAGES C CXX CUDA)
 
 include(cmake/compiler_options.cmake)

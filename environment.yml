@@ -1,6 +1,9 @@
+# Qt, VTK and GDAL are the latest that can be installed together with GDAL's NetCDF driver.
 channels: [conda-forge]
 dependencies:
-  - cxx-compiler=2.0
+  - gxx_linux-64=15 # for nvcc
+  - sysroot_linux-64=2.34
+  - libstdcxx>=16
   - cmake=4.4
   - ninja
   - ccache

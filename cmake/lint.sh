@@ -23,7 +23,9 @@ find tests -name '*.py' | xargs -r "$tools/bin/mypy" --strict --ignore-missing-i
 tidy() {
   local prefix=$FIELDSCOPE_PREFIX
   local cuda=$prefix/targets/x86_64-linux
-  local system=("--gcc-toolchain=$prefix" "--sysroot=$prefix/x86_64-conda-linux-gnu/sysroot" "-idirafter$prefix/include")
+  local gcc=$FIELDSCOPE_GCC
+  [[ $1 == *.cu ]] && gcc=$prefix
+  local system=("--gcc-toolchain=$gcc" "--sysroot=$gcc/x86_64-conda-linux-gnu/sysroot" "-idirafter$prefix/include")
   if [[ $1 == *.cu ]]; then # clang does not understand nvcc's command line
     "$tools/bin/clang-tidy" --quiet "$1" -- -x cuda --cuda-host-only -nocudalib -Wno-unknown-cuda-version -std=c++20 \
       -fopenmp-simd "${system[@]}" "--cuda-path=$cuda" -I. -isystem "$cuda/include" -isystem "$cuda/include/cccl" \

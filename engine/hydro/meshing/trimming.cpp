@@ -92,7 +92,7 @@ using PartSizes = std::map<std::int32_t, std::int32_t>;
 /// `origins` tells for each cell which part it was in before the trimming.
 std::set<std::int32_t> largest_of_each_origin(const PartSizes& sizes, const std::vector<std::int32_t>& origins) {
   std::map<std::int32_t, std::int32_t> largest;
-  for (const auto [part, size] : sizes) {
+  for (const auto& [part, size] : sizes) {
     std::int32_t& best = largest.emplace(origins[part], part).first->second;
     if (size > sizes.at(best)) best = part;
   }
