@@ -38,6 +38,8 @@ export -f tidy
 
 cmake --build build --target generated_sources >/dev/null
 mkdir -p build/lint
-sed 's/ -mno-direct-extern-access//' build/compile_commands.json >build/lint/compile_commands.json # GCC only
+# These are for GCC only.
+sed -E 's/ (-mno-direct-extern-access|-fpch-preprocess|-Winvalid-pch|-include [^ ]*cmake_pch.hxx)//g' \
+  build/compile_commands.json >build/lint/compile_commands.json
 printf '%s\n' "${files[@]}" | { grep -v '\.h$' || true; } | xargs -r -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$0"'
 echo "lint: ${#files[@]} files are clean"
