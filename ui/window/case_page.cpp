@@ -11,15 +11,15 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
-#include "ui/export/figure.h"
 #include "ui/plots/section_panel.h"
 #include "ui/setup/case_form.h"
 #include "ui/viewport/layer_panel.h"
-#include "ui/viewport/view_bar.h"
 #include "ui/viewport/viewport.h"
+#include "ui/window/export_commands.h"
 #include "ui/window/output_tabs.h"
 #include "ui/window/progress_panel.h"
 #include "ui/window/run_controls.h"
+#include "ui/window/view_area.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -49,7 +49,9 @@ QWidget* stacked(const QWidgetList& parts) {
 CasePage::CasePage(const Opened& opened)
     : session_(opened),
       form_(new CaseForm(session_.document())),
-      viewport_(new Viewport),
+      area_(new ViewArea(session_)),
+      viewport_(&area_->viewport()),
+      exports_(new ExportCommands(session_, *viewport_, this)),
       progress_(new ProgressPanel(session_)),
       output_(new OutputTabs) {
   QBoxLayout* layout = column(this, 0, 0);
@@ -57,8 +59,6 @@ CasePage::CasePage(const Opened& opened)
   layout->addWidget(makePanes(), 1);
   connectSession();
   connectSection();
-  viewport_->attach(session_.document().sketch());
-  viewport_->setSource(session_.source());
   showState();
 }
 
@@ -78,11 +78,7 @@ QToolBar* CasePage::makeToolBar() {
   bar->addSeparator();
   addRunControls(*bar, session_);
   bar->addSeparator();
-  export_ =
-      addCommand(bar, {"image", "Export view", "Save the view as a PNG", {"Ctrl+Shift+E"}}, [this] { exportView(); });
-  product_ =
-      addCommand(bar, {"mesh", "Export", "Save it without a run, for other programs"}, [this] { exportProduct(); });
-  product_->setVisible(false);
+  exports_->addTo(*bar);
   results_ = addCommand(bar, {"results", "Results", "Open the result folder"},
                         [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(session_.resultFolder()))); });
   return bar;
@@ -103,10 +99,7 @@ void CasePage::addHistory(QToolBar& bar) {
 }
 
 QWidget* CasePage::makePanes() {
-  auto* bar = new ViewBar(viewport_->view());
-  bar->offerSections(session_.document().sketch());
-  QWidget* view = stacked({bar, viewport_});
-  QWidget* middle = split(Qt::Vertical, {view, output_}, {500, 205}, 0);
+  QWidget* middle = split(Qt::Vertical, {area_, output_}, {500, 205}, 0);
   QWidget* side = scrolling(stacked({progress_, new LayerPanel(*viewport_), progress_->notes(), new QWidget}));
   form_->setMinimumWidth(280);
   side->setMinimumWidth(220);
@@ -114,7 +107,6 @@ QWidget* CasePage::makePanes() {
 }
 
 void CasePage::connectSession() {
-  connect(&session_, &Session::sourceChanged, this, [this] { viewport_->setSource(session_.source()); });
   connect(&session_, &Session::stateChanged, this, &CasePage::showState);
   connect(&session_, &Session::logged, output_, &OutputTabs::log);
   connect(&session_, &Session::problemsFound, form_, &CaseForm::setDataProblems);
@@ -123,34 +115,24 @@ void CasePage::connectSession() {
     if (!session_.document().problems().empty()) form_->reveal(session_.document().problems().front().key);
     emit failed(failure);
   });
-  connect(viewport_, &Viewport::failed, this, &CasePage::failed);
+  connect(area_, &ViewArea::failed, this, &CasePage::failed);
+  connect(exports_, &ExportCommands::failed, this, &CasePage::failed);
+  connect(exports_, &ExportCommands::announced, this, &CasePage::announced);
 
   // Any repaint makes Qt compose the whole window again, which is slow in software. So progress rides on a frame.
   connect(&progressDue_, &QTimer::timeout, this, &CasePage::showProgress);
   connect(viewport_, &Viewport::pictureChanged, this, [this] {
-    export_->setEnabled(true);
     if (progressDue_.isActive() && progressDue_.remainingTime() < progressPeriod - 250) showProgress();
   });
 }
 
 void CasePage::showState() {
-  const bool waiting = session_.running() || session_.preview().pending() || session_.source();
-  viewport_->setPlaceholder(waiting ? "Reading the data…"
-                                    : "The set-up appears here as soon as the case's data can be read.");
-  export_->setEnabled(viewport_->picture().scene != nullptr);
-  const std::optional<Export>& product = session_.preview().preview().product;
-  if (product) {
-    product_->setText("Export " + toQt(product->name));
-    product_->setVisible(true);
-  }
-  product_->setEnabled(product && !session_.preview().pending());
   results_->setEnabled(!session_.resultFolder().empty());
   showProgress();
 }
 
 void CasePage::showProgress() {
   const bool playing = session_.running() && !session_.paused();
-  viewport_->view().setPlaying(playing);
   progress_->refresh();
   // A run that is still preparing has no plots yet, and the tabs should not come and go.
   if (const auto& source = session_.source(); source && source->scene()) output_->setPlots(source->plots());
@@ -174,36 +156,8 @@ void CasePage::connectSection() {
   connect(&view, &View::sectionLineChanged, panel, follow);
   follow();
   connect(panel, &SectionPanel::exportRequested, this, [this](const QImage& figure) {
-    exportPicture("Export the section", "-section.png", [figure] { return figure; });
+    exports_->exportPicture("Export the section", "-section.png", [figure] { return figure; });
   });
-}
-
-void CasePage::exportView() {
-  exportPicture("Export the view", ".png", [this] { return viewport_->grabFigure(); });
-}
-
-void CasePage::exportPicture(const QString& title, const std::string& ending, const std::function<QImage()>& grab) {
-  std::filesystem::path suggestion = session_.document().content().file();
-  chooseNewFile(this, title, suggestion.replace_extension() += ending, [this, grab](const std::filesystem::path& file) {
-    exportFigure(
-        this, grab(), file, [this, file] { emit announced("Exported " + toQt(file)); },
-        [this](const Failure& failure) { emit failed(failure); });
-  });
-}
-
-void CasePage::exportProduct() {
-  const std::optional<Export>& product = session_.preview().preview().product;
-  if (!product) return;
-  const auto save = [this, write = product->write](const std::filesystem::path& file) {
-    const auto job = [this, write, file]() -> Continuation {
-      write(file);
-      return [this, file] { emit announced("Exported " + toQt(file)); };
-    };
-    startJob(this, job, [this](const Failure& failure) { emit failed(failure); });
-  };
-  std::filesystem::path suggestion = session_.document().content().file();
-  chooseNewFile(this, "Export the " + toQt(product->name), suggestion.replace_extension(product->extensions.front()),
-                save, product->extensions);
 }
 
 void CasePage::confirmLeaving(const Continuation& leave) {

@@ -10,8 +10,10 @@ class QToolBar;
 namespace fieldscope::ui {
 
 class CaseForm;
+class ExportCommands;
 class OutputTabs;
 class ProgressPanel;
+class ViewArea;
 class Viewport;
 
 /// All widgets of one open case, around its session.
@@ -42,20 +44,16 @@ class CasePage : public QWidget {
   void save(const Continuation& then = {});
   void saveAs(const Continuation& then = {});
   void connectSection();
-  void exportView();
-  /// Asks for a file, and suggests the case's name with another `ending`.
-  void exportPicture(const QString& title, const std::string& ending, const std::function<QImage()>& grab);
-  void exportProduct();
   void showState();
   void showProgress();
 
   Session session_;
   CaseForm* form_;
+  ViewArea* area_;
   Viewport* viewport_;
+  ExportCommands* exports_;
   ProgressPanel* progress_;
   OutputTabs* output_;
-  QAction* export_ = nullptr;
-  QAction* product_ = nullptr;
   QAction* results_ = nullptr;
   QTimer progressDue_;
 };
