@@ -7,6 +7,7 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CUDA_STANDARD 20) # the newest that nvcc 13.0 has
 # The C++ compiler links, with its own runtime libraries and not with those of nvcc's GCC.
 set(CMAKE_CUDA_IMPLICIT_LINK_DIRECTORIES ${CMAKE_CUDA_HOST_IMPLICIT_LINK_DIRECTORIES})
+add_link_options(LINKER:-rpath-link,${CMAKE_BUILD_RPATH}) # it would look for that folder within its sysroot
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
