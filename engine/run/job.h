@@ -20,7 +20,7 @@ class Job {
       std::function<void(const std::string&)> begin_stage);
 
   const std::shared_ptr<const Scene>& scene() const { return scene_; }
-  const std::shared_ptr<FrameSlots>& slots() const { return slots_; }
+  const std::shared_ptr<FrameSlots>& frame_slots() const { return slots_; }
   std::vector<Plot> plots() const { return solver_->plots(); }
   std::size_t device_bytes() const { return context_.exec.allocated_bytes(); }
 

@@ -137,7 +137,7 @@ class Run::Worker {
       }
       change([&](Shared& shared) {
         shared.scene = job.scene();
-        shared.slots = job.slots();
+        shared.slots = job.frame_slots();
         shared.status.state = RunState::running;
         shared.status.progress = progress;
         shared.status.device_bytes = job.device_bytes();
