@@ -37,6 +37,9 @@ target_compile_definitions(engine_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:field
 add_dependencies(engine_tests fieldscope-cli)
 target_link_libraries(engine_tests PRIVATE CUDA::cudart CUDA::nvtx3 GDAL::GDAL netCDF::netcdf)
 
+# It includes kernels' headers, in which "slots" must not yet be Qt's macro.
+set_source_files_properties(validation/plasma_field_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+
 test_program(ui_tests FOLDERS ui LIBRARIES Fieldscope::ui)
 target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")
 add_dependencies(ui_tests fieldscope)
