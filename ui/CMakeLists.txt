@@ -14,6 +14,12 @@ vtk_module_autoinit(TARGETS fieldscope_ui MODULES ${VTK_LIBRARIES})
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)
 qt_add_resources(fieldscope_ui resources PREFIX / BASE ${PROJECT_SOURCE_DIR}/resources FILES ${resources})
+# Apart, so that a change of the text does not compile the pictures again.
+file(GLOB manual CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+file(GLOB manual_pictures CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/images/*)
+foreach(part IN ITEMS manual manual_pictures)
+  qt_add_resources(fieldscope_ui ${part} PREFIX / BASE ${PROJECT_SOURCE_DIR} FILES ${${part}})
+endforeach()
 
 add_executable(fieldscope ${PROJECT_SOURCE_DIR}/app/fieldscope.cpp)
 target_link_libraries(fieldscope PRIVATE Fieldscope::ui CLI11::CLI11)

@@ -98,7 +98,7 @@ class FormTest : public ExampleSuite {
     bench().window.close();
     User::answer("Cancel");
     QVERIFY(bench().window.isVisible());
-    user().click("Home");
+    user().click("Close");
     User::answer("Save");
     FS_AWAIT(!bench().window.page());
     QCOMPARE(load_case(bench().folder / "case.toml").get("time.end").number(), 77);

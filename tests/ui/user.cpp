@@ -6,7 +6,9 @@
 #include <QFileDialog>
 #include <QLineEdit>
 #include <QListView>
+#include <QMenu>
 #include <QMessageBox>
+#include <QTabBar>
 #include <QToolButton>
 #include <algorithm>
 
@@ -73,6 +75,30 @@ void User::choose(const QString& name, const QString& entry) const {
   for (int presses = 0; presses < box.count() && box.currentIndex() != wanted; ++presses) {
     QTest::keyClick(&box, box.currentIndex() < wanted ? Qt::Key_Down : Qt::Key_Up);
   }
+}
+
+void User::clickTab(const QString& name, int index) const {
+  auto& bar = find<QTabBar>(name);
+  QTest::mouseClick(&bar, Qt::LeftButton, {}, bar.tabRect(index).center());
+}
+
+void User::pick(const QString& name, const QStringList& entries) const {
+  QMenu* menu = find<QToolButton>(name).defaultAction()->menu();
+  menu->popup(find(name).mapToGlobal(QPoint()));  // a click would not return until the menu has closed
+  for (const QString& entry : entries) {
+    const QList<QAction*> actions = menu->actions();
+    const auto found = std::ranges::find(actions, entry, &QAction::text);
+    require(found != actions.end(), name + " does not offer " + entry);
+    QMenu* submenu = (*found)->menu();
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+    menu = submenu;
+  }
+}
+
+void User::press(const QString& keys) const {
+  window_.activateWindow();
+  require(QTest::qWaitForWindowActive(&window_), "the window did not become active");
+  QTest::keySequence(&window_, QKeySequence(keys));
 }
 
 void User::pickFile(const std::filesystem::path& file) {

@@ -38,6 +38,12 @@ class User {
   void type(const QString& name, const QString& text) const;
   /// Picks the entry of a combo box that has `entry` as its text or its data.
   void choose(const QString& name, const QString& entry) const;
+  /// Clicks the tab at `index` of a tab bar.
+  void clickTab(const QString& name, int index) const;
+  /// Opens the menu of a button, and clicks an entry, or one in each submenu.
+  void pick(const QString& name, const QStringList& entries) const;
+  /// Presses a shortcut, such as "Ctrl+W".
+  void press(const QString& keys) const;
   /// Completes the file dialog that is open.
   static void pickFile(const std::filesystem::path& file);
   /// Clicks a button of the question that is open.

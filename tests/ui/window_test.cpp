@@ -57,7 +57,7 @@ class WindowTest : public QObject {
     bench.user.click("Pause");
     FS_AWAIT(bench.says("Paused") && bench.showsPicture());
     const QImage paused = bench.viewport().grabFigure();
-    bench.user.click("Home");
+    bench.user.click("Close");
     User::answer("Stop the run");
     FS_AWAIT(!bench.window.page() && is_resumable(bench.folder / "case-results"));
 
@@ -124,7 +124,7 @@ class WindowTest : public QObject {
     QCoreApplication::sendEvent(&bench.window, &enter);
     QCoreApplication::sendEvent(&bench.window, &drop);
     FS_AWAIT(bench.window.page());
-    bench.user.click("Home");
+    bench.user.click("Close");
     bench.user.click(file);
     FS_AWAIT(bench.window.page());
     QCOMPARE(ui::toQt(bench.content().file()), file);

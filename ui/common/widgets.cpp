@@ -5,11 +5,16 @@
 #include <QBoxLayout>
 #include <QComboBox>
 #include <QLabel>
+#include <QLineEdit>
+#include <QMenu>
 #include <QScrollArea>
 #include <QSlider>
 #include <QStyle>
+#include <QToolBar>
 #include <QToolButton>
 #include <QWheelEvent>
+
+#include "ui/common/theme.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -29,7 +34,11 @@ QBoxLayout* boxLayout(QBoxLayout::Direction direction, QWidget* parent, int marg
 
 }  // namespace
 
-QIcon iconNamed(const QString& name) { return QIcon(":/icons/" + name + ".svg"); }
+QIcon iconNamed(const QString& name, QPalette::ColorRole role) {
+  return tinted(QIcon(":/icons/" + name + ".svg"), role);
+}
+
+QIcon logo() { return QIcon(":/icons/fieldscope.svg"); }
 
 void setRole(QWidget* widget, const QString& role) {
   if (widget->property("role").toString() == role) return;
@@ -71,6 +80,34 @@ QAction* addCommand(QWidget* owner, const Command& command, const std::function<
   const QString keys = command.shortcut.toString(QKeySequence::NativeText);
   action->setToolTip(keys.isEmpty() ? command.tip : command.tip + " (" + keys + ")");
   return action;
+}
+
+QAction* addMenuButton(QToolBar& bar, const Command& command) {
+  QAction* action = addCommand(&bar, command, [] {});
+  action->setMenu(new QMenu(&bar));
+  auto* button = static_cast<QToolButton*>(bar.widgetForAction(action));
+  button->setPopupMode(QToolButton::InstantPopup);
+  setRole(button, "menu");
+  return action;
+}
+
+QLineEdit* searchField(QWidget* owner, const QString& purpose) {
+  auto* field = new QLineEdit;
+  field->setObjectName("search");
+  field->setAccessibleName(purpose);
+  field->setPlaceholderText(purpose + " (Ctrl+F)");
+  field->addAction(iconNamed("search", QPalette::PlaceholderText), QLineEdit::LeadingPosition);
+  QAction* clear = field->addAction(iconNamed("remove"), QLineEdit::TrailingPosition);
+  clear->setObjectName("clear search");
+  clear->setVisible(false);
+  QObject::connect(clear, &QAction::triggered, field, &QLineEdit::clear);
+  QObject::connect(field, &QLineEdit::textChanged, clear,
+                   [clear](const QString& text) { clear->setVisible(!text.isEmpty()); });
+  owner->addAction(purpose, QKeySequence("Ctrl+F"), field, [field] {
+    field->setFocus();
+    field->selectAll();
+  });
+  return field;
 }
 
 QComboBox* steadyComboBox() {

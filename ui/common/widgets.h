@@ -2,6 +2,7 @@
 
 #include <QIcon>
 #include <QKeySequence>
+#include <QPalette>
 #include <QString>
 #include <functional>
 #include <string>
@@ -10,15 +11,19 @@ class QAction;
 class QBoxLayout;
 class QComboBox;
 class QLabel;
+class QLineEdit;
 class QScrollArea;
 class QSlider;
+class QToolBar;
 class QToolButton;
 class QWidget;
 
 namespace fieldscope::ui {
 
-/// One of resources/icons.
-QIcon iconNamed(const QString& name);
+/// One of resources/icons, in a colour of the theme.
+QIcon iconNamed(const QString& name, QPalette::ColorRole role = QPalette::ButtonText);
+/// Fieldscope's own, which keeps its colours.
+QIcon logo();
 
 /// Gives a widget one of the looks in resources/style.qss.
 void setRole(QWidget* widget, const QString& role);
@@ -41,6 +46,12 @@ struct Command {
 
 /// Adds an action to a tool bar, a menu or a window.
 QAction* addCommand(QWidget* owner, const Command& command, const std::function<void()>& perform);
+
+/// Adds a button that opens a menu, and returns the action, whose `menu` is to be filled.
+QAction* addMenuButton(QToolBar& bar, const Command& command);
+
+/// An editor that Ctrl+F leads to while `owner` is on show.
+QLineEdit* searchField(QWidget* owner, const QString& purpose);
 
 /// A combo box that lets the mouse wheel scroll its surroundings, and does not widen them for a long entry.
 QComboBox* steadyComboBox();

@@ -64,11 +64,11 @@ std::optional<Reading> Axes::read(QPointF pixel) const {
   return nearest;
 }
 
-void Axes::paint(QPainter& painter) const {
+void Axes::paint(QPainter& painter, const QPalette& palette) const {
   const auto gridLine = [&](const QLineF& line, const QRectF& labelArea, int alignment, const QString& label) {
-    painter.setPen(label.isEmpty() ? QColor(0xf1, 0xf3, 0xf6) : QColor(0xe4, 0xe8, 0xed));
+    painter.setPen(palette.color(label.isEmpty() ? QPalette::Midlight : QPalette::Mid));
     painter.drawLine(line);
-    painter.setPen(QColor(0x5b, 0x66, 0x75));
+    painter.setPen(palette.color(QPalette::PlaceholderText));
     painter.drawText(labelArea, alignment, label);
   };
   for (const Tick& tick : yTicks_) {

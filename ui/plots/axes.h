@@ -11,6 +11,7 @@
 class QFontMetricsF;
 class QColor;
 class QPainter;
+class QPalette;
 class QWidget;
 
 namespace fieldscope::ui {
@@ -28,7 +29,7 @@ class Axes {
   /// `area` includes the ticks and labels. `plot` must outlive the axes.
   Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font, std::optional<Interval> xRange = {});
 
-  void paint(QPainter& painter) const;
+  void paint(QPainter& painter, const QPalette& palette) const;
   /// A curve as lines on the screen: at most two for each column of pixels, which keep its extremes.
   QList<QLineF> trace(const Curve& curve) const;
   /// A curve's points on the screen. Those in gaps are not finite.

@@ -36,6 +36,7 @@ QColor PlotWidget::colourOf(std::size_t curve) const {
   const double hue = std::fmod(0.6 + 0.381966 * static_cast<double>(curve), 1.0);  // by the golden angle
   QColor colour = curve < distinctColours.size() ? QColor(distinctColours[curve])
                                                  : QColor::fromHsvF(hue, 0.8F, curve % 2 == 0 ? 0.8F : 0.6F);
+  if (palette().base().color().lightnessF() < 0.5F) colour = colour.lighter(140);
   if (picked_ && picked_ != curve) colour.setAlpha(45);
   return colour;
 }
@@ -98,7 +99,7 @@ void PlotWidget::paintEvent(QPaintEvent* /*event*/) {
   const QList<QRectF> cells = legendCells();
   const double right = (cells.empty() ? width() : cells.front().left()) - 2.4 * margin;
   const Axes axes(plot_, QRectF(QPointF(4, margin + 2), QPointF(right, height() - 4)), QFontMetricsF(font()));
-  axes.paint(painter);
+  axes.paint(painter, palette());
   paintLegend(painter, cells);
 
   painter.setRenderHint(QPainter::Antialiasing, !plot_.scatter);

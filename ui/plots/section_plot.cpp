@@ -18,8 +18,6 @@ namespace {
 
 constexpr QColor groundColour(0xcf, 0xc6, 0xb4);
 constexpr QColor bedInk(0x5c, 0x50, 0x3c);
-constexpr QColor surfaceInk(0x17, 0x26, 0x4a);
-constexpr QColor mutedInk(0x5b, 0x66, 0x75);
 constexpr double gap = 6;
 constexpr double barWidth = 10;
 
@@ -136,7 +134,7 @@ void SectionPlot::paintBody(QPainter& painter, const Axes& axes) const {
 }
 
 void SectionPlot::paintOutlines(QPainter& painter, const Axes& axes) const {
-  painter.setPen(QPen(mutedInk, 0, Qt::DotLine));
+  painter.setPen(QPen(palette().color(QPalette::PlaceholderText), 0, Qt::DotLine));
   for (std::size_t i = 1; i + 1 < section_->corner_distances.size(); ++i) {
     const double x = axes.pixelOf(section_->corner_distances[i] / distanceUnit_, 0).x();
     painter.drawLine(QLineF(x, axes.frame().top(), x, axes.frame().bottom()));
@@ -151,7 +149,7 @@ void SectionPlot::paintOutlines(QPainter& painter, const Axes& axes) const {
   dashes.setDashPattern({7, 7});
   stroke(stratum, dashes);
   stroke(bed, QPen(bedInk, 1));
-  stroke(surface, QPen(surfaceInk, 1));
+  stroke(surface, QPen(palette().color(QPalette::Text), 1));
 }
 
 void SectionPlot::paintHeading(QPainter& painter, const QRectF& frame) const {
@@ -176,7 +174,7 @@ void SectionPlot::paintColourBar(QPainter& painter, const QRectF& frame) const {
   const QRectF bar(frame.right() + 2 * gap, frame.top(), barWidth, frame.height());
   const double line = QFontMetricsF(font()).height();
   painter.drawImage(bar, layer_.colourMap->strip().transformed(QTransform().rotate(-90)));
-  painter.setPen(mutedInk);
+  painter.setPen(palette().color(QPalette::PlaceholderText));
   for (const Tick& tick : ticksOf(layer_, std::clamp(static_cast<int>(bar.height() / (1.2 * line)), 2, 8))) {
     const double y = bar.bottom() - bar.height() * layer_.range().fraction(tick.value);
     painter.drawLine(QLineF(bar.right(), y, bar.right() + 3, y));
@@ -188,13 +186,13 @@ void SectionPlot::paintFigure(QPainter& painter) const {
   painter.fillRect(rect(), palette().base());
   painter.setFont(font());
   if (!section_) {
-    painter.setPen(mutedInk);
+    painter.setPen(palette().color(QPalette::PlaceholderText));
     painter.drawText(rect(), Qt::AlignCenter, "No layer on show can be cut.");
     return;
   }
   const Axes drawn = axes();
   if (drawn.frame().isEmpty()) return;
-  drawn.paint(painter);
+  drawn.paint(painter, palette());
   paintHeading(painter, drawn.frame());
   if (layer_.hasValues() && !layer_.backdrop) paintColourBar(painter, drawn.frame());
   paintBody(painter, drawn);
@@ -214,7 +212,7 @@ void SectionPlot::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   paintFigure(painter);
   if (const QString text = pointer_ ? readingAt(*pointer_) : QString(); pointer_ && !text.isEmpty())
-    paintReading(painter, *this, *pointer_, text, surfaceInk);
+    paintReading(painter, *this, *pointer_, text, palette().color(QPalette::Text));
 }
 
 void SectionPlot::mouseMoveEvent(QMouseEvent* event) {

@@ -3,6 +3,7 @@
 #include <QObject>
 #include <filesystem>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -24,7 +25,9 @@ class Document : public QObject {
   /// The faults that show without reading any data.
   const std::vector<Problem>& problems() const { return problems_; }
   bool hasFile() const { return hasFile_; }
-  bool modified() const { return content_.values() != savedValues_; }
+  bool modified() const { return savedValues_ != content_.values(); }
+  /// For a case that differs from its file from the start, as a recovered one does.
+  void markModified() { savedValues_.reset(); }
 
   /// The drawing in progress, which any edit cancels.
   Sketch& sketch() { return sketch_; }
@@ -49,7 +52,7 @@ class Document : public QObject {
   void announceEdit();
 
   Case content_;
-  Value savedValues_;
+  std::optional<Value> savedValues_;
   std::vector<Problem> problems_;
   bool hasFile_;
   std::vector<Case> past_;

@@ -87,7 +87,7 @@ void Viewport::resizeEvent(QResizeEvent* /*event*/) {
 
 void Viewport::poll() {
   if (sampling_ || !source_) return;
-  const bool onScreen = canvas_->isValid() && !window()->isMinimized();
+  const bool onScreen = canvas_->isValid() && isVisible() && !window()->isMinimized();
   const auto scene = source_->scene();
   const auto frame = onScreen && scene ? source_->latest_frame() : nullptr;
   if (frame && scene != view_.scene()) {

@@ -4,6 +4,7 @@
 #include <QComboBox>
 #include <QDesktopServices>
 #include <QScrollArea>
+#include <QSettings>
 #include <QSplitter>
 #include <QToolBar>
 #include <QUrl>
@@ -26,14 +27,21 @@ namespace {
 
 constexpr int progressPeriod = 800;  // ms at most; frames bring it forward
 
-/// The pane at `growing` takes up changes of size.
-QSplitter* split(Qt::Orientation orientation, const QWidgetList& panes, const QList<int>& sizes, int growing) {
+/// The pane at `growing` takes up changes of size. Sizes that the user drags to are remembered under `name`.
+QSplitter* split(const QString& name, Qt::Orientation orientation, const QWidgetList& panes, const QList<int>& sizes,
+                 int growing) {
   auto* splitter = new QSplitter(orientation);
+  splitter->setObjectName(name);
   splitter->setHandleWidth(1);
   for (QWidget* pane : panes) splitter->addWidget(pane);
   splitter->setStretchFactor(growing, 1);
   splitter->setCollapsible(growing, false);
   splitter->setSizes(sizes);
+  splitter->restoreState(QSettings().value("layout/" + name).toByteArray());
+  QObject::connect(splitter, &QSplitter::splitterMoved, splitter, [splitter, name] {
+    // A pane that came back collapsed would be hard to find.
+    if (!splitter->sizes().contains(0)) QSettings().setValue("layout/" + name, splitter->saveState());
+  });
   return splitter;
 }
 
@@ -48,6 +56,7 @@ QWidget* stacked(const QWidgetList& parts) {
 
 CasePage::CasePage(const Opened& opened)
     : session_(opened),
+      autosave_(session_.document(), opened.autosave),
       form_(new CaseForm(session_.document())),
       area_(new ViewArea(session_)),
       viewport_(&area_->viewport()),
@@ -70,7 +79,6 @@ QToolBar* CasePage::makeToolBar() {
   setRole(bar, "main");
   bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   bar->setIconSize({18, 18});
-  addCommand(bar, {"home", "Home", "Close the case", {"Ctrl+W"}}, [this] { emit homeRequested(); });
   addCommand(bar, {"open", "Open", "Open a case, a data file or a result (Ctrl+O)"}, [this] { emit openRequested(); });
   addCommand(bar, {"save", "Save", "Save the case", {"Ctrl+S"}}, [this] { save(); });
   addCommand(bar, {"save-as", "Save as", "Save the case under another name", {"Ctrl+Shift+S"}}, [this] { saveAs(); });
@@ -99,11 +107,11 @@ void CasePage::addHistory(QToolBar& bar) {
 }
 
 QWidget* CasePage::makePanes() {
-  QWidget* middle = split(Qt::Vertical, {area_, output_}, {500, 205}, 0);
+  QWidget* middle = split("rows", Qt::Vertical, {area_, output_}, {500, 205}, 0);
   QWidget* side = scrolling(stacked({progress_, new LayerPanel(*viewport_), progress_->notes(), new QWidget}));
   form_->setMinimumWidth(280);
   side->setMinimumWidth(220);
-  return split(Qt::Horizontal, {form_, middle, side}, {325, 600, 255}, 1);
+  return split("columns", Qt::Horizontal, {form_, middle, side}, {325, 600, 255}, 1);
 }
 
 void CasePage::connectSession() {
@@ -115,6 +123,7 @@ void CasePage::connectSession() {
     if (!session_.document().problems().empty()) form_->reveal(session_.document().problems().front().key);
     emit failed(failure);
   });
+  connect(&autosave_, &Autosave::failed, this, &CasePage::failed);
   connect(area_, &ViewArea::failed, this, &CasePage::failed);
   connect(exports_, &ExportCommands::failed, this, &CasePage::failed);
   connect(exports_, &ExportCommands::announced, this, &CasePage::announced);
@@ -158,6 +167,17 @@ void CasePage::connectSection() {
   connect(panel, &SectionPanel::exportRequested, this, [this](const QImage& figure) {
     exports_->exportPicture("Export the section", "-section.png", [figure] { return figure; });
   });
+}
+
+QString CasePage::title() {
+  const Case& content = session_.document().content();
+  const Value& given = content.values()["title"];
+  return given.is_text() && !given.text().empty() ? toQt(given.text()) : toQt(content.file().filename());
+}
+
+void CasePage::abandon() {
+  session_.stop();
+  autosave_.discard();
 }
 
 void CasePage::confirmLeaving(const Continuation& leave) {

@@ -3,6 +3,7 @@
 #include <QTimer>
 #include <QWidget>
 
+#include "ui/window/autosave.h"
 #include "ui/window/session.h"
 
 class QToolBar;
@@ -26,12 +27,15 @@ class CasePage : public QWidget {
 
   Session& session() { return session_; }
   Viewport& viewport() { return *viewport_; }
+  /// The case's own, or else the name of its file.
+  QString title();
 
   /// Asks about a run in progress and about unsaved edits, and calls `leave` if the user lets them go.
   void confirmLeaving(const Continuation& leave);
+  /// Lets them go.
+  void abandon();
 
  signals:
-  void homeRequested();
   void openRequested();
   void announced(const QString& message);
   void failed(const fieldscope::ui::Failure& failure);
@@ -48,6 +52,7 @@ class CasePage : public QWidget {
   void showProgress();
 
   Session session_;
+  Autosave autosave_;
   CaseForm* form_;
   ViewArea* area_;
   Viewport* viewport_;

@@ -27,8 +27,7 @@ QPixmap thumbnail(const QString& name) {
   roundedAtTop.addRoundedRect(area.adjusted(0, 0, 0, 40), 14, 14);
   painter.setClipPath(roundedAtTop);
   painter.fillRect(area, viewBackground);
-  render.isNull() ? iconNamed("fieldscope").paint(&painter, area.adjusted(0, 110, 0, -110))
-                  : painter.drawImage(area, render);
+  render.isNull() ? logo().paint(&painter, area.adjusted(0, 110, 0, -110)) : painter.drawImage(area, render);
   return pixmap;
 }
 

@@ -1,21 +1,32 @@
 #include "ui/window/main_window.h"
 
+#include <QActionGroup>
 #include <QBoxLayout>
 #include <QCloseEvent>
 #include <QLabel>
+#include <QMenu>
 #include <QMimeData>
 #include <QOpenGLWidget>
 #include <QScreen>
+#include <QSettings>
 #include <QStackedWidget>
 #include <QStatusBar>
+#include <QToolBar>
+#include <QToolButton>
+#include <algorithm>
 #include <utility>
 
 #include "ui/common/dialogs.h"
 #include "ui/common/strings.h"
+#include "ui/common/theme.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/banner.h"
 #include "ui/window/case_page.h"
+#include "ui/window/case_tabs.h"
+#include "ui/window/diagnostics.h"
+#include "ui/window/graphics.h"
+#include "ui/window/manual.h"
 #include "ui/window/recent_files.h"
 #include "ui/window/start_page.h"
 
@@ -23,6 +34,7 @@ namespace fieldscope::ui {
 namespace {
 
 constexpr int messageTime = 6000;  // ms
+constexpr auto geometryKey = "layout/window";
 
 std::vector<std::filesystem::path> droppedFiles(const QDropEvent& event) {
   std::vector<std::filesystem::path> files;
@@ -32,45 +44,70 @@ std::vector<std::filesystem::path> droppedFiles(const QDropEvent& event) {
   return files;
 }
 
-QString titleOf(const Case& content) {
-  const Value& title = content.values()["title"];
-  const QString file = toQt(content.file().filename());
-  return title.is_text() ? toQt(title.text()) + " – " + file : file;
-}
-
 std::filesystem::path lastFolder() { return toPath(recentFiles().value(0)).parent_path(); }
+
+void addThemeMenu(QToolBar& bar) {
+  QMenu* menu = addMenuButton(bar, {"theme", "Theme", "Light or dark colours"})->menu();
+  auto* group = new QActionGroup(menu);
+  for (const auto& [theme, name] :
+       {std::pair{Theme::system, "As the system"}, {Theme::light, "Light"}, {Theme::dark, "Dark"}}) {
+    QAction* action = group->addAction(menu->addAction(name, menu, [theme] { chooseTheme(theme); }));
+    action->setCheckable(true);
+    action->setChecked(theme == chosenTheme());
+  }
+}
 
 }  // namespace
 
 MainWindow::MainWindow(std::string device)
-    : device_(std::move(device)), pages_(new QStackedWidget), banner_(new Banner), transfer_(plainLabel({}, "muted")) {
+    : device_(std::move(device)),
+      tabs_(new CaseTabs),
+      pages_(new QStackedWidget),
+      banner_(new Banner),
+      transfer_(plainLabel({}, "muted")),
+      cpuOnly_(new QToolButton) {
   setCentralWidget(new QWidget);
   QBoxLayout* layout = column(centralWidget(), 0, 0);
+  layout->addWidget(tabs_);
   layout->addWidget(banner_);
   layout->addWidget(pages_, 1);
-  pages_->addWidget(makeStartPage());
-  // Qt closes and reopens a window that gets its first OpenGL widget after it was shown.
-  (new QOpenGLWidget(this))->hide();
+  if (graphics().problem.isEmpty()) {
+    pages_->addWidget(makeStartPage());
+    // Qt closes and reopens a window that gets its first OpenGL widget after it was shown.
+    (new QOpenGLWidget(this))->hide();
+  } else {
+    pages_->addWidget(diagnosticsPanel());
+  }
 
-  transfer_->setObjectName("transfer");
-  statusBar()->addPermanentWidget(transfer_);
-  statusBar()->setSizeGripEnabled(false);
-  addAction("Open", QKeySequence("Ctrl+O"), this, &MainWindow::chooseAndOpen);
-  addAction("Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+  addCommands();
+  fillStatusBar();
+  connect(tabs_, &CaseTabs::currentChanged, this, &MainWindow::showCurrent);
+  connect(tabs_, &CaseTabs::closeRequested, this, [this](CasePage* closing) { closeCase(closing); });
   connect(this, &MainWindow::failed, this, [this](const Failure& failure) { banner_->report(failure.message); });
   setAcceptDrops(true);
-  resize(QSize(1280, 800).boundedTo(screen()->availableSize() - QSize(0, 40)));
-  showTitle();
+  resize(QSize(1280, 830).boundedTo(screen()->availableSize() - QSize(0, 40)));
+  restoreGeometry(QSettings().value(geometryKey).toByteArray());
+  showCurrent();
 }
 
-MainWindow::~MainWindow() { delete page_; }
+// The pages' last signals would reach members that are gone.
+MainWindow::~MainWindow() {
+  tabs_->disconnect(this);
+  for (CasePage* each : std::vector(tabs_->pages())) {
+    tabs_->remove(each);
+    delete each;
+  }
+}
+
+CasePage* MainWindow::page() const { return tabs_->current(); }
 
 QWidget* MainWindow::makeStartPage() {
   auto* start = new StartPage;
   connect(start, &StartPage::openRequested, this, &MainWindow::chooseAndOpen);
-  connect(start, &StartPage::openResultRequested, this,
-          [this] { chooseFolder(this, "Open a result", lastFolder(), std::bind_front(&MainWindow::open, this)); });
+  connect(start, &StartPage::openFolderRequested, this, &MainWindow::chooseAndOpenFolder);
   connect(start, &StartPage::recentChosen, this, [this](const QString& path) { open(toPath(path)); });
+  connect(start, &StartPage::recoveryChosen, this,
+          [this](const UnsavedCase& unsaved) { load("the unsaved case", std::bind_front(openUnsaved, unsaved)); });
   connect(start, &StartPage::exampleChosen, this,
           [this](const std::string& name) { load("the example", std::bind_front(openExample, name), true); });
   connect(start, &StartPage::newCaseChosen, this, [this](const SolverType* solver) {
@@ -79,38 +116,79 @@ QWidget* MainWindow::makeStartPage() {
   return start;
 }
 
+void MainWindow::addCommands() {
+  QToolBar& tools = tabs_->tools();
+  addThemeMenu(tools);
+  addCommand(&tools, {"manual", "Manual", "Read about this solver and the window", {"F1"}}, [this] { showManual(); });
+  addCommand(&tools, {"info", "Diagnostics", "The version, the graphics driver and the devices"}, [this] {
+    showDiagnostics(this);
+  })->setPriority(QAction::LowPriority);
+  addAction("Open", QKeySequence("Ctrl+O"), this, &MainWindow::chooseAndOpen);
+  addAction("Open folder", QKeySequence("Ctrl+Shift+O"), this, &MainWindow::chooseAndOpenFolder);
+  addAction("Full screen", QKeySequence("F11"), this, [this] { setWindowState(windowState() ^ Qt::WindowFullScreen); });
+  addAction("Quit", QKeySequence("Ctrl+Q"), this, &QWidget::close);
+}
+
+void MainWindow::fillStatusBar() {
+  transfer_->setObjectName("transfer");
+  cpuOnly_->setObjectName("CPU only");
+  connect(cpuOnly_, &QToolButton::clicked, this, [this] { showDiagnostics(this); });
+  statusBar()->addPermanentWidget(cpuOnly_);
+  statusBar()->addPermanentWidget(transfer_);
+  statusBar()->setSizeGripEnabled(false);
+  const auto explain = [this](const QString& reason) {
+    whyNoCuda_ = reason;
+    showStatus();
+  };
+  inBackground(
+      this, [] { return toQt(why_no_cuda()); }, explain,
+      [explain](const Failure& failure) { explain(failure.message); });
+}
+
 void MainWindow::chooseAndOpen() {
   chooseFiles(this, "Open a case or data files", lastFolder(), openableExtensions(), HowMany::several,
               std::bind_front(&MainWindow::openAll, this));
 }
 
+void MainWindow::chooseAndOpenFolder() {
+  chooseFolder(this, "Open a result or a folder of data", lastFolder(), std::bind_front(&MainWindow::open, this));
+}
+
 void MainWindow::open(const std::filesystem::path& path) {
-  leaveCase([this, path] { load(toQt(path.filename()), std::bind_front(openPath, path)); });
+  load(toQt(path.filename()), std::bind_front(openPath, path));
 }
 
 void MainWindow::openAll(const std::vector<std::filesystem::path>& paths) {
-  if (paths.size() == 1) {
-    open(paths.front());
-  } else if (!paths.empty()) {
-    leaveCase([this, paths] { load(QString("%1 files").arg(paths.size()), std::bind_front(openDataFiles, paths)); });
+  std::vector<std::filesystem::path> files;
+  for (const std::filesystem::path& path : paths) isCaseOrResult(path) ? open(path) : files.push_back(path);
+  if (files.size() == 1) {
+    open(files.front());
+  } else if (!files.empty()) {
+    load(QString("%1 files").arg(files.size()), std::bind_front(openDataFiles, files));
   }
 }
 
 void MainWindow::load(const QString& name, const std::function<Opened(Device)>& read, bool run) {
-  loading_ = std::make_unique<QObject>();
-  banner_->hide();
-  statusBar()->showMessage("Opening " + name + "…");
-  setCursor(Qt::BusyCursor);
   const auto finish = [this] {
     unsetCursor();
     statusBar()->clearMessage();
   };
+  banner_->hide();
+  statusBar()->showMessage("Opening " + name + "…");
+  setCursor(Qt::BusyCursor);
   inBackground(
-      loading_.get(), [read, device = device_] { return read(select_device(device)); },
+      this,
+      [read, device = device_, problem = graphics().problem] {
+        if (!problem.isEmpty()) throw RunError(problem.toStdString());
+        return read(select_device(device));
+      },
       [this, finish, run](const Opened& result) {
         finish();
-        showCase(result);
-        if (run) page_->session().start();
+        const CasePage* same = pageOf(result);
+        same ? tabs_->setCurrent(same) : addCase(result);
+        if (!result.origin.empty()) addRecentFile(result.origin);
+        emit caseOpened();
+        if (run) page()->session().start();
       },
       [this, finish](const Failure& failure) {
         finish();
@@ -118,23 +196,35 @@ void MainWindow::load(const QString& name, const std::function<Opened(Device)>& 
       });
 }
 
-void MainWindow::showCase(const Opened& opened) {
-  closeCase();
-  page_ = new CasePage(opened);
-  pages_->setCurrentIndex(pages_->addWidget(page_));
-  page_->viewport().setFocus();
-  if (!opened.origin.empty()) addRecentFile(opened.origin);
+CasePage* MainWindow::pageOf(const Opened& opened) const {
+  const auto found = std::ranges::find_if(tabs_->pages(), [&](CasePage* each) {
+    const Document& document = each->session().document();
+    std::error_code missing;
+    return document.hasFile() && equivalent(document.content().file(), opened.content.file(), missing);
+  });
+  return opened.hasFile && opened.autosave.empty() && found != tabs_->pages().end() ? *found : nullptr;
+}
 
-  Session& session = page_->session();
-  connect(page_, &CasePage::homeRequested, this, [this] { leaveCase([this] { closeCase(); }); });
-  connect(page_, &CasePage::openRequested, this, &MainWindow::chooseAndOpen);
-  connect(page_, &CasePage::failed, this, &MainWindow::failed);
-  connect(page_, &CasePage::announced, this,
+void MainWindow::addCase(const Opened& opened) {
+  auto* added = new CasePage(opened);
+  pages_->addWidget(added);
+  tabs_->add(added);
+  added->viewport().setFocus();
+  if (opened.autosave.empty() && tabs_->pages().size() == 1 && !unsavedCases().empty())
+    statusBar()->showMessage("Changes that were never saved can be recovered under Home.", messageTime);
+
+  Session& session = added->session();
+  connect(added, &CasePage::openRequested, this, &MainWindow::chooseAndOpen);
+  connect(added, &CasePage::failed, this, [this, added](const Failure& failure) {
+    emit failed(added == page() ? failure : Failure{added->title() + ": " + failure.message, failure.badInput});
+  });
+  connect(added, &CasePage::announced, this,
           [this](const QString& text) { statusBar()->showMessage(text, messageTime); });
-  connect(&page_->viewport(), &Viewport::pictureChanged, this, &MainWindow::showTransfer);
+  connect(&added->viewport(), &Viewport::pictureChanged, this, &MainWindow::showStatus);
   connect(&session, &Session::runStarted, banner_, &QWidget::hide);
-  connect(&session, &Session::stateChanged, this, [this, &session] {
-    device_ = session.device().id();
+  connect(&session, &Session::stateChanged, this, [this, added] {
+    if (added != page()) return;
+    device_ = added->session().device().id();
     showTitle();
   });
   connect(&session.document(), &Document::edited, banner_, &QWidget::hide);
@@ -142,40 +232,54 @@ void MainWindow::showCase(const Opened& opened) {
     addRecentFile(session.document().content().file());
     statusBar()->showMessage("Saved " + toQt(session.document().content().file()), messageTime);
   });
-  showTitle();
-  emit caseOpened();
 }
 
-void MainWindow::closeCase() {
-  if (!page_) return;
-  page_->session().stop();
-  pages_->removeWidget(page_);
-  std::exchange(page_, nullptr)->deleteLater();  // one of its own buttons may have led here
-  banner_->hide();
-  showTitle();
-  showTransfer();
+void MainWindow::closeCase(CasePage* closing, const Continuation& then) {
+  if (closing->session().running() || closing->session().document().modified()) tabs_->setCurrent(closing);
+  closing->confirmLeaving([this, closing, then] {
+    closing->abandon();
+    tabs_->remove(closing);
+    pages_->removeWidget(closing);
+    closing->deleteLater();  // one of its own dialogs may have led here
+    banner_->hide();
+    showCurrent();
+    if (then) then();
+  });
 }
 
-void MainWindow::leaveCase(const Continuation& then) { page_ ? page_->confirmLeaving(then) : then(); }
+void MainWindow::showManual() {
+  if (!manual_) manual_ = new Manual(this);
+  manual_->showPage(page() ? toQt(page()->session().document().content().schema().solver) : "window");
+}
+
+void MainWindow::showCurrent() {
+  pages_->setCurrentWidget(page() ? page() : pages_->widget(0));
+  showTitle();
+  showStatus();
+}
 
 void MainWindow::showTitle() {
-  const Document* document = page_ ? &page_->session().document() : nullptr;
-  setWindowTitle(document ? titleOf(document->content()) + "[*] – Fieldscope" : "Fieldscope[*]");
-  setWindowModified(document && document->modified());
+  QStringList parts;
+  if (page()) parts = {page()->title(), toQt(page()->session().document().content().file().filename())};
+  parts.removeDuplicates();
+  setWindowTitle(page() ? parts.join(" – ") + "[*] – Fieldscope" : "Fieldscope[*]");
+  setWindowModified(page() && page()->session().document().modified());
 }
 
-void MainWindow::showTransfer() {
-  const bool interop = page_ && page_->viewport().picture().transfer == Transfer::interop;
-  showText(transfer_, !page_ ? "" : QString("Display: ") + (interop ? "CUDA–OpenGL interop" : "host copy"));
+void MainWindow::showStatus() {
+  const bool interop = page() && page()->viewport().picture().transfer == Transfer::interop;
+  showText(transfer_, !page() ? "" : QString("Display: ") + (interop ? "CUDA–OpenGL interop" : "host copy"));
+  cpuOnly_->setText(page() ? "CPU only" : "CPU only: " + whyNoCuda_);  // beside a case, readings need the room
+  cpuOnly_->setToolTip(plainTip("CUDA cannot be used: " + whyNoCuda_));
+  cpuOnly_->setVisible(!whyNoCuda_.isEmpty());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-  if (!page_) return;
+  QSettings().setValue(geometryKey, saveGeometry());
+  if (tabs_->pages().empty()) return;
   event->ignore();
-  leaveCase([this] {
-    closeCase();
-    QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection);
-  });
+  closeCase(page() ? page() : tabs_->pages().back(),
+            [this] { QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection); });
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

@@ -3,7 +3,6 @@
 #include <QMainWindow>
 #include <filesystem>
 #include <functional>
-#include <memory>
 #include <string>
 #include <vector>
 
@@ -12,14 +11,17 @@
 
 class QLabel;
 class QStackedWidget;
+class QToolButton;
 
 namespace fieldscope::ui {
 
 class Banner;
 class CasePage;
+class CaseTabs;
+class Manual;
 struct Opened;
 
-/// Shows the start page or the page of an open case, and leads from one to the other.
+/// Holds the start page and the pages of the open cases, and leads from one to another.
 class MainWindow : public QMainWindow {
   Q_OBJECT
 
@@ -28,12 +30,12 @@ class MainWindow : public QMainWindow {
   explicit MainWindow(std::string device = "auto");
   ~MainWindow() override;
 
-  /// Opens a case, a data file or a result in the background. What is open stays so if that fails.
+  /// Opens a case, data or a result in the background, and then shows it in a tab of its own.
   void open(const std::filesystem::path& path);
   /// The same, but several data files make one case.
   void openAll(const std::vector<std::filesystem::path>& paths);
-  /// Null while the start page shows.
-  CasePage* page() const { return page_; }
+  /// The current one. Null while the start page shows.
+  CasePage* page() const;
 
  signals:
   void caseOpened();
@@ -46,20 +48,29 @@ class MainWindow : public QMainWindow {
 
  private:
   QWidget* makeStartPage();
+  void addCommands();
+  void fillStatusBar();
   void chooseAndOpen();
+  void chooseAndOpenFolder();
   void load(const QString& name, const std::function<Opened(Device)>& read, bool run = false);
-  void showCase(const Opened& opened);
-  void closeCase();
-  void leaveCase(const Continuation& then);
+  /// The page that already edits the same file, or null.
+  CasePage* pageOf(const Opened& opened) const;
+  void addCase(const Opened& opened);
+  /// Asks first, if something would be lost.
+  void closeCase(CasePage* closing, const Continuation& then = {});
+  void showManual();
+  void showCurrent();
   void showTitle();
-  void showTransfer();
+  void showStatus();
 
   std::string device_;
+  CaseTabs* tabs_;
   QStackedWidget* pages_;
   Banner* banner_;
   QLabel* transfer_;
-  CasePage* page_ = nullptr;
-  std::unique_ptr<QObject> loading_;  ///< owns the latest request, so that a later one cancels it
+  QToolButton* cpuOnly_;
+  QString whyNoCuda_;
+  Manual* manual_ = nullptr;
 };
 
 }  // namespace fieldscope::ui

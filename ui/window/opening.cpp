@@ -14,9 +14,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-fs::path dataFolder() {
-  return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "fieldscope";
-}
+bool isCaseFile(const fs::path& file) { return lower_case(file.extension().string()) == ".toml"; }
 
 /// The case in a result is the record of that run. A copy beside the folder is what gets edited and run again.
 Opened openResult(const fs::path& folder, Device device) {
@@ -31,6 +29,10 @@ Opened openResult(const fs::path& folder, Device device) {
 
 }  // namespace
 
+fs::path dataFolder() {
+  return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "fieldscope";
+}
+
 Opened openPath(const fs::path& path, Device device) {
   fs::path file = fs::absolute(path).lexically_normal();
   if (!file.has_filename()) file = file.parent_path();
@@ -39,9 +41,14 @@ Opened openPath(const fs::path& path, Device device) {
     return openResult(file.parent_path(), device);
   }
   if (fs::is_regular_file(file / "case.toml")) file /= "case.toml";
-  const bool isCase = lower_case(file.extension().string()) == ".toml";
+  const bool isCase = isCaseFile(file);
   return {
       .content = isCase ? load_case(file) : case_for_data(file), .device = device, .origin = file, .hasFile = isCase};
+}
+
+bool isCaseOrResult(const fs::path& path) {
+  std::error_code unreadable;
+  return isCaseFile(path) || fs::exists(path / "case.toml", unreadable);
 }
 
 Opened openDataFiles(std::vector<fs::path> files, Device device) {

@@ -18,10 +18,17 @@ struct Opened {
   bool hasFile = false;                 ///< `content` was read from its own file
   std::shared_ptr<FrameSource> result;  ///< if `origin` is a result folder
   bool resumable = false;
+  std::filesystem::path autosave;  ///< the folder that `content` was recovered from, if any
 };
+
+/// Where the application keeps examples and autosaved cases.
+std::filesystem::path dataFolder();
 
 /// Opens a case file, a data file, a result folder, or the case.toml or summary.json in a result folder.
 Opened openPath(const std::filesystem::path& path, Device device);
+
+/// Whether `openPath` takes it for anything but data.
+bool isCaseOrResult(const std::filesystem::path& path);
 
 /// Makes one case of several data files.
 Opened openDataFiles(std::vector<std::filesystem::path> files, Device device);

@@ -1,16 +1,42 @@
 #include "ui/window/output_tabs.h"
 
 #include <QPlainTextEdit>
+#include <QSyntaxHighlighter>
 #include <QTime>
 #include <QToolButton>
 #include <utility>
 
 #include "ui/common/strings.h"
+#include "ui/common/theme.h"
 #include "ui/plots/plot_widget.h"
 
 namespace fieldscope::ui {
+namespace {
+
+constexpr int colourName = QTextFormat::UserProperty;
+
+/// Gives lines the colour of the theme that their format names.
+class LogColours : public QSyntaxHighlighter {
+ public:
+  explicit LogColours(QPlainTextEdit* log) : QSyntaxHighlighter(log->document()) { log->installEventFilter(this); }
+
+ protected:
+  void highlightBlock(const QString& text) override {
+    if (text.isEmpty()) return;
+    const QString name = currentBlock().begin().fragment().charFormat().stringProperty(colourName);
+    if (!name.isEmpty()) setFormat(0, text.size(), themeColour(name));
+  }
+
+  bool eventFilter(QObject* /*log*/, QEvent* event) override {
+    if (event->type() == QEvent::PaletteChange) rehighlight();
+    return false;
+  }
+};
+
+}  // namespace
 
 OutputTabs::OutputTabs() : log_(new QPlainTextEdit) {
+  new LogColours(log_);
   log_->setObjectName("log");
   log_->setReadOnly(true);
   log_->setFrameShape(QFrame::NoFrame);
@@ -49,10 +75,10 @@ void OutputTabs::showSection(QWidget* section, bool shown) {
 void OutputTabs::log(const LogEntry& entry) {
   QTextCharFormat format;
   if (entry.severity != Severity::note) {
-    format.setForeground(entry.severity == Severity::error ? QColor(0xb4, 0x23, 0x18) : QColor(0x9a, 0x5b, 0x00));
+    format.setProperty(colourName, entry.severity == Severity::error ? "error" : "warning");
     setTabText(count() - 1, QString("Log (%1)").arg(++warnings_));
     cornerWidget()->setProperty("text", QString("⚠ %1").arg(warnings_));
-    cornerWidget()->setToolTip(toQt(entry.text));
+    cornerWidget()->setToolTip(plainTip(toQt(entry.text)));
     cornerWidget()->show();
   }
   log_->moveCursor(QTextCursor::End);

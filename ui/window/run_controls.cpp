@@ -17,6 +17,7 @@ void addRunControls(QToolBar& bar, Session& session) {
                                [&session] { session.resume(); });
   QAction* stop = addCommand(&bar, {"stop", "Stop", "End the run, and keep its results and a checkpoint", {"Ctrl+."}},
                              [&session] { session.stop(); });
+  run->setIcon(iconNamed("run", QPalette::HighlightedText));
   setRole(bar.widgetForAction(run), "primary");
   for (QAction* action : {pause, resume}) setRole(bar.widgetForAction(action), "alternate");
   bar.addWidget(deviceBox(session));

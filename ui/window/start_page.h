@@ -3,13 +3,15 @@
 #include <QWidget>
 #include <string>
 
+#include "ui/window/autosave.h"
+
 namespace fieldscope {
 class SolverType;
 }
 
 namespace fieldscope::ui {
 
-/// The ways into Fieldscope: examples, files, new cases and recent ones.
+/// The ways into Fieldscope: examples, files, and new, recent and recovered cases.
 class StartPage : public QWidget {
   Q_OBJECT
 
@@ -21,7 +23,8 @@ class StartPage : public QWidget {
   void newCaseChosen(const fieldscope::SolverType* solver);
   void recentChosen(const QString& path);
   void openRequested();
-  void openResultRequested();
+  void openFolderRequested();
+  void recoveryChosen(const fieldscope::ui::UnsavedCase& unsaved);
 
  protected:
   void showEvent(QShowEvent* event) override;
@@ -29,7 +32,11 @@ class StartPage : public QWidget {
  private:
   QLayout* makeHeader();
   QLayout* makeGallery();
+  QWidget* makeOffer(const UnsavedCase& unsaved);
+  void showUnsaved();
+  void showRecent();
 
+  QWidget* unsaved_;
   QWidget* recent_;
 };
 
