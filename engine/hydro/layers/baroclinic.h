@@ -57,7 +57,10 @@ struct PushByDensity {
     });
     for (int layer = columns.layers - 1; layer >= 0; --layer) push(columns, block, layer, scratch);
     block.for_each([&](int lane, Index cell) {
-      columns.wave_speed[cell] = root((scratch.lightest[lane] - scratch.heaviest[lane]) * block.now.depth[cell]) / 2;
+      // A bare root would turn the rounding of a uniform density into a speed.
+      constexpr Real creep = 1e-3;
+      const Real square = (scratch.lightest[lane] - scratch.heaviest[lane]) * block.now.depth[cell] / 4;
+      columns.wave_speed[cell] = square * inverse_root(square + creep * creep);
     });
   }
 

@@ -9,6 +9,8 @@ namespace fieldscope::hydro {
 /// Squared frequencies at the bottom of a layer.
 template <class Real>
 struct Frequencies {
+  static constexpr Real faint = 1e-8;  ///< 1/s²
+
   Real shear;     ///< M² = |∂u/∂z|²
   Real buoyancy;  ///< N² = ∂b/∂z
 
@@ -17,12 +19,14 @@ struct Frequencies {
     const Vector2<Real> change =
         columns.velocity(columns.values, level, cell) - columns.velocity(columns.values, level - 1, cell);
     shear = dot(change, change) * inverse_gap * inverse_gap;
-    buoyancy = (columns.buoyancy[level][cell] - columns.buoyancy[level - 1][cell]) * inverse_gap;
+    // In still water even the rounding of the density would count, so what is far weaker than the abyss's N² fades out.
+    const Real found = (columns.buoyancy[level][cell] - columns.buoyancy[level - 1][cell]) * inverse_gap;
+    buoyancy = found * (found * found * reciprocal(found * found + faint * faint));
   }
 
   FS_HOST_DEVICE Real richardson() const {
     constexpr Real beyond_all_turbulence = 1000;
-    return smaller(larger(buoyancy, Real(0)) * reciprocal(shear + tiny<Real>), beyond_all_turbulence);
+    return smaller(larger(buoyancy, Real(0)) * reciprocal(shear + faint), beyond_all_turbulence);
   }
   /// Munk and Anderson's damping of the viscosity, and of the diffusivity.
   FS_HOST_DEVICE Real viscosity_left() const { return inverse_root(1 + 10 * richardson()); }
