@@ -1,12 +1,14 @@
 #include "engine/run/exports.h"
 
 #include <algorithm>
+#include <cmath>
 #include <future>
 #include <utility>
 
 #include "engine/base/angles.h"
 #include "engine/io/raster.h"
 #include "engine/io/ugrid.h"
+#include "engine/run/field_view.h"
 #include "engine/run/frame_archive.h"
 #include "engine/run/version.h"
 
@@ -20,6 +22,13 @@ std::vector<float> exported(const Field& field, std::vector<float> values) {
   return values;
 }
 
+void add_variable(UgridDataset& dataset, const Scene& scene, const Field& field) {
+  dataset.variables.push_back({field.key, field.label, exported_unit(field), field.location == Location::node,
+                               field.cadence == Cadence::instant, field.layered});
+  if (field.layered)
+    dataset.layers = {std::get<MeshLayer>(scene.layer_of(field.key).content).strata.shares, field.height};
+}
+
 }  // namespace
 
 void export_ugrid(const std::filesystem::path& file, const std::string& title, const ResultFolder& results,
@@ -27,12 +36,7 @@ void export_ugrid(const std::filesystem::path& file, const std::string& title, c
   const std::vector<Field> fields = scene.fields();
   UgridDataset dataset{title, "Fieldscope " + version(), *scene.mesh_of(fields.front().key), results.frame_times()};
   dataset.start = start;
-  for (const Field& field : fields) {
-    dataset.variables.push_back({field.key, field.label, exported_unit(field), field.location == Location::node,
-                                 field.cadence == Cadence::instant, field.layered});
-    if (field.layered)
-      dataset.layers = {std::get<MeshLayer>(scene.layer_of(field.key).content).strata.shares, field.height};
-  }
+  for (const Field& field : fields) add_variable(dataset, scene, field);
   const auto read_ahead = [&](std::size_t step) {
     return std::async(std::launch::async, [&, step] {
       HostFields read;
@@ -53,9 +57,34 @@ void export_ugrid(const std::filesystem::path& file, const std::string& title, c
   write_ugrid(file, dataset);
 }
 
+void export_ugrid(const std::filesystem::path& file, const Executor& exec, const Scene& scene, const Frame& frame,
+                  Mesh mesh) {
+  const auto values = [&](const std::string& key) { return frame.find(key)->download(exec, scene.size_of(key)); };
+  UgridDataset dataset{frame.caption, "Fieldscope " + version(), mesh, {frame.time}};
+  for (const Field& field : scene.fields()) {
+    if (!frame.find(field.key) || !std::holds_alternative<MeshLayer>(scene.layer_of(field.key).content)) continue;
+    add_variable(dataset, scene, field);
+    // Layers stand on the mesh's heights, which a stored scene has only as a field.
+    if (const Field* ground = field.layered ? ground_under(scene, field) : nullptr; ground && mesh.heights.empty())
+      mesh.heights.assign_range(values(ground->key));
+  }
+  dataset.values = [&](const std::string& key, std::size_t /*step*/) {
+    return exported(scene.field(key), values(key));
+  };
+  write_ugrid(file, dataset);
+}
+
+PixelGrid grid_over(const Box& box, double pixel) {
+  const Point origin{std::floor(box.min.x / pixel) * pixel, std::floor(box.min.y / pixel) * pixel};
+  const auto count = [&](double length) { return static_cast<int>(std::min(std::ceil(length / pixel), 1e9)); };
+  const int columns = count(box.max.x - origin.x);
+  const int rows = count(box.max.y - origin.y);
+  return {{origin, origin + Point{columns * pixel, rows * pixel}}, columns, rows};
+}
+
 void export_geotiff(const std::filesystem::path& file, Sampler& sampler, const Scene& scene, const Frame& frame,
-                    const std::string& field, const PixelGrid& grid) {
-  const std::vector<Texel> texels = sampler.sample(scene, frame, {field, grid, false}).texels.download();
+                    const std::string& field, const PixelGrid& grid, int stratum) {
+  const std::vector<Texel> texels = sampler.sample(scene, frame, {field, grid, false, stratum}).texels.download();
   Raster raster{.grid = {.columns = grid.columns,
                          .rows = grid.rows,
                          .corner = {grid.region.min.x, grid.region.max.y},

@@ -27,6 +27,8 @@ class Session : public QObject {
   /// the case complete. It may be null.
   const std::shared_ptr<FrameSource>& source() const { return source_; }
   bool showsPreview() const { return showsPreview_; }
+  /// Whether the source is that of the result folder.
+  bool holdsResult() const { return holdsResult_; }
   /// That of the latest run, while that is what is shown.
   const std::optional<RunStatus>& status() const { return status_; }
   /// That of the latest run or of the stored result, or empty.

@@ -1,33 +1,94 @@
 #include "ui/window/view_area.h"
 
 #include <QBoxLayout>
+#include <utility>
 
+#include "engine/run/stored_result.h"
+#include "ui/common/dialogs.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/view_bar.h"
 #include "ui/viewport/viewport.h"
+#include "ui/window/comparison.h"
+#include "ui/window/timeline.h"
 
 namespace fieldscope::ui {
 
-ViewArea::ViewArea(Session& session) : session_(session), viewport_(new Viewport) {
+ViewArea::ViewArea(Session& session)
+    : session_(session),
+      viewport_(new Viewport),
+      timeline_(new Timeline),
+      views_(row(nullptr, 0, 1)),
+      footer_(row(nullptr, 0, 0)) {
   auto* bar = new ViewBar(viewport_->view());
   bar->offerSections(session_.document().sketch());
+  addCommand(bar, {"compare", "Compare", "Show another result beside this view, or the difference"},
+             [this] { chooseComparison(); });
   QBoxLayout* layout = column(this, 0, 0);
   layout->addWidget(bar);
-  layout->addWidget(viewport_, 1);
+  layout->addLayout(views_, 1);
+  layout->addLayout(footer_);
+  views_->addWidget(viewport_, 1);
+  footer_->addWidget(timeline_, 3);
 
   connect(viewport_, &Viewport::failed, this, &ViewArea::failed);
-  connect(&session_, &Session::sourceChanged, this, [this] { viewport_->setSource(session_.source()); });
+  connect(&session_, &Session::sourceChanged, this, &ViewArea::showSource);
+  connect(timeline_, &Timeline::failed, this, &ViewArea::failed);
+  connect(timeline_, &Timeline::changed, this, &ViewArea::showPace);
   connect(&session_, &Session::stateChanged, this, &ViewArea::showState);
   viewport_->attach(session_.document().sketch());
-  viewport_->setSource(session_.source());
+  showSource();
   showState();
+}
+
+ViewArea::~ViewArea() { delete comparison_; }  // it refers to the viewport
+
+std::shared_ptr<FrameSource> ViewArea::source() const { return relay_; }
+
+void ViewArea::showSource() {
+  relay_ = session_.source() ? std::make_shared<FrameRelay>(session_.source()) : nullptr;
+  viewport_->setSource(relay_);
+  timeline_->follow(relay_, session_.holdsResult() ? session_.resultFolder() : std::filesystem::path());
+  if (comparison_) comparison_->follow(relay_);
+}
+
+void ViewArea::chooseComparison() {
+  chooseFolder(this, "Compare with a result", session_.document().content().file().parent_path(),
+               [this](const std::filesystem::path& folder) {
+                 inBackground(
+                     this,
+                     [folder, device = relay_ ? relay_->device() : session_.device()] {
+                       return releasedInBackground(open_result(folder, device));
+                     },
+                     std::bind_front(&ViewArea::compare, this, folder),
+                     [this](const Failure& failure) { emit failed(failure); });
+               });
+}
+
+void ViewArea::compare(const std::filesystem::path& folder, const std::shared_ptr<FrameSource>& result) {
+  endComparison();
+  comparison_ = new Comparison(*viewport_, folder, result);
+  views_->addWidget(comparison_, 1);
+  footer_->addWidget(comparison_->controls(), 2);
+  connect(comparison_, &Comparison::failed, this, &ViewArea::failed);
+  connect(comparison_, &Comparison::closeRequested, this, &ViewArea::endComparison, Qt::QueuedConnection);
+  comparison_->follow(relay_);
+}
+
+void ViewArea::endComparison() {
+  if (comparison_) delete comparison_->controls();
+  delete std::exchange(comparison_, nullptr);
 }
 
 void ViewArea::showState() {
   const bool waiting = session_.running() || session_.preview().pending() || session_.source();
   viewport_->setPlaceholder(waiting ? "Reading the data…"
                                     : "The set-up appears here as soon as the case's data can be read.");
-  viewport_->view().setPlaying(session_.running() && !session_.paused());
+  timeline_->setGrowing(session_.running());
+  showPace();
+}
+
+void ViewArea::showPace() {
+  viewport_->view().setPlaying((session_.running() && !session_.paused()) || timeline_->playing());
 }
 
 }  // namespace fieldscope::ui

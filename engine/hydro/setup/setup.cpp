@@ -18,6 +18,7 @@
 #include "engine/hydro/setup/layer_layout.h"
 #include "engine/hydro/setup/mesh_lines.h"
 #include "engine/io/table.h"
+#include "engine/run/exports.h"
 
 namespace fieldscope::hydro {
 namespace {
@@ -218,13 +219,12 @@ class SetupBuilder {
     }
     const Box box = bounds_of(mesh_.nodes);
     const double size = settings_.output.pixel_size.value_or(natural_pixel_size(box));
-    const Point origin{std::floor(box.min.x / size) * size, std::floor(box.min.y / size) * size};
-    const Point count{std::ceil((box.max.x - origin.x) / size), std::ceil((box.max.y - origin.y) / size)};
-    if (count.x * count.y > most_map_pixels) {
-      throw InputError(fmt::format("a map would have {:.0f} by {:.0f} pixels; the limit is {}", count.x, count.y,
+    const PixelGrid grid = grid_over(box, size);
+    if (static_cast<double>(grid.size()) > most_map_pixels) {
+      throw InputError(fmt::format("a map would have {} by {} pixels; the limit is {}", grid.columns, grid.rows,
                                    format_large(most_map_pixels)));
     }
-    setup.map_grid = {{origin, origin + count * size}, static_cast<int>(count.x), static_cast<int>(count.y)};
+    setup.map_grid = grid;
   }
 
   void check_as_a_whole() {

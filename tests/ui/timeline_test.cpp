@@ -1,0 +1,110 @@
+#include <QSlider>
+
+#include "tests/ui/workbench.h"
+
+namespace fieldscope::test {
+namespace {
+
+/// Runs the dam break on a coarse mesh for 100 s, which saves a frame every 5 s.
+std::filesystem::path runBriefly(const Workbench& bench, const QString& level) {
+  bench.session().document().edit([&](Case& content) {
+    for (const char* change : {"input.coarsen=4", "time.end=100"}) content.assign(change);
+    content.assign("initial.zones[0].level=" + level.toStdString());
+  });
+  bench.user.click("Run");
+  return QTest::qWaitFor([&] { return bench.says("Finished") && bench.showsPicture(); }, 60'000)
+             ? bench.session().resultFolder()
+             : "";
+}
+
+void goToFrame(const Workbench& bench, int index) {
+  auto& slider = bench.user.find<QSlider>("timeline");
+  QTest::keyClick(&slider, Qt::Key_Home);
+  for (int step = 0; step < index; ++step) QTest::keyClick(&slider, Qt::Key_Right);
+}
+
+class TimelineTest : public QObject {
+  Q_OBJECT
+
+ private slots:
+  void initTestCase() { FS_NEEDS_DISPLAY(); }
+
+  void savedFramesAreScrubbedAndPlayed() {
+    Workbench bench(test_device());
+    bench.openExample();
+    QVERIFY(!bench.user.sees("timeline"));
+    runBriefly(bench, "72");
+    const ui::Picture& picture = bench.viewport().picture();
+    const QImage last = bench.viewport().grabPicture();
+    goToFrame(bench, 4);
+    FS_AWAIT(picture.caption == "t = 20.0 s");
+    QCOMPARE(bench.user.reads("frame"), "Frame 5 of 21");
+    QCOMPARE_GT(shareChanged(last, bench.viewport().grabPicture()), 0.01);
+    bench.user.screenshot("timeline");
+
+    bench.user.click("Play");
+    FS_AWAIT(picture.caption != "t = 20.0 s");
+    FS_AWAIT(bench.user.reads("frame") == "Last view" && bench.showsPicture());
+    QCOMPARE(picture.caption, "t = 100.0 s");
+  }
+
+  void thePastIsShownWhileTheRunGoesOn() {
+    Workbench bench(test_device());
+    bench.openExample();
+    bench.session().document().edit([](Case& content) {
+      for (const char* change : {"input.coarsen=2", "time.end=20000", "output.interval=20"}) content.assign(change);
+    });
+    bench.user.click("Run");
+    FS_AWAIT(bench.user.sees("timeline") && bench.user.find<QSlider>("timeline").maximum() > 2);
+    goToFrame(bench, 1);
+    const int saved = bench.user.find<QSlider>("timeline").maximum();
+    FS_AWAIT(bench.viewport().picture().caption == "t = 20 s" &&
+             bench.user.find<QSlider>("timeline").maximum() > saved);
+    bench.user.click("Newest");
+    FS_AWAIT(bench.viewport().picture().caption != "t = 20 s");
+  }
+
+  void twoRunsShareTheCameraTheColoursAndTheTime() {
+    Workbench bench(test_device());
+    bench.openExample();
+    const std::filesystem::path lower = runBriefly(bench, "66");
+    runBriefly(bench, "72");
+    bench.user.click("Compare");
+    User::pickFile(lower);
+    FS_AWAIT(bench.user.sees("compared view"));
+    ui::Viewport& left = bench.viewport();
+    auto& right = bench.user.find<ui::Viewport>("compared view");
+    goToFrame(bench, 6);
+    FS_AWAIT(right.picture().caption == "t = 30.0 s" && right.upToDate() && left.upToDate());
+    QVERIFY(right.picture().subject()->range() == left.picture().subject()->range());
+    bench.user.screenshot("side-by-side");
+
+    for (const auto& [moved, follower] : {std::pair{&left, &right}, {&right, &left}}) {
+      const double before = follower->view().camera().scale();
+      moved->view().moveCamera([](ui::Camera& camera) { camera.zoom(2, {90, 80}); });
+      QCOMPARE(follower->view().camera().scale(), moved->view().camera().scale());
+      QCOMPARE_LT(follower->view().camera().scale(), 0.6 * before);
+    }
+    left.view().moveCamera(&ui::Camera::fit);
+
+    // At the start the reservoir is 6 m deeper, or less where it was dry.
+    goToFrame(bench, 0);
+    bench.user.choose("comparison", "difference");
+    FS_AWAIT(right.upToDate() && right.picture().caption == "t = 0.0 s" &&
+             right.picture().subject()->field.label == "Depth, difference");
+    FS_COMPARE_NEAR(right.picture().subject()->summary.values.max, 6, 1e-4);
+    goToFrame(bench, 12);
+    FS_AWAIT(right.upToDate() && right.picture().caption == "t = 60.0 s");
+    bench.user.screenshot("difference");
+
+    bench.user.click("End the comparison");
+    FS_AWAIT(!bench.user.sees("compared view"));
+  }
+};
+
+FS_SUITE(TimelineTest);
+
+}  // namespace
+}  // namespace fieldscope::test
+
+#include "timeline_test.moc"
