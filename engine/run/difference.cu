@@ -22,6 +22,17 @@ struct Subtract {
   }
 };
 
+struct FirstThatExists {
+  const float* first;
+  const float* second;
+  float* either;
+
+  FS_HOST_DEVICE void operator()(Index i) const { either[i] = std::isnan(first[i]) ? second[i] : first[i]; }
+};
+
+/// A difference is lifted by this, so that it is not hidden where only the second run has a surface.
+std::string either_key(const std::string& height) { return height.empty() ? "" : height + "_either"; }
+
 /// Whether values with the same index lie in the same place.
 struct SamePlaces {
   bool operator()(const MeshLayer& a, const MeshLayer& b) const {
@@ -48,7 +59,10 @@ std::size_t add_differences(Layer& layer, const Layer& other) {
     const bool has_size = is_linear(field.palette) || field.palette == Palette::cyclic;
     if (!has_size || twin == other.fields().end() || twin->unit != field.unit) continue;
     if (field.layered && strata(layer) != strata(other)) continue;
+    if (std::ranges::count(layer.fields(), field.key, &Field::height) > 0)
+      added.push_back({.key = either_key(field.key), .location = field.location});
     field.key = difference_key(field.key);
+    field.height = either_key(field.height);
     field.label += ", difference";
     field.palette = Palette::diverging;
     added.push_back(std::move(field));
@@ -88,16 +102,23 @@ std::shared_ptr<Frame> difference_frame(const Executor& exec, const Scene& scene
   exec.wait_for(second.ready);
   const std::vector<Field> fields = scene.fields();
   auto frame = std::make_unique<Frame>(*first);
+  const auto combine = [&](const std::string& key, const std::string& result, const auto& kernel_for) {
+    const std::size_t size = scene.size_of(key);
+    const float* own = first->values(key, size);
+    const float* other = second.values(key, size);
+    if (own == nullptr || other == nullptr) return;
+    const auto values = std::make_shared<Buffer<float>>(Buffer<float>::unset(exec, size));
+    exec.for_each("difference", static_cast<Index>(size), kernel_for(own, other, values->data()));
+    frame->fields[result] = values;
+  };
   for (const std::string& key : keys) {
     if (std::ranges::count(fields, difference_key(key), &Field::key) == 0) continue;
-    const std::size_t size = scene.size_of(key);
-    const float* from = first->values(key, size);
-    const float* less = second.values(key, size);
-    if (from == nullptr || less == nullptr) continue;
-    const auto difference = std::make_shared<Buffer<float>>(Buffer<float>::unset(exec, size));
-    exec.for_each("difference", static_cast<Index>(size),
-                  Subtract{from, less, scene.field(key).palette == Palette::cyclic, difference->data()});
-    frame->fields[difference_key(key)] = difference;
+    const Field& field = scene.field(key);
+    combine(key, difference_key(key), [&](const float* own, const float* other, float* result) {
+      return Subtract{own, other, field.palette == Palette::cyclic, result};
+    });
+    if (!field.height.empty())
+      combine(field.height, either_key(field.height), [](auto... arrays) { return FirstThatExists{arrays...}; });
   }
   exec.synchronize();
   // A solver reuses the buffers of a frame that nobody holds.

@@ -67,10 +67,10 @@ class TimelineTest : public QObject {
   void twoRunsShareTheCameraTheColoursAndTheTime() {
     Workbench bench(test_device());
     bench.openExample();
-    const std::filesystem::path lower = runBriefly(bench, "66");
-    runBriefly(bench, "72");
+    const std::filesystem::path higher = runBriefly(bench, "72");
+    runBriefly(bench, "66");
     bench.user.click("Compare");
-    User::pickFile(lower);
+    User::pickFile(higher);
     FS_AWAIT(bench.user.sees("compared view"));
     ui::Viewport& left = bench.viewport();
     auto& right = bench.user.find<ui::Viewport>("compared view");
@@ -87,12 +87,13 @@ class TimelineTest : public QObject {
     }
     left.view().moveCamera(&ui::Camera::fit);
 
-    // At the start the reservoir is 6 m deeper, or less where it was dry.
+    // At the start the reservoir is 6 m shallower, or less on the shore that only the other run floods.
     goToFrame(bench, 0);
     bench.user.choose("comparison", "difference");
     FS_AWAIT(right.upToDate() && right.picture().caption == "t = 0.0 s" &&
              right.picture().subject()->field.label == "Depth, difference");
-    FS_COMPARE_NEAR(right.picture().subject()->summary.values.max, 6, 1e-4);
+    FS_COMPARE_NEAR(right.picture().subject()->summary.values.min, -6, 1e-4);
+    QCOMPARE_GT(right.picture().subject()->summary.values.max, -0.5);
     goToFrame(bench, 12);
     FS_AWAIT(right.upToDate() && right.picture().caption == "t = 60.0 s");
     bench.user.screenshot("difference");

@@ -35,8 +35,8 @@ Comparison::Comparison(Viewport& leader, const std::filesystem::path& folder,
   const QString name = toQt(folder.filename());
   mode_->setObjectName("comparison");
   mode_->setToolTip("What the right half shows, of " + toQt(folder).toHtmlEscaped());
-  mode_->addItem("Right: " + name, "other");
-  mode_->addItem("Right: the left less " + name, "difference");
+  mode_->addItem("Beside it: " + name, "other");
+  mode_->addItem("Difference: this − " + name, "difference");
   QToolButton* close = iconButton("remove", "End the comparison");
   close->setObjectName("End the comparison");
   QBoxLayout* layout = row(controls_, 4, 4);
@@ -120,7 +120,7 @@ void Comparison::catchUp() {
     const std::shared_ptr<const Frame> past = step.other ? step.other : other->latest_frame();
     const Frame& second = step.index ? *past : *last;
     step.difference = difference_frame(Executor(source->device()), *step.differenceScene, frame, second, keys);
-    if (second.caption != frame->caption) step.difference->caption += " less " + second.caption;
+    if (second.caption != frame->caption) step.difference->caption += " − " + second.caption;
     return step;
   };
   working_ = std::make_unique<QObject>();
