@@ -100,6 +100,7 @@ struct SplatSmall {
   FS_HOST_DEVICE void operator()(Index thread) const {
     const Index i = scattered(thread / batch, batches()) * batch + thread % batch;
     if (i >= splatter.cloud.count || !selection.has(i)) return;
+    if (!splatter.lens.keeps(splatter.cloud.positions[i] - splatter.cloud.origin)) return;
     const auto particle = static_cast<std::uint32_t>(i);
     const Grain grain(splatter.lens, splatter.cloud, i);
     const Patch area = splatter.footprint(grain);

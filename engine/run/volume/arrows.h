@@ -66,13 +66,14 @@ struct DrawArrows {
     const Index i = lattice.extent.index(node);
     const Float3 vector = vectors[i] * (1 / full_magnitude);
     const float share = norm(vector);
-    if (!std::isfinite(share + values[i]) || share < shortest) return;
+    const Float3 centre = lattice.at(node.as<double>()).as<float>();
+    if (!std::isfinite(share + values[i]) || share < shortest || !lens.keeps(centre)) return;
 
     const float length = full_length * smaller(share, longest);
     const float radius = 0.14F * smaller(length, 1.5F * static_cast<float>(layout.pitch));
     const float head_length = smaller(head_share * length, 3 * radius);
     const Float3 axis = unit(vector);
-    const Float3 tail = lattice.at(node.as<double>()).as<float>() - axis * (length / 2);
+    const Float3 tail = centre - axis * (length / 2);
     const Cone shaft{tail, axis, length - head_length, 0.36F * radius, 0};
     const Cone head{tail + axis * shaft.length, axis, head_length, radius, radius / head_length};
     draw(shaft, colours(values[i]), static_cast<int>(thread % lanes));

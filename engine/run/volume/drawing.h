@@ -48,8 +48,10 @@ struct ArrowStyle {
 struct Colouring {
   std::vector<Colour> colours;  ///< evenly spread over the range
   Range range{0, 1};
-  bool diverging = false;  ///< both ends glow, and the middle does not
-  bool cyclic = false;     ///< the colours repeat beyond the range
+  bool diverging = false;    ///< both ends glow, and the middle does not
+  bool cyclic = false;       ///< the colours repeat beyond the range
+  bool logarithmic = false;  ///< the range and the contours are those of the values' common logarithms
+  float contour_step = 0;    ///< between the contours on a slice, or zero
 
   bool operator==(const Colouring&) const = default;
 };
@@ -106,13 +108,18 @@ struct Resolution {
   Index rays() const { return pixels() * samples * samples; }
 };
 
+inline constexpr Box3 everywhere{{-1e30, -1e30, -1e30}, {1e30, 1e30, 1e30}};
+
 struct RenderRequest {
   Pose pose;
   Point window;  ///< the width and height of what is seen at the focus
   bool perspective = true;
   Resolution resolution;
   Colour background{};
-  bool smooth = true;  ///< interpolate slices
+  std::optional<Colour> walls;  ///< the colour that the box's far walls are lighter than, if not the background
+  Box3 kept = everywhere;       ///< the rest is cut away. Particles count by their undeformed positions.
+  float contour_width = 1;      ///< in pixels
+  bool smooth = true;           ///< interpolate slices
   std::vector<LatticeDrawing> layers;
   std::vector<ParticleDrawing> particles;
   double deformation = 1;  ///< the multiple of their displacements that particles are moved by

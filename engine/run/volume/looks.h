@@ -17,18 +17,43 @@ struct CastSlice {
   int axis;
   float node;
   bool smooth;
+  float contour_step;   ///< or zero
+  float contour_reach;  ///< half a contour's width, in samples
   Hits hits;
 
-  FS_HOST_DEVICE void operator()(Index sample) const {
-    const Ray ray = field.in_nodes(lens.ray(sample));
-    const Span span = field.crossing(ray, INFINITY);
-    const float depth = (node - ray.origin[axis]) * ray.pace(axis);
-    if (depth <= span.from || depth >= span.to) return;
-    Float3 point = ray.at(depth);
+  FS_HOST_DEVICE float depth_along(const Ray& ray) const { return (node - ray.origin[axis]) * ray.pace(axis); }
+
+  FS_HOST_DEVICE float value_along(const Ray& ray) const {
+    Float3 point = ray.at(depth_along(ray));
     point[axis] = node;
-    float value = smooth ? field.blended(point) : NAN;
-    if (std::isnan(value)) value = field.nearest(point);
-    if (!std::isnan(value)) hits.offer(sample, depth, colours(value));
+    const float value = smooth ? field.blended(point) : NAN;
+    return std::isnan(value) ? field.nearest(point) : value;
+  }
+
+  /// Whether a level lies between the values on two sides of a sample. Levels are a little low, or noise about a round
+  /// value would be all contours.
+  FS_HOST_DEVICE bool on_contour(Float2 sample, Float2 reach) const {
+    const auto band = [&](Float2 place) {
+      return std::floor(colours.place_of(value_along(field.in_nodes(lens.ray_through(place)))) / contour_step + 1e-3F);
+    };
+    return std::abs(band(sample + reach) - band(sample - reach)) > 0;
+  }
+
+  FS_HOST_DEVICE void operator()(Index sample) const {
+    const Ray sight = lens.ray(sample);
+    const Ray ray = field.in_nodes(sight);
+    const Span span = field.crossing(ray, INFINITY).shared_with(lens.kept_part(sight));
+    const float depth = depth_along(ray);
+    if (depth <= span.from || depth >= span.to) return;
+    const float value = value_along(ray);
+    if (std::isnan(value)) return;
+    Rgb colour = colours(value);
+    if (contour_step > 0) {
+      const Float2 centre = lens.project(sight.at(depth));
+      if (on_contour(centre, {contour_reach, 0}) || on_contour(centre, {0, contour_reach}))
+        colour = dot(colour, {0.3F, 0.6F, 0.1F}) > 0.4F ? colour * 0.25F : colour * 0.25F + Rgb{0.7F, 0.7F, 0.7F};
+    }
+    hits.offer(sample, depth, colour);
   }
 };
 
@@ -61,7 +86,8 @@ struct CastIsosurface {
     const Ray sight = lens.ray(sample);
     const Ray ray = field.in_nodes(sight);
     float depth = NAN;
-    bricks.walk(ray, field.crossing(ray, hits.depth(sample)), [&](Range range, Span span) {
+    const Span open = field.crossing(ray, hits.depth(sample)).shared_with(lens.kept_part(sight));
+    bricks.walk(ray, open, [&](Range range, Span span) {
       if (range.min < level && range.max >= level) depth = passage(ray, span);
       return std::isnan(depth);
     });
@@ -90,14 +116,14 @@ struct CastGlow {
     const int column = static_cast<int>(pixel) % (lens.columns / samples) * samples;
     const int row = static_cast<int>(pixel) / (lens.columns / samples) * samples;
     const float half = 0.5F * static_cast<float>(samples);
-    const Ray ray =
-        field.in_nodes(lens.ray_through({static_cast<float>(column) + half, static_cast<float>(row) + half}));
+    const Ray sight = lens.ray_through({static_cast<float>(column) + half, static_cast<float>(row) + half});
+    const Ray ray = field.in_nodes(sight);
     const float step = 1 / (steps_per_cell * norm(ray.direction));
 
     float strongest = 0;
     float shown = 0;
     const Span open = field.crossing(ray, hits.depth(static_cast<Index>(row) * lens.columns + column));
-    bricks.walk(ray, open, [&](Range range, Span span) {
+    bricks.walk(ray, open.shared_with(lens.kept_part(sight)), [&](Range range, Span span) {
       const float clear = clarity(span.from);
       const float most = clear * larger(colours.strength(range.min), colours.strength(range.max));
       const int steps = 1 + static_cast<int>((span.to - span.from) / step);

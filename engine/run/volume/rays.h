@@ -26,6 +26,7 @@ struct Span {
   float to;
 
   FS_HOST_DEVICE bool empty() const { return !(from < to); }
+  FS_HOST_DEVICE Span shared_with(Span other) const { return {larger(from, other.from), smaller(to, other.to)}; }
 };
 
 /// Its parameter is the depth, along the camera's axis.
@@ -45,10 +46,7 @@ struct Ray {
   /// Where it lies in a box, ahead of the eye and short of `limit`.
   FS_HOST_DEVICE Span within(Float3 low, Float3 high, float limit) const {
     Span span{0, limit};
-    unrolled<3>([&](int axis) {
-      const Span slab = between(axis, low[axis], high[axis]);
-      span = {larger(span.from, slab.from), smaller(span.to, slab.to)};
-    });
+    unrolled<3>([&](int axis) { span = span.shared_with(between(axis, low[axis], high[axis])); });
     return span;
   }
 };
@@ -64,7 +62,14 @@ struct Lens {
   int columns;
   int rows;
   bool perspective;
+  Float3 kept_min;  ///< these two are the corners of what is not cut away
+  Float3 kept_max;
 
+  FS_HOST_DEVICE bool keeps(Float3 p) const {
+    return p.x >= kept_min.x && p.y >= kept_min.y && p.z >= kept_min.z && p.x <= kept_max.x && p.y <= kept_max.y &&
+           p.z <= kept_max.z;
+  }
+  FS_HOST_DEVICE Span kept_part(const Ray& sight) const { return sight.within(kept_min, kept_max, INFINITY); }
   FS_HOST_DEVICE Float2 middle() const { return {0.5F * static_cast<float>(columns), 0.5F * static_cast<float>(rows)}; }
   FS_HOST_DEVICE float depth_of(Float3 place) const { return dot(place - eye, forward); }
   FS_HOST_DEVICE float magnification(float depth) const { return perspective ? distance / depth : 1; }

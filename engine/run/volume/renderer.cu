@@ -19,11 +19,12 @@ constexpr double arrow_pitches = 1.5;         // the automatic length of a full 
 constexpr double deformed_share = 0.04;       // of the scene, that a typical displacement is magnified to at most
 constexpr double greatest_deformation = 1e6;  // more would show rounding errors
 
-/// For each sample. The far walls of the scene's box are a little lighter than the background, each by its own amount.
+/// For each sample. The far walls of the scene's box are a little lighter than `walls`, each by its own amount.
 struct PaintWalls {
   Lens lens;
   Float3 corner;
   Rgb background;
+  Rgb walls;
   Hits hits;
 
   FS_HOST_DEVICE void operator()(Index sample) const {
@@ -34,7 +35,7 @@ struct PaintWalls {
     unrolled<3>([&](int axis) {
       if (!span.empty() && ray.between(axis, -corner[axis], corner[axis]).to <= span.to) gain = lighter[axis];
     });
-    hits.words[sample] = Hits::word_of(INFINITY, background * (1 + gain));
+    hits.words[sample] = Hits::word_of(INFINITY, gain > 0 ? walls * (1 + gain) : background);
   }
 };
 
@@ -71,13 +72,15 @@ Lens lens_for(const RenderRequest& request, const Box3& box) {
           .pitch = {static_cast<float>(request.window.x / columns), static_cast<float>(request.window.y / rows)},
           .columns = columns,
           .rows = rows,
-          .perspective = request.perspective};
+          .perspective = request.perspective,
+          .kept_min = (request.kept.min - centre).as<float>(),
+          .kept_max = (request.kept.max - centre).as<float>()};
 }
 
 /// `table` holds the colouring's colours.
 ColourScale scale_of(const Buffer<Colour>& table, const Colouring& colouring, const Field& field) {
-  return {table.data(),     static_cast<int>(table.size()),  colouring.range, colouring.diverging,
-          colouring.cyclic, field.palette == Palette::labels};
+  return {table.data(),     static_cast<int>(table.size()),   colouring.range,      colouring.diverging,
+          colouring.cyclic, field.palette == Palette::labels, colouring.logarithmic};
 }
 
 }  // namespace
@@ -97,7 +100,8 @@ class VolumeRenderer::Pass {
         words_(Buffer<Word>::unset(exec_, request.resolution.rays())),
         hits_{words_.data()},
         pixels_(Buffer<Colour>::unset(exec_, request.resolution.pixels())) {
-    for_each_sample("volume.walls", PaintWalls{lens_, flat_ ? Float3{} : corner_, rgb_of(request.background), hits_});
+    for_each_sample("volume.walls", PaintWalls{lens_, flat_ ? Float3{} : corner_, rgb_of(request.background),
+                                               rgb_of(request.walls.value_or(request.background)), hits_});
   }
 
   void draw(const LatticeDrawing& layer) {
@@ -151,9 +155,12 @@ class VolumeRenderer::Pass {
                            Point3{1 / spacing.x, 1 / spacing.y, 1 / spacing.z}.as<float>()};
     switch (look) {
       case VolumeLook::slice:
-        for_each_sample("volume.slice", CastSlice{lens_, view, colours, layer.section.axis,
-                                                  static_cast<float>(layer.section.node_in(layer.lattice)),
-                                                  request_.smooth && is_linear(layer.field.palette), hits_});
+        for_each_sample(
+            "volume.slice",
+            CastSlice{lens_, view, colours, layer.section.axis,
+                      static_cast<float>(layer.section.node_in(layer.lattice)),
+                      request_.smooth && is_linear(layer.field.palette), layer.colouring.contour_step,
+                      0.5F * request_.contour_width * static_cast<float>(request_.resolution.samples), hits_});
         break;
       case VolumeLook::isosurface:
         for_each_sample("volume.isosurface",

@@ -31,8 +31,16 @@ struct ColourScale {
   bool diverging;
   bool cyclic;
   bool labels;
+  bool logarithmic;
 
-  FS_HOST_DEVICE float fraction(float value) const { return (value - range.min) / (range.max - range.min); }
+  /// In the terms of the range.
+  FS_HOST_DEVICE float place_of(float value) const {
+    if (!logarithmic) return value;
+    const float least = range.min - 0.01F;  // below it, contours would crowd without end
+    const float place = std::log10(value);
+    return value <= 0 || place < least ? least : place;
+  }
+  FS_HOST_DEVICE float fraction(float value) const { return (place_of(value) - range.min) / (range.max - range.min); }
 
   FS_HOST_DEVICE Rgb operator()(float value) const {
     constexpr float golden = 0.618034F;  // its multiples put consecutive labels far apart
