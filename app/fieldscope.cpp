@@ -4,6 +4,31 @@
 #include "ui/window/application.h"
 #include "ui/window/launch.h"
 
+namespace {
+
+void addFigureOptions(CLI::App& command, CLI::Option* figure, fieldscope::ui::LaunchOptions& options) {
+  using namespace fieldscope::ui;
+  FigureOptions& look = options.figureOptions;
+  const auto setSize = [&look](const std::pair<int, int>& size) { look.size = {size.first, size.second}; };
+  const auto setTheme = [&look](const std::string& name) { look.theme = name == "print" ? &printTheme : &darkTheme; };
+  for (CLI::Option* option : {
+           command.add_option_function<std::pair<int, int>>("--size", setSize, "The figure's pixels (1800x1200)")
+               ->delimiter('x')
+               ->type_name("WxH"),
+           command.add_option_function<std::string>("--theme", setTheme, "The figure's theme (dark)")
+               ->check(CLI::IsMember({"dark", "print"})),
+           command.add_option("--dpi", look.dpi, "The figure's pixels to an inch of paper (300)")
+               ->check(CLI::Range(50, 2400)),
+           command.add_option("--text-scale", look.textScale, "Magnifies the figure's text and lines (1)")
+               ->check(CLI::Range(0.5, 2.5)),
+           command.add_option("--plot", options.plot, "Save this plot instead of the view, also as OUT.csv")
+               ->type_name("TITLE"),
+       })
+    option->needs(figure);
+}
+
+}  // namespace
+
 int main(int argc, char** argv) {
   using namespace fieldscope;
   using namespace fieldscope::ui;
@@ -14,7 +39,9 @@ int main(int argc, char** argv) {
   command.set_version_flag("--version", version());
   CLI::Option* path = command.add_option("path", options.path, "A case file, a result folder or a data file");
   command.add_flag("--run", options.run, "Run the case at once")->needs(path);
-  command.add_option("--figure", options.figure, "Save the final view and exit")->type_name("OUT.png")->needs(path);
+  CLI::Option* figure = command.add_option("--figure", options.figure, "Save the final view and exit");
+  figure->type_name("OUT.png|tif|pdf|svg")->needs(path);
+  addFigureOptions(command, figure, options);
   command.add_option("--device", options.device, "Where to compute")->type_name("auto|cpu|cuda[:N]");
   try {
     command.parse(argc, argv);

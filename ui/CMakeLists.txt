@@ -1,13 +1,13 @@
 find_package(CUDAToolkit REQUIRED)
 find_package(CLI11 CONFIG REQUIRED)
-find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets)
+find_package(Qt6 REQUIRED COMPONENTS Widgets OpenGLWidgets Svg)
 find_package(VTK REQUIRED COMPONENTS GUISupportQt RenderingOpenGL2)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.h *.cpp)
 add_library(fieldscope_ui STATIC ${sources})
 add_library(Fieldscope::ui ALIAS fieldscope_ui)
 target_link_libraries(fieldscope_ui PUBLIC Fieldscope::engine Qt6::Widgets Qt6::OpenGLWidgets
-                                    PRIVATE ${VTK_LIBRARIES} CUDA::cudart)
+                                    PRIVATE Qt6::Svg ${VTK_LIBRARIES} CUDA::cudart)
 use_moc(fieldscope_ui)
 precompile_headers(fieldscope_ui QAction QBoxLayout QLabel QPainter QTimer QToolButton QWidget)
 vtk_module_autoinit(TARGETS fieldscope_ui MODULES ${VTK_LIBRARIES})

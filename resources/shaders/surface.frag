@@ -1,5 +1,6 @@
 // Colours an image by its values. SHADED also lights it by its heights, and interpolates between texels
 // unless NEAREST. CYCLIC repeats the colours beyond the range. LABELS and SIGNS are the palettes of those names.
+// LOGARITHMIC takes the range for one of common logarithms. TRIMMED leaves out what is beyond it. CONTOURS draws those.
 
 //VTK::Output::Dec
 
@@ -10,11 +11,22 @@ uniform vec2 range;         // the value of the first colour, and the span to th
 uniform vec2 slopeScale;    // turns a difference in height between two texels into a slope
 uniform float shading;      // from 0 to 1
 uniform float opaqueFrom;   // values between zero and this let the ground show through; or zero
+uniform vec2 contours;      // the step between levels, and half a line's width in pixels
 
 in vec2 position;
 in float solid;
 
 vec2 texelAt(vec2 place) { return texelFetch(image, ivec2(clamp(place, vec2(0.0), size - 1.0)), 0).rg; }
+
+// In the terms of the range.
+float scaled(float value) {
+#ifdef LOGARITHMIC
+  // Just under the range for all below it, where contours would crowd without end.
+  return max(value <= 0.0 ? -100.0 : log2(value) * 0.30103, range.x - 0.01);
+#else
+  return value;
+#endif
+}
 
 vec3 colourOf(float value) {
 #if defined(LABELS)
@@ -24,9 +36,9 @@ vec3 colourOf(float value) {
 #elif defined(SIGNS)
   float fraction = step(0.0, value);
 #elif defined(CYCLIC)
-  float fraction = fract((value - range.x) / range.y);
+  float fraction = fract((scaled(value) - range.x) / range.y);
 #else
-  float fraction = clamp((value - range.x) / range.y, 0.0, 1.0);
+  float fraction = clamp((scaled(value) - range.x) / range.y, 0.0, 1.0);
 #endif
   return texelFetch(colours, ivec2(fraction * 255.0 + 0.5, 0), 0).rgb;
 }
@@ -48,7 +60,31 @@ float brightness(vec2 slope) {
 
 float orZero(float number) { return isnan(number) ? 0.0 : number; }
 
+// Levels are a little low, or noise about a round value would be all contours. NaN beside a gap.
+float bandAt(vec2 place) {
+  vec2 low = floor(place - 0.5);
+  vec2 f = place - 0.5 - low;
+  float value = mix(mix(texelAt(low).r, texelAt(low + vec2(1, 0)).r, f.x),
+                    mix(texelAt(low + vec2(0, 1)).r, texelAt(low + vec2(1, 1)).r, f.x), f.y);
+  return isnan(value) ? value : floor(scaled(value) / contours.x + 1e-3);
+}
+
+// The share of four diameters of a small disc on the screen that a level crosses, which smooths the line's edges.
+float onContour(mat2 texelsPerPixel) {
+  float crossed = 0.0;
+  for (int i = 0; i < 4; ++i) {
+    float angle = 0.3927 + 0.7854 * float(i);
+    vec2 reach = texelsPerPixel * vec2(cos(angle), sin(angle)) * contours.y * 1.3;
+    float difference = bandAt(position + reach) - bandAt(position - reach);
+    if (!isnan(difference) && difference != 0.0) crossed += 0.25;
+  }
+  return crossed;
+}
+
 void main() {
+#ifdef CONTOURS
+  float inked = onContour(mat2(dFdx(position), dFdy(position)));
+#endif
 #ifdef SHADED
   vec2 low = floor(position - 0.5);
   vec2 f = position - 0.5 - low;
@@ -73,6 +109,12 @@ void main() {
   float value = texelAt(position).r;
   if (isnan(value)) discard;
   vec3 colour = colourOf(value);
+#endif
+#ifdef TRIMMED
+  if (scaled(value) < range.x || scaled(value) > range.x + range.y) discard;
+#endif
+#ifdef CONTOURS
+  colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1)) > 0.4 ? 0.0 : 0.95), 0.8 * inked);
 #endif
   gl_FragData[0] = vec4(colour, opacityOf(value));
 }

@@ -54,6 +54,21 @@ class LaunchTest : public QObject {
     QCOMPARE(shareChanged(program.figure("after.png"), program.figure("stored.png")), 0);
   }
 
+  void aFigureTakesItsOptionsAndTheSavedView() {
+    Program program(20);
+    write_file(program.folder / "case.view.json",
+               R"({"format": 1, "histogram": true, "layers": {"Water": {"field": "speed"}}})");
+    QCOMPARE(program.run("case.toml --run --figure view.svg"), 0);
+    FS_VERIFY_CONTAINS(read_file(program.folder / "view.svg"), ">Speed (m/s)</text>");
+    QCOMPARE(program.run("case-results --figure plot.tif --plot Depth --size 700x300 --theme print"), 0);
+    QCOMPARE(program.figure("plot.tif").size(), QSize(700, 300));
+    QCOMPARE(program.figure("plot.tif").pixelColor(0, 0), QColor(Qt::white));
+    QCOMPARE(program.run("case-results --figure counts.csv --plot Histogram"), 0);
+    QVERIFY(read_file(program.folder / "counts.csv").starts_with("Speed (m/s),Share of values (%)\n"));
+    QCOMPARE(program.run("case-results --figure out.png --plot Weather"), 2);
+    FS_VERIFY_CONTAINS(program.process.readAllStandardError().toStdString(), "Histogram");
+  }
+
   void aFigureShowsAStoredVolume() {
     Program program(1);
     QCOMPARE(program.run("case.toml --run --figure flat.png"), 0);
@@ -80,6 +95,8 @@ class LaunchTest : public QObject {
     QTest::newRow("file") << "missing.toml --figure out.png" << "missing.toml";
     QTest::newRow("device") << "case.toml --device abacus --figure out.png" << "abacus";
     QTest::newRow("folder") << "case.toml --figure nowhere/out.png" << "nowhere";
+    QTest::newRow("format") << "case.toml --figure out.bmp" << ".pdf";
+    QTest::newRow("size") << "case.toml --figure out.png --size 10x10" << "pixels a side";
     QTest::newRow("value, without a run") << "case.toml --figure out.png" << "time.end";
     QTest::newRow("value") << "case.toml --run --figure out.png" << "time.end";
   }

@@ -46,10 +46,13 @@ class SectionTest : public ExampleSuite {
     }
     QVERIFY(!plot().readingAt(plot().pixelOf(10, -6)).contains(':'));
 
-    user().click("Save the section as a PNG");
-    User::pickFile(bench().folder / "cut.png");
+    user().click("Export as a figure");
+    user().saveFigure(bench().folder / "cut.png");
     FS_AWAIT(exists(bench().folder / "cut.png"));
-    QCOMPARE(QImage((bench().folder / "cut.png").c_str()).size(), 2 * shown.size());
+    QCOMPARE(QImage((bench().folder / "cut.png").c_str()).size(), QSize(2400, 1200));
+    const QStringList rows = QString::fromStdString(plot().csv()).split('\n');
+    QCOMPARE(rows[0], "Distance (m),x (m),y (m),Bottom (m),Top (m),Salt in layer 1,Salt in layer 2,Salt in layer 3");
+    FS_COMPARE_NEAR(rows[300].section(',', 6, 6).toDouble(), 25, 0.1);
 
     user().click("Redraw the section");
     QTest::keyClick(canvas(), Qt::Key_Escape);

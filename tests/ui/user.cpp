@@ -109,6 +109,11 @@ void User::pickFile(const std::filesystem::path& file) {
   QTest::keyClick(editor, Qt::Key_Return);
 }
 
+void User::saveFigure(const std::filesystem::path& file) const {
+  click("save figure");
+  pickFile(file);
+}
+
 void User::answer(const QString& button) {
   const auto buttons = openDialog<QMessageBox>().buttons();
   const auto found = std::ranges::find_if(buttons, [&](const auto* one) { return one->text().remove('&') == button; });

@@ -46,6 +46,8 @@ class User {
   void press(const QString& keys) const;
   /// Completes the file dialog that is open.
   static void pickFile(const std::filesystem::path& file);
+  /// Completes the dialog for a figure that is open, and the file dialog after it.
+  void saveFigure(const std::filesystem::path& file) const;
   /// Clicks a button of the question that is open.
   static void answer(const QString& button);
 

@@ -81,11 +81,12 @@ class WalkTest : public QObject {
     bench_->user.screenshot("5-paused-3d");
   }
 
-  void theExportedFigureIsTheView() {
+  void theViewIsExported() {
     bench_->user.click("Export view");
-    User::pickFile(bench_->folder / "flood");
+    bench_->user.choose("figure theme", "Dark");
+    bench_->user.saveFigure(bench_->folder / "flood");
     FS_AWAIT(exists(bench_->folder / "flood.png"));
-    QCOMPARE(shareChanged(QImage(ui::toQt(bench_->folder / "flood.png")), bench_->viewport().grabFigure()), 0);
+    QCOMPARE(QImage(ui::toQt(bench_->folder / "flood.png")).size(), QSize(2400, 1600));
   }
 
   void theRunGoesOnAndStopsWithItsResults() {

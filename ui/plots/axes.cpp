@@ -6,6 +6,9 @@
 #include <cmath>
 #include <optional>
 #include <span>
+#include <utility>
+
+#include "ui/common/painting.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -20,10 +23,11 @@ std::vector<std::span<const double>> valuesOf(const std::vector<Curve>& curves) 
 
 }  // namespace
 
-Axes::Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font, std::optional<Interval> xRange)
+Axes::Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font, std::optional<Interval> xRange,
+           std::optional<Interval> yRange)
     : plot_(plot),
       x_(plot.x_label, plot.logarithmic_x, {plot.x}, xRange),
-      y_(plot.y_label, plot.logarithmic_y, valuesOf(plot.curves)),
+      y_(plot.y_label, plot.logarithmic_y, valuesOf(plot.curves), yRange),
       lineHeight_(font.height()) {
   frame_ = area.adjusted(0, 0, 0, -2 * lineHeight_ - 4);
   yTicks_ = y_.ticks(std::max(3, static_cast<int>(frame_.height() / (1.4 * lineHeight_))));
@@ -64,11 +68,11 @@ std::optional<Reading> Axes::read(QPointF pixel) const {
   return nearest;
 }
 
-void Axes::paint(QPainter& painter, const QPalette& palette) const {
+void Axes::paint(QPainter& painter, const Sheet& sheet) const {
   const auto gridLine = [&](const QLineF& line, const QRectF& labelArea, int alignment, const QString& label) {
-    painter.setPen(palette.color(label.isEmpty() ? QPalette::Midlight : QPalette::Mid));
+    painter.setPen(sheet.shade(label.isEmpty() ? 0.055 : 0.11));
     painter.drawLine(line);
-    painter.setPen(palette.color(QPalette::PlaceholderText));
+    painter.setPen(isOnScreen(painter) ? sheet.mutedInk() : sheet.ink);
     painter.drawText(labelArea, alignment, label);
   };
   for (const Tick& tick : yTicks_) {
@@ -81,6 +85,8 @@ void Axes::paint(QPainter& painter, const QPalette& palette) const {
     gridLine({x, frame_.top(), x, frame_.bottom()}, {x - 50, frame_.bottom() + 3, 100, lineHeight_}, Qt::AlignCenter,
              tick.label);
   }
+  if (!isOnScreen(painter))
+    painter.drawPolyline(QPolygonF{frame_.topLeft(), frame_.bottomLeft(), frame_.bottomRight()});
   painter.drawText(QRectF(frame_.left(), frame_.bottom() + lineHeight_ + 4, frame_.width(), lineHeight_),
                    Qt::AlignCenter, x_.title());
   painter.save();
@@ -114,6 +120,18 @@ QList<QLineF> Axes::trace(const Curve& curve) const {
   }
   closeColumn();
   return lines;
+}
+
+void paintThrough(QPainter& painter, const QList<QPointF>& points) {
+  QPolygonF run;
+  for (const QPointF point : points) {
+    if (!std::isfinite(point.x() + point.y())) {
+      painter.drawPolyline(std::exchange(run, {}));
+    } else if (run.empty() || (point - run.back()).manhattanLength() > (isOnScreen(painter) ? 1 : 0)) {
+      run << point;
+    }
+  }
+  painter.drawPolyline(run);
 }
 
 void paintReading(QPainter& painter, const QWidget& plot, QPointF pixel, const QString& text, const QColor& colour) {

@@ -7,12 +7,7 @@
 
 #include "engine/run/plot.h"
 #include "ui/plots/axis.h"
-
-class QFontMetricsF;
-class QColor;
-class QPainter;
-class QPalette;
-class QWidget;
+#include "ui/plots/chart.h"
 
 namespace fieldscope::ui {
 
@@ -27,9 +22,10 @@ struct Reading {
 class Axes {
  public:
   /// `area` includes the ticks and labels. `plot` must outlive the axes.
-  Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font, std::optional<Interval> xRange = {});
+  Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font, std::optional<Interval> xRange = {},
+       std::optional<Interval> yRange = {});
 
-  void paint(QPainter& painter, const QPalette& palette) const;
+  void paint(QPainter& painter, const Sheet& sheet) const;
   /// A curve as lines on the screen: at most two for each column of pixels, which keep its extremes.
   QList<QLineF> trace(const Curve& curve) const;
   /// A curve's points on the screen. Those in gaps are not finite.
@@ -51,6 +47,9 @@ class Axes {
   QRectF frame_;
   double lineHeight_;
 };
+
+/// Points that are not finite are gaps. On the screen, those within a pixel of the last one are passed over.
+void paintThrough(QPainter& painter, const QList<QPointF>& points);
 
 /// Rings a pixel of a plot, and puts `text` beside it.
 void paintReading(QPainter& painter, const QWidget& plot, QPointF pixel, const QString& text, const QColor& colour);

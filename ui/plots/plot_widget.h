@@ -1,37 +1,35 @@
 #pragma once
 
-#include <QWidget>
 #include <optional>
+#include <utility>
 
-#include "engine/run/plot.h"
+#include "ui/plots/chart.h"
+#include "ui/plots/plot_drawing.h"
 
 namespace fieldscope::ui {
 
-class Axes;
-
-/// Draws a plot. Pointing at a name in the legend picks out its curve, and pointing at a curve reads it.
-class PlotWidget : public QWidget {
+/// Shows a plot. Pointing at a name in the legend picks out its curve, and pointing at a curve reads it.
+class PlotWidget : public Chart {
  public:
-  PlotWidget();
+  explicit PlotWidget(PlotDrawing drawing = {}) : drawing_(std::move(drawing)) {}
 
   void setPlot(Plot plot);
-  const Plot& plot() const { return plot_; }
+  const Plot& plot() const { return drawing_.plot; }
+  /// Takes the place of the plot.
+  void setNotice(const QString& text);
+  const QString& notice() const { return drawing_.notice; }
+
+  std::string csv() const override { return toCsv(plot()); }
+  bool isEmpty() const override { return plot().curves.empty(); }
 
  protected:
+  Drawing drawing() const override;
   void paintEvent(QPaintEvent* event) override;
   void mouseMoveEvent(QMouseEvent* event) override;
   void leaveEvent(QEvent* event) override;
 
  private:
-  /// The places of as many legend entries as fit, in columns at the right.
-  QList<QRectF> legendCells() const;
-  void paintLegend(QPainter& painter, const QList<QRectF>& cells) const;
-  void paintCurve(QPainter& painter, const Axes& axes, std::size_t curve) const;
-  void paintReading(QPainter& painter, const Axes& axes) const;
-  QColor colourOf(std::size_t curve) const;
-
-  Plot plot_;
-  std::optional<std::size_t> picked_;
+  PlotDrawing drawing_;
   std::optional<QPointF> pointer_;
 };
 

@@ -6,16 +6,20 @@
 #include <array>
 #include <cmath>
 
+#include "ui/common/painting.h"
 #include "ui/common/strings.h"
 #include "ui/viewport/box_axes.h"
-#include "ui/viewport/picture.h"
-#include "ui/viewport/view.h"
+#include "ui/viewport/instruments.h"
+#include "ui/viewport/legend.h"
+#include "ui/viewport/streamline_painting.h"
 
 namespace fieldscope::ui {
 namespace {
 
 constexpr std::array lineColours{QColor(0xff, 0xb0, 0x3b), QColor(0xff, 0x6f, 0x91), QColor(0x7d, 0xe8, 0xb5)};
 constexpr QColor sectionColour(0xff, 0x8a, 0xe2);
+constexpr QColor profileColour(0x8a, 0xe8, 0xff);
+constexpr QColor pinColour(0xff, 0xe0, 0x66);
 
 /// Those of `shortest` pixels or more.
 QList<QLineF> linesOnScreen(const Camera& camera, const LineLayer& lines, double shortest) {
@@ -33,7 +37,7 @@ QList<QLineF> linesOnScreen(const Camera& camera, const LineLayer& lines, double
 
 void paintWeb(QPainter& painter, const Camera& camera, const LineLayer& lines) {
   if (camera.perspective()) return;
-  painter.setPen(QPen(QColor(0, 0, 0, 110), 0));
+  painter.setPen(QPen(QColor(0, 0, 0, 110), 0.5 * hairline(painter)));
   painter.drawLines(linesOnScreen(camera, lines, 4));  // shorter ones would blacken the picture
 }
 
@@ -44,12 +48,13 @@ void paintLines(QPainter& painter, const Camera& camera, const LineLayer& lines,
     painter.setPen(QPen(viewShade, 4, Qt::SolidLine, Qt::FlatCap));
     painter.drawLines(visible);
   }
-  painter.setPen(QPen(colour, few ? 1.8 : 0));
+  painter.setPen(QPen(colour, few ? 1.8 : hairline(painter)));
   painter.drawLines(visible);
 }
 
 /// Puts a label beside its marker where it covers no other, or leaves it out.
-void paintLabel(QPainter& painter, QPointF marker, const QString& text, QSizeF screen, QList<QRectF>& taken) {
+void paintLabel(QPainter& painter, QPointF marker, const QString& text, QSizeF screen, QList<QRectF>& taken,
+                const ViewTheme& theme) {
   const QSizeF size = QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text) + QSizeF(8, 0);
   const double left = -size.width() - 5;
   const double above = -size.height() - 3;
@@ -57,7 +62,7 @@ void paintLabel(QPainter& painter, QPointF marker, const QString& text, QSizeF s
     const QRectF place(marker + offset, size);
     if (!QRectF({}, screen).contains(place)) continue;
     if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); })) continue;
-    paintPlate(painter, place, 3);
+    paintPlate(painter, place, 3, theme);
     painter.drawText(place, Qt::AlignCenter, text);
     taken.append(place);
     return;
@@ -72,6 +77,12 @@ void paintOffsets(QPainter& painter, const Camera& camera, const MarkerLayer& ma
   paintLines(painter, camera, lines, lineColours.front());
 }
 
+void drawMarker(QPainter& painter, QPointF centre, double radius) {
+  painter.setPen(QPen(viewShade, 0.43 * radius));
+  painter.setBrush(viewInk);
+  painter.drawEllipse(centre, radius, radius);
+}
+
 /// Copying this is many times faster than drawing each circle.
 QImage markerStamp(double radius, double pixelRatio) {
   const int side = 2 * qCeil((radius + 1) * pixelRatio) + 1;
@@ -80,13 +91,11 @@ QImage markerStamp(double radius, double pixelRatio) {
   stamp.fill(Qt::transparent);
   QPainter painter(&stamp);
   painter.setRenderHint(QPainter::Antialiasing);
-  painter.setPen(QPen(viewShade, 0.43 * radius));
-  painter.setBrush(viewInk);
-  painter.drawEllipse(QRectF({}, stamp.deviceIndependentSize()).center(), radius, radius);
+  drawMarker(painter, QRectF({}, stamp.deviceIndependentSize()).center(), radius);
   return stamp;
 }
 
-void paintMarkers(QPainter& painter, const Camera& camera, const MarkerLayer& markers) {
+void paintMarkers(QPainter& painter, const Camera& camera, const MarkerLayer& markers, const ViewTheme& theme) {
   paintOffsets(painter, camera, markers);
   const double radius = markers.labels.empty() && markers.positions.size() > 100 ? 2 : 3.5;
   const QImage stamp = markerStamp(radius, painter.device()->devicePixelRatio());
@@ -96,12 +105,12 @@ void paintMarkers(QPainter& painter, const Camera& camera, const MarkerLayer& ma
   for (std::size_t i = 0; i < markers.positions.size(); ++i) {
     const auto pixel = camera.project(markers.positions[i]);
     if (!pixel || !QRectF({}, camera.screenSize()).contains(*pixel)) continue;
-    painter.drawImage(*pixel - toCentre, stamp);
+    isOnScreen(painter) ? painter.drawImage(*pixel - toCentre, stamp) : drawMarker(painter, *pixel, radius);
     if (i >= markers.labels.size()) continue;
     taken.append({*pixel - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)});
     labels.emplace_back(*pixel, toQt(markers.labels[i]));
   }
-  for (const auto& [pixel, text] : labels) paintLabel(painter, pixel, text, camera.screenSize(), taken);
+  for (const auto& [pixel, text] : labels) paintLabel(painter, pixel, text, camera.screenSize(), taken, theme);
 }
 
 /// Some of a section's places, on its surface. Beyond the mesh they keep the height of its edge.
@@ -118,45 +127,78 @@ std::vector<Point3> drapedLine(const VerticalSection& section) {
   return points;
 }
 
-LineLayer sectionLineOf(const View& view, const Picture& picture) {
+/// A rendering lags behind the view's camera, and what is painted over it must keep in step with it.
+const Camera& cameraOver(const View& view, const Picture& picture) {
+  return picture.rendering ? picture.camera : view.camera();
+}
+
+std::vector<Point3> atHeight(const std::vector<Point>& places, double z) {
   std::vector<Point3> points;
-  for (const Point corner : view.sectionLine()) points.push_back({corner.x, corner.y});
-  if (view.camera().perspective() && picture.section) points = drapedLine(*picture.section);
+  std::ranges::transform(places, std::back_inserter(points), [&](Point p) { return Point3{p.x, p.y, z}; });
+  return points;
+}
+
+std::vector<Point3> sectionLineOf(const View& view, const Picture& picture) {
+  return view.camera().perspective() && picture.section ? drapedLine(*picture.section)
+                                                        : atHeight(view.sectionLine(), 0);
+}
+
+/// Where pins or a profile's corners are read. Those on a map are shown from above only.
+std::vector<Point3> asRead(const std::vector<Point>& places, const View& view, const Picture& picture) {
+  if (places.empty() || !cameraOver(view, picture).perspective()) return atHeight(places, 0);
+  const PictureLayer* layer = picture.rendering ? picture.measured() : nullptr;
+  if (!layer) return {};
+  const PointRequest request = pointRequestFor(picture, *layer, {});
+  return atHeight(places, layer->drawing ? request.z : std::min(request.kept.max.z, picture.scene->box().max.z));
+}
+
+LineLayer through(const std::vector<Point3>& points) {
   LineLayer line;
   for (std::size_t i = 1; i < points.size(); ++i) line.segments.insert(line.segments.end(), {points[i - 1], points[i]});
   return line;
 }
 
-}  // namespace
-
-void paintPlate(QPainter& painter, const QRectF& area, double radius) {
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(viewShade);
-  painter.drawRoundedRect(area, radius, radius);
-  painter.setPen(viewInk);
+void paintBadge(QPainter& painter, std::optional<QPointF> pixel, const QString& name, const QColor& colour) {
+  if (!pixel) return;
+  const double radius = 0.6 * QFontMetricsF(painter.font()).height();
+  const QRectF badge(*pixel - QPointF(radius, radius), *pixel + QPointF(radius, radius));
+  painter.setPen(QPen(viewShade, 1.2));
+  painter.setBrush(colour);
+  painter.drawEllipse(badge);
+  painter.setPen(viewBackground);
+  painter.drawText(badge, Qt::AlignCenter | Qt::TextDontClip, name);
 }
 
-QRectF paintNote(QPainter& painter, const QString& text, const QRectF& area, Qt::Alignment corner) {
+}  // namespace
+
+void paintPlate(QPainter& painter, const QRectF& area, double radius, const ViewTheme& theme) {
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(theme.plate);
+  painter.drawRoundedRect(area, radius, radius);
+  painter.setPen(theme.ink);
+}
+
+QRectF paintNote(QPainter& painter, const QString& text, const QRectF& area, Qt::Alignment corner,
+                 const ViewTheme& theme) {
   const QMarginsF padding(10, 5, 10, 5);
   const int flags = static_cast<int>(corner) | Qt::TextWordWrap;
   const QRectF words = QFontMetricsF(painter.font()).boundingRect(area - padding, flags, text);
-  paintPlate(painter, words + padding, 6);
+  paintPlate(painter, words + padding, 6, theme);
   painter.drawText(area - padding, flags, text);
   return words + padding;
 }
 
 void paintSetUp(QPainter& painter, const View& view, const Picture& picture) {
   if (!view.scene()) return;
-  // A rendering lags behind the view's camera, and what is painted over it must keep in step with it.
   const Scene& scene = picture.rendering ? *picture.scene : *view.scene();
-  const Camera& camera = picture.rendering ? picture.camera : view.camera();
+  const Camera& camera = cameraOver(view, picture);
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   QFont small = painter.font();
   small.setPointSizeF(0.85 * small.pointSizeF());
   painter.setFont(small);
 
-  if (picture.rendering) paintBoxAxes(painter, scene, camera);
+  if (picture.rendering) paintBoxAxes(painter, scene, camera, *picture.theme);
   std::size_t lineLayers = 0;
   for (const Layer& layer : scene.layers) {
     const bool visible = view.shows(layer);
@@ -167,41 +209,47 @@ void paintSetUp(QPainter& painter, const View& view, const Picture& picture) {
       const QColor colour = lineColours[lineLayers++ % lineColours.size()];
       if (visible) paintLines(painter, camera, *lines, colour);
     } else if (const auto* markers = std::get_if<MarkerLayer>(&layer.content); markers && visible) {
-      paintMarkers(painter, camera, *markers);
+      paintMarkers(painter, camera, *markers, *picture.theme);
     }
   }
   painter.restore();
 }
 
-void paintArrowsAndSectionLine(QPainter& painter, const View& view, const Picture& picture) {
+void paintFlowAndLines(QPainter& painter, const View& view, const Picture& picture) {
+  const Camera& camera = cameraOver(view, picture);
+  paintStreamlines(painter, picture, camera);
   for (const PictureLayer& layer : picture.layers) {
-    if (layer.arrows) paintArrows(painter, *layer.arrows, view.camera());
+    if (layer.arrows) paintArrows(painter, *layer.arrows, camera);
   }
   painter.setRenderHint(QPainter::Antialiasing);
-  paintLines(painter, view.camera(), sectionLineOf(view, picture), sectionColour);
+  paintLines(painter, camera, through(sectionLineOf(view, picture)), sectionColour);
+  paintLines(painter, camera, through(asRead(view.profileLine(), view, picture)), profileColour);
 }
 
-void paintSectionEnds(QPainter& painter, const View& view, const Picture& picture) {
-  const LineLayer line = sectionLineOf(view, picture);
-  if (line.segments.empty()) return;
+void paintBadges(QPainter& painter, const View& view, const Picture& picture) {
+  const Camera& camera = cameraOver(view, picture);
   painter.save();
   painter.setRenderHint(QPainter::Antialiasing);
   QFont bold = painter.font();
   bold.setBold(true);
   painter.setFont(bold);
-  const double radius = 0.6 * QFontMetricsF(bold).height();
-  for (const auto& [end, name] :
-       {std::pair{line.segments.front(), sectionEnds[0]}, {line.segments.back(), sectionEnds[1]}}) {
-    const auto pixel = view.camera().project(end);
-    if (!pixel) continue;
-    const QRectF badge(*pixel - QPointF(radius, radius), *pixel + QPointF(radius, radius));
-    painter.setPen(QPen(viewShade, 1.2));
-    painter.setBrush(sectionColour);
-    painter.drawEllipse(badge);
-    painter.setPen(viewBackground);
-    painter.drawText(badge, Qt::AlignCenter, name);
-  }
+  const auto paintEnds = [&](const std::vector<Point3>& line, std::array<const char*, 2> names, const QColor& colour) {
+    if (line.empty()) return;
+    paintBadge(painter, camera.project(line.front()), names[0], colour);
+    paintBadge(painter, camera.project(line.back()), names[1], colour);
+  };
+  paintEnds(sectionLineOf(view, picture), sectionEnds, sectionColour);
+  paintEnds(asRead(view.profileLine(), view, picture), {"C", "D"}, profileColour);
+  for (int number = 0; const Point3 pin : asRead(view.pins(), view, picture))
+    paintBadge(painter, camera.project(pin), QString::number(++number), pinColour);
   painter.restore();
+}
+
+void paintAnnotations(QPainter& painter, const View& view, const Picture& picture) {
+  paintFlowAndLines(painter, view, picture);
+  paintSetUp(painter, view, picture);
+  paintBadges(painter, view, picture);
+  paintCaptionAndLegend(painter, picture, view.camera());
 }
 
 }  // namespace fieldscope::ui

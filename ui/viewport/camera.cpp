@@ -14,6 +14,7 @@ namespace {
 constexpr double filledShare = 0.94;  // of the screen, by a fitted scene
 constexpr double horizon = 4;         // in distances to the focus: further ground would take all the samples
 constexpr int longestGridSide = 8192;
+constexpr QMarginsF axisMargins(46, 8, 8, 46);
 
 Point3 along(Point3 start, Point3 direction, double distance) { return start + direction * distance; }
 
@@ -67,7 +68,8 @@ void Camera::setScene(const Scene& scene) {
     azimuth_ = hasDepth_ ? 32 : Camera().azimuth_;
     elevation_ = hasDepth_ ? 20 : Camera().elevation_;
   }
-  if (!hasDepth_ && !scene.has_heights()) perspective_ = false;
+  hasHeights_ = scene.has_heights();
+  if (!hasDepth_ && !hasHeights_) perspective_ = false;
   if (*this != before) fit();
 }
 
@@ -87,6 +89,41 @@ void Camera::setExaggeration(std::optional<double> factor) {
   keepFitted();
 }
 
+void Camera::setFramed(bool framed) {
+  framed_ = framed;
+  keepFitted();
+}
+
+QRectF Camera::room() const {
+  return QRectF({}, size_) - (framed_ && !perspective_ && !rendered_ ? axisMargins : QMarginsF());
+}
+
+Viewpoint Camera::viewpoint() const {
+  return {hasDepth_, perspective_, fitted_, focus_, scale_ * size_.height(), azimuth_, elevation_, exaggeration_};
+}
+
+bool Camera::take(const Viewpoint& viewpoint) {
+  const double away = length(Point{viewpoint.focus.x, viewpoint.focus.y} - bounds_.centre());
+  const bool near = away <= extent() + 2 * viewpoint.height && viewpoint.height > 1e-6 * extent() &&
+                    viewpoint.height < 100 * extent();
+  if (viewpoint.inDepth != hasDepth_ || !(viewpoint.fitted || near)) return false;
+  perspective_ = viewpoint.perspective && (hasDepth_ || hasHeights_);
+  exaggeration_ = viewpoint.exaggeration;
+  azimuth_ = elevation_ = 0;
+  orbit(viewpoint.azimuth, viewpoint.elevation);
+  focus_ = viewpoint.focus;
+  scale_ = viewpoint.height / size_.height();
+  if (viewpoint.fitted) fit();
+  return true;
+}
+
+Camera Camera::resized(QSizeF size) const {
+  Camera other = *this;
+  other.scale_ *= size_.height() / size.height();
+  other.setScreenSize(size);
+  return other;
+}
+
 void Camera::keepFitted() {
   if (fitted_) fit();
 }
@@ -95,7 +132,7 @@ void Camera::fit() {
   fitted_ = true;
   focus_ = {bounds_.centre().x, bounds_.centre().y, 0};
   scale_ = 4 * reach() / std::min(size_.width(), size_.height());
-  const QRectF room = rendered_ ? roomForBox(size_) : QRectF({}, size_);
+  const QRectF open = rendered_ || (framed_ && perspective_) ? roomForBox(size_) : room();
   // In perspective the picture neither grows in proportion nor stays centred, so the fit is approached from far away.
   for (int step = 0; step < 20; ++step) {
     Box picture;
@@ -105,9 +142,9 @@ void Camera::fit() {
         picture.include({pixel.x(), pixel.y()});
       }
     }
-    const double filled = std::max(picture.width() / room.width(), picture.height() / room.height());
-    if (perspective_ || rendered_)
-      focus_ = focus_ + heldUnder({picture.centre().x, picture.centre().y}) - heldUnder(room.center());
+    const double filled = std::max(picture.width() / open.width(), picture.height() / open.height());
+    if (perspective_ || rendered_ || framed_)
+      focus_ = focus_ + heldUnder({picture.centre().x, picture.centre().y}) - heldUnder(open.center());
     scale_ *= std::pow(filled / filledShare, 0.7);
   }
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QPointF>
+#include <QRectF>
 #include <QSizeF>
 #include <optional>
 
@@ -8,6 +9,18 @@
 #include "ui/common/ticks.h"
 
 namespace fieldscope::ui {
+
+/// Where a camera stands, whatever the size of its screen.
+struct Viewpoint {
+  bool inDepth = false;  ///< it is of a scene with a depth
+  bool perspective = false;
+  bool fitted = true;  ///< so that the focus and the height do not count
+  Point3 focus;
+  double height = 1;  ///< of what is seen at the focus
+  double azimuth = 0;
+  double elevation = 0;
+  std::optional<double> exaggeration;
+};
 
 /// Looks at a scene straight down, or in perspective. Pixels are Qt's logical ones, counted from the top left.
 /// Places are in the scene's own coordinates, and lengths in its units of x. In perspective it turns about z, or
@@ -26,6 +39,15 @@ class Camera {
   /// Without a factor, one is chosen that makes the relief plain to see.
   void setExaggeration(std::optional<double> factor);
 
+  /// Whether a map has axes. From above they take room along two sides.
+  void setFramed(bool framed);
+
+  Viewpoint viewpoint() const;
+  /// Returns false and stays if the viewpoint is of another kind of scene, or far from this one.
+  bool take(const Viewpoint& viewpoint);
+  /// The same view on another screen, with as much of the scene from bottom to top.
+  Camera resized(QSizeF size) const;
+
   /// Shows the whole scene, and keeps doing so until the next pan or zoom.
   void fit();
   /// Moves the ground under one pixel to another.
@@ -35,6 +57,10 @@ class Camera {
   void orbit(double degreesAround, double degreesUp);
 
   QSizeF screenSize() const { return size_; }
+  bool framed() const { return framed_; }
+  /// The screen, less what a map's axes take.
+  QRectF room() const;
+  Interval heights() const { return heights_; }
   double yScale() const { return yScale_; }
   bool perspective() const { return perspective_; }
   bool exaggeratesAutomatically() const { return !exaggeration_; }
@@ -83,8 +109,10 @@ class Camera {
   double azimuth_ = -20;  ///< degrees anticlockwise from looking north, or from looking down z
   double elevation_ = 44;
   bool hasDepth_ = false;
+  bool hasHeights_ = false;
   bool rendered_ = false;  ///< by casting rays, and within axes
   bool perspective_ = false;
+  bool framed_ = false;
   bool fitted_ = true;
 };
 

@@ -7,11 +7,9 @@
 #include <cmath>
 #include <utility>
 
-#include <vtkCamera.h>
 #include <vtkGenericOpenGLRenderWindow.h>
 #include <vtkRenderer.h>
 
-#include "ui/viewport/annotations.h"
 #include "ui/viewport/picture_prop.h"
 #include "ui/viewport/view.h"
 
@@ -21,7 +19,6 @@ Canvas::Canvas(View& view, QWidget* parent) : QVTKOpenGLNativeWidget(parent), vi
   setMouseTracking(true);
   setAttribute(Qt::WA_Hover, false);
   setCursor(Qt::OpenHandCursor);
-  renderer_->SetBackground(viewBackground.redF(), viewBackground.greenF(), viewBackground.blueF());
   renderer_->AddViewProp(prop_);
   renderWindow()->SetMultiSamples(0);  // outlines are cut by the shader, which multisampling does not smooth
   renderWindow()->AddRenderer(renderer_);
@@ -75,17 +72,7 @@ void Canvas::drawIfDue() {
 }
 
 void Canvas::followCamera() {
-  const Camera& camera = view_.camera();
-  const auto [eye, forward, right, up, distance] = camera.pose();
-  vtkCamera* lens = renderer_->GetActiveCamera();
-  lens->SetPosition(eye.x, eye.y, eye.z);
-  lens->SetFocalPoint(eye.x + forward.x * distance, eye.y + forward.y * distance, eye.z + forward.z * distance);
-  lens->SetViewUp(up.x, up.y, up.z);
-  lens->SetViewAngle(Camera::viewAngle);
-  lens->SetParallelProjection(!camera.perspective());
-  lens->SetParallelScale(camera.scale() * camera.screenSize().height() / 2);
-  lens->SetClippingRange(0.05 * distance, 2 * distance + (camera.perspective() ? camera.reach() : 0));
-  prop_->setCamera(camera);
+  prop_->setView(view_.camera(), viewBackground, renderer_);
   requestDraw();
 }
 

@@ -27,6 +27,8 @@ ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, std::spa
       layer_(std::move(layer)),
       field_(steadyComboBox()),
       colourMap_(steadyComboBox()),
+      scale_(steadyComboBox()),
+      trimmed_(new QCheckBox("Trim")),
       automatic_(new QCheckBox("Auto")),
       min_(new QLineEdit),
       max_(new QLineEdit) {
@@ -45,12 +47,22 @@ ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, std::spa
   layout->addWidget(described(field_, layer_, "Field"));
   layout->addWidget(described(colourMap_, layer_, "Colour map"));
   layout->addLayout(range);
+  scale_->addItems({"Linear", "Logarithmic", "Symmetric"});  // in the order of Scale
+  QBoxLayout* spread = row(nullptr, 0, 4);
+  spread->addWidget(described(scale_, layer_, "Scale"), 1);
+  spread->addWidget(described(trimmed_, layer_, "Hide values beyond the range"));
+  layout->addLayout(spread);
 
   connect(field_, &QComboBox::activated, this, &ColouringEditor::chooseField);
   connect(colourMap_, &QComboBox::activated, this, &ColouringEditor::chooseColourMap);
   connect(automatic_, &QCheckBox::clicked, this, &ColouringEditor::chooseRange);
-  for (const QLineEdit* end : {min_, max_}) {
-    connect(end, &QLineEdit::textEdited, this, [this] {
+  connect(scale_, &QComboBox::activated, this, &ColouringEditor::chooseScale);
+  connect(trimmed_, &QCheckBox::clicked, this,
+          [this](bool on) { restyleShownField([&](LayerStyle& style) { style.values.trimmed = on; }); });
+  for (const auto& [end, other] : {std::pair{min_, max_}, {max_, min_}}) {
+    connect(end, &QLineEdit::textEdited, this, [this, other](const QString& text) {
+      const auto number = parse_number(text.toStdString());
+      if (number && static_cast<Scale>(scale_->currentIndex()) == Scale::symmetric) showNumber(other, -*number);
       automatic_->setChecked(false);
       chooseRange();
     });
@@ -69,11 +81,21 @@ void ColouringEditor::chooseColourMap(int index) {
   restyleShownField([&](LayerStyle& style) { style.colourMap = &colourMaps()[index]; });
 }
 
+void ColouringEditor::chooseScale(int index) {
+  restyleShownField([&](LayerStyle& style) {
+    style.values.scale = static_cast<Scale>(index);
+    style.values.contourStep.reset();
+  });
+  automatic_->setChecked(true);
+  chooseRange();
+}
+
 void ColouringEditor::chooseRange() {
   const auto min = parse_number(min_->text().toStdString());
   const auto max = parse_number(max_->text().toStdString());
   std::optional<Interval> fixed;
-  if (!automatic_->isChecked() && min && max && *min < *max) fixed = Interval{*min, *max};
+  const bool positive = static_cast<Scale>(scale_->currentIndex()) == Scale::logarithmic;
+  if (!automatic_->isChecked() && min && max && *min < *max && (!positive || *min > 0)) fixed = Interval{*min, *max};
   const bool valid = automatic_->isChecked() || fixed;
   for (QLineEdit* end : {min_, max_}) setRole(end, valid ? "" : "invalid");
   if (valid) restyleShownField([&](LayerStyle& style) { style.fixedRange = fixed; });
@@ -95,7 +117,12 @@ void ColouringEditor::followPicture() {
   showChoice(field_, chosen >= 0 ? chosen : field_->findData(toQt(shown->field.key)));
   const bool plain = shown->has(VolumeLook::isosurface);
   colourMap_->setHidden(plain || hasFixedColours(shown->field.palette));
-  for (QWidget* part : QWidgetList{min_, max_, automatic_}) part->setHidden(plain || !is_linear(shown->field.palette));
+  for (QWidget* part : QWidgetList{min_, max_, automatic_, scale_})
+    part->setHidden(plain || !is_linear(shown->field.palette));
+  trimmed_->setVisible(!scale_->isHidden() && !viewport_.picture().rendering);
+  const ValueStyle values = viewport_.view().style(layer_).values;
+  showChoice(scale_, std::to_underlying(values.scale));
+  trimmed_->setChecked(values.trimmed);
   colourMap_->setCurrentText(shown->colourMap->name);
   if (!automatic_->isChecked() && min_->text().size() + max_->text().size() > 0) return;
   showNumber(min_, shown->range().min);

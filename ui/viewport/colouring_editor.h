@@ -24,6 +24,7 @@ class ColouringEditor : public QWidget {
  private:
   void chooseField();
   void chooseColourMap(int index);
+  void chooseScale(int index);
   void chooseRange();
   void restyleShownField(const std::function<void(LayerStyle&)>& edit);
   void followPicture();
@@ -32,6 +33,8 @@ class ColouringEditor : public QWidget {
   std::string layer_;
   QComboBox* field_;
   QComboBox* colourMap_;
+  QComboBox* scale_;
+  QCheckBox* trimmed_;
   QCheckBox* automatic_;
   QLineEdit* min_;
   QLineEdit* max_;

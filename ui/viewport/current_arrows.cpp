@@ -7,8 +7,9 @@
 #include <cmath>
 
 #include "engine/base/text.h"
-#include "ui/viewport/annotations.h"
+#include "ui/common/painting.h"
 #include "ui/viewport/camera.h"
+#include "ui/viewport/view_theme.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -26,20 +27,35 @@ constexpr int stampCacheBytes = 24 << 20;
 
 double speedOf(const Current& current) { return std::hypot(current.velocity.x, current.velocity.y); }
 
-QImage drawStamp(double angle, double length, double pixelRatio) {
+QPolygonF outlineOf(double angle, double length) {
   const double tip = length / 2;
   const double head = std::min(0.7 * length, 4.6 + 0.14 * length);
   const double wing = 0.44 * head;
   const double shaft = std::min(0.85, 0.4 * wing);
   const double neck = tip - 0.8 * head;
-  const QPolygonF outline = QTransform().rotate(-angle).map(QPolygonF{{tip, 0},
-                                                                      {tip - head, wing},
-                                                                      {neck, shaft},
-                                                                      {-tip, 0.6 * shaft},
-                                                                      {-tip, -0.6 * shaft},
-                                                                      {neck, -shaft},
-                                                                      {tip - head, -wing}});
+  return QTransform().rotate(-angle).map(QPolygonF{{tip, 0},
+                                                   {tip - head, wing},
+                                                   {neck, shaft},
+                                                   {-tip, 0.6 * shaft},
+                                                   {-tip, -0.6 * shaft},
+                                                   {neck, -shaft},
+                                                   {tip - head, -wing}});
+}
 
+void drawOutline(QPainter& painter, const QPolygonF& outline) {
+  painter.save();
+  painter.setRenderHint(QPainter::Antialiasing);
+  painter.setPen(QPen(viewShade, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
+  painter.setBrush(Qt::NoBrush);
+  painter.drawPolygon(outline);
+  painter.setPen(Qt::NoPen);
+  painter.setBrush(Qt::white);
+  painter.drawPolygon(outline);
+  painter.restore();
+}
+
+QImage drawStamp(double angle, double length, double pixelRatio) {
+  const QPolygonF outline = outlineOf(angle, length);
   const QRectF bounds = outline.boundingRect();
   const auto side = [&](double low, double high) { return 2 * qCeil((std::max(-low, high) + 2) * pixelRatio) + 1; };
   QImage stamp(side(bounds.left(), bounds.right()), side(bounds.top(), bounds.bottom()),
@@ -47,13 +63,7 @@ QImage drawStamp(double angle, double length, double pixelRatio) {
   stamp.setDevicePixelRatio(pixelRatio);
   stamp.fill(Qt::transparent);
   QPainter painter(&stamp);
-  painter.setRenderHint(QPainter::Antialiasing);
-  painter.translate(QRectF({}, stamp.deviceIndependentSize()).center());
-  painter.setPen(QPen(viewShade, 1.7, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-  painter.drawPolygon(outline);
-  painter.setPen(Qt::NoPen);
-  painter.setBrush(Qt::white);
-  painter.drawPolygon(outline);
+  drawOutline(painter, outline.translated(QRectF({}, stamp.deviceIndependentSize()).center()));
   return stamp;
 }
 
@@ -96,6 +106,10 @@ std::vector<Sightline> arrowSightlines(const Camera& camera, const Box& bounds, 
 
 // Copying a stamp is many times faster than drawing the arrow.
 void paintArrow(QPainter& painter, QPointF centre, double angle, double length) {
+  if (!isOnScreen(painter)) {
+    drawOutline(painter, outlineOf(angle, length).translated(centre));
+    return;
+  }
   static QCache<std::pair<double, int>, QImage> stamps(stampCacheBytes);
   const double pixelRatio = painter.device()->devicePixelRatio();
   const int direction = (qRound(angle / 360 * directions) + directions) % directions;

@@ -8,9 +8,11 @@
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
 #include "ui/viewport/body_editor.h"
+#include "ui/viewport/clip_editor.h"
 #include "ui/viewport/colour_map.h"
 #include "ui/viewport/colouring_editor.h"
 #include "ui/viewport/lattice_editor.h"
+#include "ui/viewport/lines_editor.h"
 #include "ui/viewport/particle_editors.h"
 #include "ui/viewport/viewport.h"
 
@@ -18,7 +20,7 @@ namespace fieldscope::ui {
 namespace {
 
 QStringList outlineOf(const Scene& scene) {
-  QStringList names;
+  QStringList names{scene.depth ? "deep" : "flat"};
   for (const Layer& layer : scene.layers) {
     names << toQt(layer.name) + (layer.hidden ? " (hidden)" : "") << QString::number(layer.content.index());
     for (const Field& field : layer.fields()) names.append(toQt(field.key));
@@ -67,6 +69,7 @@ QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
     editors->addWidget(new LatticeEditor(viewport, layer));
     QObject::connect(visible, &QCheckBox::toggled, unfold, &QToolButton::setChecked);
   }
+  editors->addWidget(new LinesEditor(viewport, layer.name));
   return entry;
 }
 
@@ -88,6 +91,7 @@ void LayerPanel::rebuild() {
   QBoxLayout* entries = column(list, 0, 6);
   for (const Layer& layer : scene.layers) entries->insertWidget(0, layerEntry(viewport_, layer));
   if (scene.has_displacements()) entries->addWidget(new DeformationEditor(viewport_));
+  if (scene.is_rendered()) entries->addWidget(new ClipEditor(viewport_.view()));
   delete layout()->replaceWidget(list_, list);
   delete std::exchange(list_, list);
 }

@@ -8,7 +8,7 @@
 #include "ui/common/strings.h"
 #include "ui/common/units.h"
 #include "ui/viewport/annotations.h"
-#include "ui/viewport/camera.h"
+#include "ui/viewport/box_axes.h"
 #include "ui/viewport/colour_map.h"
 #include "ui/viewport/picture.h"
 
@@ -16,13 +16,12 @@ namespace fieldscope::ui {
 namespace {
 
 constexpr double gap = 6;
-constexpr double metresPerDegree = 111'195;  // along a great circle
 
 double lineHeight(const QPainter& painter) { return QFontMetricsF(painter.font()).height(); }
 
 // Each of these paints in the lower left corner of `area`, and returns its plate.
 
-QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
+QRectF paintColourBar(QPainter& painter, const ViewTheme& theme, const PictureLayer& layer, const QRectF& area) {
   const double line = lineHeight(painter);
   QString title = titled(layer.field.label, unitOf(layer).name);
   if (layer.field.layered) title += ", " + describeStratum(layer.stratum, layer.strata).toLower();
@@ -31,12 +30,12 @@ QRectF paintColourBar(QPainter& painter, const PictureLayer& layer, const QRectF
   const QSizeF size(std::min(width, area.width()), 2 * line + 30);
   const QRectF plate({area.left(), area.bottom() - size.height()}, size);
   const QRectF bar(plate.left() + 20, plate.top() + line + 10, plate.width() - 40, 10);
-  paintPlate(painter, plate, 6);
+  paintPlate(painter, plate, 6, theme);
 
   painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
   painter.drawImage(bar, layer.colourMap->strip());
   for (const Tick& tick : ticksOf(layer, narrow ? 5 : 6)) {
-    const double x = bar.left() + bar.width() * layer.range().fraction(tick.value);
+    const double x = bar.left() + bar.width() * layer.scaledRange().fraction(layer.scaled(tick.value));
     painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 3));
     painter.drawText(QRectF(x - 50, bar.bottom() + 4, 100, line), Qt::AlignCenter, tick.label);
   }
@@ -49,7 +48,8 @@ struct Swatch {
 };
 
 /// The field's name and some swatches.
-QRectF paintKey(QPainter& painter, const PictureLayer& layer, const std::vector<Swatch>& swatches, const QRectF& area) {
+QRectF paintKey(QPainter& painter, const ViewTheme& theme, const PictureLayer& layer,
+                const std::vector<Swatch>& swatches, const QRectF& area) {
   constexpr double side = 10;
   const auto widthOf = [&](const QString& text) {
     return text.isEmpty() ? 0 : QFontMetricsF(painter.font()).horizontalAdvance(text) + 2 * gap;
@@ -57,7 +57,7 @@ QRectF paintKey(QPainter& painter, const PictureLayer& layer, const std::vector<
   const QString title = toQt(layer.field.label);
   QRectF plate(area.left(), area.bottom() - lineHeight(painter) - 10, 20 + widthOf(title), lineHeight(painter) + 10);
   for (const Swatch& swatch : swatches) plate.setWidth(plate.width() + side + widthOf(swatch.label));
-  paintPlate(painter, plate, 6);
+  paintPlate(painter, plate, 6, theme);
 
   QRectF rest = plate.adjusted(10, 0, 0, 0);
   painter.drawText(rest, Qt::AlignVCenter, title);
@@ -70,19 +70,19 @@ QRectF paintKey(QPainter& painter, const PictureLayer& layer, const std::vector<
   return plate;
 }
 
-QRectF paintLegend(QPainter& painter, const PictureLayer& layer, const QRectF& area) {
+QRectF paintLegend(QPainter& painter, const ViewTheme& theme, const PictureLayer& layer, const QRectF& area) {
   if (!layer.hasValues())
-    return paintNote(painter, toQt(layer.field.label) + ": no values", area, Qt::AlignLeft | Qt::AlignBottom);
+    return paintNote(painter, toQt(layer.field.label) + ": no values", area, Qt::AlignLeft | Qt::AlignBottom, theme);
   if (layer.has(VolumeLook::isosurface)) {
-    return paintKey(painter, layer,
+    return paintKey(painter, theme, layer,
                     {{isosurfaceColour, withUnit(QString::number(layer.level(), 'g', 3), layer.field.unit)}}, area);
   }
   const auto at = [&](double fraction) { return layer.colourMap->at(fraction); };
   switch (layer.field.palette) {
     case Palette::labels:
-      return paintKey(painter, layer, {{at(0.62)}, {at(0.24)}, {at(0.85)}, {at(0.47)}, {at(0.09)}}, area);
-    case Palette::signs: return paintKey(painter, layer, {{at(0), "−1"}, {at(1), "+1"}}, area);
-    default: return paintColourBar(painter, layer, area);
+      return paintKey(painter, theme, layer, {{at(0.62)}, {at(0.24)}, {at(0.85)}, {at(0.47)}, {at(0.09)}}, area);
+    case Palette::signs: return paintKey(painter, theme, layer, {{at(0), "−1"}, {at(1), "+1"}}, area);
+    default: return paintColourBar(painter, theme, layer, area);
   }
 }
 
@@ -98,49 +98,68 @@ QRectF paintLegendsInRows(QPainter& painter, const Picture& picture, const QRect
     if (!needsOne(layer) || std::ranges::any_of(explained, isAlike)) continue;
     explained.push_back(&layer);
     if (rest.width() < 12 * lineHeight(painter)) rest = QRectF(area.topLeft(), QPointF(area.right(), rowTop - gap));
-    const QRectF plate = paintLegend(painter, layer, rest);
+    const QRectF plate = paintLegend(painter, *picture.theme, layer, rest);
     rest.setLeft(plate.right() + gap);
     rowTop = std::min(rowTop, plate.top());
   }
   return rest;
 }
 
-/// What a reader must know to take the particles for what they are: how far they are moved, and which are left out.
-QString describeParticles(const Picture& picture) {
+QString describeContours(const PictureLayer& layer) {
+  const double step = layer.contourStep();
+  const HandyUnit unit = unitOf(layer);
+  return toQt(layer.field.label) + ": contours every " +
+         (layer.isLogarithmic() ? "factor of " + numberText(std::pow(10.0, step), 3)
+                                : withUnit(numberText(step / unit.size, 4), unit.name));
+}
+
+/// What a reader must know to take the picture for what it is: what is moved, what is left out, what lines stand for.
+QString describeChoices(const Picture& picture) {
   QStringList lines;
+  if (const auto& clip = picture.clip) {
+    const double coordinate = clip->coordinateIn(*picture.scene);
+    const HandyUnit unit = handyUnit(picture.scene->length_unit, {0, coordinate}, 1);
+    lines << QString("Clipped to %1 %2 %3")
+                 .arg("xyz"[clip->axis])
+                 .arg(clip->keepsUpper ? "≥" : "≤", withUnit(numberText(coordinate / unit.size, 4), unit.name));
+  }
   if (picture.scene->has_displacements()) {
     const double factor = picture.deformation;
     const QString scale = factor == 1 ? "at true scale" : "× " + numberText(factor, 7);
     lines << (factor == 0 ? "Undeformed" : "Deformation " + scale);
   }
   for (const PictureLayer& layer : picture.layers) {
+    if (layer.contourStep() > 0) lines << describeContours(layer);
+    if (layer.streamlines && !layer.drawing)
+      lines << "Streamlines of " + toQt(layer.flow[0].label) + " and " + toQt(layer.flow[1].label);
     if (!layer.particles || layer.particles->filter.key.empty()) continue;
     const Field& field = layer.particles->filter;
     lines << toQt(field.label) + " ≥ " + withUnit(numberText(layer.particles->threshold, 6), field.unit);
   }
-  return lines.join("   ·   ");
+  return lines.join('\n');
 }
 
 /// In the lower right corner of `area`, if it fits. Degrees are given as a length on the ground.
-void paintScaleBar(QPainter& painter, const Scene& scene, const Camera& camera, const QRectF& area) {
-  const bool degrees = scene.length_unit == "°";
-  const double perPixel = camera.scale() * (degrees ? metresPerDegree / std::abs(scene.y_scale) : 1);
+void paintScaleBar(QPainter& painter, const ViewTheme& theme, const Scene& scene, const Camera& camera,
+                   const QRectF& area) {
+  const GroundUnit ground = groundUnitOf(scene);
+  const double perPixel = camera.scale() * ground.perUnitOfX;
   const double length = round_down_nicely(130 * perPixel);
-  HandyUnit unit = handyUnit(degrees ? "m" : scene.length_unit, {0, length}, 1);
+  HandyUnit unit = handyUnit(ground.name, {0, length}, 1);
   if (unit.name == "m" && length >= 1000) unit = {"km", 1000};
   const QString label = QString("%1 %2").arg(length / unit.size).arg(toQt(unit.name));
 
   const QSizeF size(length / perPixel + 20, lineHeight(painter) + 14);
   if (size.width() > area.width()) return;
   const QRectF plate(area.bottomRight() - QPointF(size.width(), size.height()), size);
-  paintPlate(painter, plate, 6);
+  paintPlate(painter, plate, 6, theme);
   painter.drawText(plate.adjusted(0, 3, 0, 0), Qt::AlignHCenter, label);
-  painter.fillRect(QRectF(plate.left() + 10, plate.bottom() - 9, length / perPixel, 2), viewInk);
+  painter.fillRect(QRectF(plate.left() + 10, plate.bottom() - 9, length / perPixel, 2), theme.ink);
 }
 
 /// An arrow of a round speed, in the upper right corner of `area`. Returns its plate.
-QRectF paintArrowKey(QPainter& painter, const Scene& scene, const PictureLayer& layer, const CurrentArrows& arrows,
-                     const QRectF& area) {
+QRectF paintArrowKey(QPainter& painter, const ViewTheme& theme, const Scene& scene, const PictureLayer& layer,
+                     const CurrentArrows& arrows, const QRectF& area) {
   const Field& component = scene.field(arrows.components[0]);
   const double speed = arrows.scale.reference();
   const HandyUnit unit = handyUnit(component.unit, {0, speed});
@@ -151,7 +170,7 @@ QRectF paintArrowKey(QPainter& painter, const Scene& scene, const PictureLayer& 
   const double length = arrows.scale.lengthOf(speed);
   const double width = length + QFontMetricsF(painter.font()).horizontalAdvance(label) + 28;
   const QRectF plate(area.right() - width, area.top(), width, lineHeight(painter) + 10);
-  paintPlate(painter, plate, 6);
+  paintPlate(painter, plate, 6, theme);
   paintArrow(painter, {plate.left() + 10 + length / 2, plate.center().y()}, 0, length);
   painter.drawText(plate.adjusted(0, 0, -10, 0), Qt::AlignRight | Qt::AlignVCenter, label);
   return plate;
@@ -159,12 +178,21 @@ QRectF paintArrowKey(QPainter& painter, const Scene& scene, const PictureLayer& 
 
 }  // namespace
 
-HandyUnit unitOf(const PictureLayer& layer) { return handyUnit(layer.field.unit, layer.range()); }
+HandyUnit unitOf(const PictureLayer& layer) {
+  return layer.isLogarithmic() ? HandyUnit{layer.field.unit} : handyUnit(layer.field.unit, layer.range());
+}
 
 std::vector<Tick> ticksOf(const PictureLayer& layer, int most) {
   constexpr double pi = std::numbers::pi;
   if (layer.field.palette == Palette::cyclic)
     return {{-pi, "−π"}, {-pi / 2, "−π/2"}, {0, "0"}, {pi / 2, "π/2"}, {pi, "π"}};
+  if (const auto [low, high] = layer.scaledRange(); layer.isLogarithmic() && high - low >= 1) {
+    std::vector<Tick> decades = decadeTicks({std::floor(low + 1e-9), std::ceil(high - 1e-9)}, most);
+    std::erase_if(decades, [&](const Tick& tick) {
+      return std::log10(tick.value) < low - 1e-9 || std::log10(tick.value) > high + 1e-9;
+    });
+    return decades;
+  }
   const HandyUnit unit = unitOf(layer);
   const std::vector<Tick> ticks = unit.ticksWithin(layer.range(), most);
   qsizetype longest = 0;
@@ -175,27 +203,31 @@ std::vector<Tick> ticksOf(const PictureLayer& layer, int most) {
 void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Camera& camera) {
   if (!picture.scene) return;
   painter.setRenderHint(QPainter::Antialiasing);
-  const QRectF area = QRectF({}, camera.screenSize()) - viewMargins;
-  if (!picture.caption.empty()) paintNote(painter, toQt(picture.caption), area, Qt::AlignLeft | Qt::AlignTop);
+  if (camera.framed() && !picture.rendering) paintMapAxes(painter, *picture.scene, camera, *picture.theme);
+  const QRectF area = camera.room() - viewMargins;
+  if (!picture.caption.empty())
+    paintNote(painter, toQt(picture.caption), area, Qt::AlignLeft | Qt::AlignTop, *picture.theme);
+  QRectF corner = area;
+  for (const PictureLayer& layer : picture.layers) {
+    if (layer.arrows && !layer.arrows->currents.empty())
+      corner.setTop(paintArrowKey(painter, *picture.theme, *picture.scene, layer, *layer.arrows, corner).bottom() +
+                    gap);
+  }
+  if (const QString note = describeChoices(picture); !note.isEmpty())
+    paintNote(painter, note, corner, Qt::AlignRight | Qt::AlignTop, *picture.theme);
   if (picture.rendering) {
-    if (const QString note = describeParticles(picture); !note.isEmpty())
-      paintNote(painter, note, area, Qt::AlignRight | Qt::AlignTop);
     const QRectF rest = paintLegendsInRows(painter, picture, area, [](const PictureLayer& layer) {
       return layer.particles ? !layer.particles->is_scenery() : layer.hasValues();
     });
-    if (!picture.scene->depth) paintScaleBar(painter, *picture.scene, picture.camera, rest);
+    if (!picture.scene->depth) paintScaleBar(painter, *picture.theme, *picture.scene, picture.camera, rest);
     return;
   }
 
-  for (QRectF room = area; const PictureLayer& layer : picture.layers) {
-    if (layer.arrows && !layer.arrows->currents.empty())
-      room.setTop(paintArrowKey(painter, *picture.scene, layer, *layer.arrows, room).bottom() + gap);
-  }
   const PictureLayer* subject = picture.subject();
   const QRectF beside = paintLegendsInRows(painter, picture, area, [&](const PictureLayer& layer) {
     return layer.isOverlay() ? layer.hasValues() : !subject || subject == &layer;
   });
-  if (!camera.perspective()) paintScaleBar(painter, *picture.scene, camera, beside);
+  if (!camera.perspective()) paintScaleBar(painter, *picture.theme, *picture.scene, camera, beside);
 }
 
 }  // namespace fieldscope::ui

@@ -42,9 +42,9 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
     QPainter sheet(&setUp_);
     paintSetUp(sheet, view_, picture_);
   }
-  paintArrowsAndSectionLine(painter, view_, picture_);
+  paintFlowAndLines(painter, view_, picture_);
   painter.drawPixmap(0, 0, setUp_);
-  paintSectionEnds(painter, view_, picture_);
+  paintBadges(painter, view_, picture_);
   paintCaptionAndLegend(painter, picture_, view_.camera());
 }
 

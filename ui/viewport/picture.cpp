@@ -5,15 +5,30 @@
 #include <limits>
 
 #include "engine/base/stopwatch.h"
+#include "engine/base/text.h"
 #include "ui/common/strings.h"
 #include "ui/viewport/colour_map.h"
-#include "ui/viewport/view.h"
+#include "ui/viewport/instruments.h"
 #include "ui/viewport/volume_picture.h"
 
 namespace fieldscope::ui {
 namespace {
 
 constexpr int sectionColumns = 1200;
+constexpr double metresPerDegree = 111'195;  // along a great circle
+
+/// Whole decades up to the greatest value: at most six, and four if some values are not positive.
+Interval decadesOver(Interval values) {
+  if (values.max <= 0) return {1, 10};
+  const double top = std::ceil(std::log10(values.max) - 1e-6);
+  const double bottom = values.min > 0 ? std::floor(std::log10(values.min) + 1e-6) : top - 4;
+  return {std::pow(10.0, std::clamp(bottom, top - 6, top - 1)), std::pow(10.0, top)};
+}
+
+Interval centredOnZero(Interval values) {
+  const double largest = std::max(std::abs(values.min), std::abs(values.max));
+  return largest > 0 ? Interval{-largest, largest} : Interval{-1, 1};
+}
 
 LatticeDrawing drawingOf(const Layer& layer, const Field& field, const LayerStyle& style) {
   LatticeDrawing drawing{.lattice = *layer.lattice(),
@@ -78,11 +93,14 @@ PictureLayer styled(const Layer& layer, const LayerStyle& style, const Frame& fr
   result.dots = layer.dots() != nullptr;
   if (layer.lattice()) result.drawing = drawingOf(layer, *field, style);
   for (const Field& component : layer.components()) result.versions.push_back(frame.version_of(component));
+  result.values.contours = style.values.contours;
   if (field == chosen) {
     if (style.colourMap) result.colourMap = style.colourMap;
     result.fixedRange = style.fixedRange;
     result.fixedLevel = style.fixedLevel;
+    if (is_linear(field->palette)) result.values = style.values;
   }
+  if (style.streamlines) result.flow = flowOf(layer, *field);
   return result;
 }
 
@@ -97,20 +115,40 @@ std::shared_ptr<const FieldImage> reusableImage(const Picture& old, const Pictur
 }  // namespace
 
 Interval PictureLayer::range() const {
-  if (fixedRange) return *fixedRange;
-  if (!hasValues()) return {};
-  Interval values{summary.values.min, summary.values.max};
-  if (!is_linear(field.palette)) return values;
-  if (has(VolumeLook::glow)) values.max = summary.peak;               // or a few bright cells would leave the rest dark
-  if (particles && !sparse) values = {summary.trough, summary.peak};  // as stresses are singular at a crack's tip
-  const double largest = std::max(std::abs(values.min), std::abs(values.max));
-  return roundedOutwards(colourMap->diverging ? Interval{largest > 0 ? -largest : -1, largest > 0 ? largest : 1}
-                                              : values);
+  if (fixedRange && values.scale == Scale::symmetric) return centredOnZero(*fixedRange);
+  if (fixedRange && (!isLogarithmic() || fixedRange->min > 0)) return *fixedRange;
+  if (!hasValues()) return isLogarithmic() ? Interval{1, 10} : Interval{};
+  Interval span{summary.values.min, summary.values.max};
+  if (!is_linear(field.palette)) return span;
+  if (has(VolumeLook::glow)) span.max = summary.peak;               // or a few bright cells would leave the rest dark
+  if (particles && !sparse) span = {summary.trough, summary.peak};  // as stresses are singular at a crack's tip
+  if (isLogarithmic()) return decadesOver(span);
+  return roundedOutwards(colourMap->diverging || values.scale == Scale::symmetric ? centredOnZero(span) : span);
+}
+
+double PictureLayer::scaled(double value) const { return isLogarithmic() ? std::log10(value) : value; }
+
+Interval PictureLayer::scaledRange() const { return {scaled(range().min), scaled(range().max)}; }
+
+double PictureLayer::contourStep() const {
+  if (!values.contours || !hasValues() || !canHaveContours()) return 0;
+  return values.contourStep.value_or(isLogarithmic() ? 1 : round_down_nicely(range().span() / 6));
+}
+
+ValueColours::ValueColours(const PictureLayer& layer)
+    : layer_(layer),
+      range_(layer.scaledRange()),
+      strip_(layer.colourMap->strip().convertToFormat(QImage::Format_RGB32)) {}
+
+QRgb ValueColours::operator()(double value) const {
+  double fraction = range_.fraction(layer_.scaled(value));
+  if (layer_.colourMap->cyclic) fraction -= std::floor(fraction);
+  return strip_.pixel(qRound(std::fmin(std::fmax(fraction, 0), 1) * (strip_.width() - 1)), 0);
 }
 
 bool PictureLayer::isColouredLike(const PictureLayer& other) const {
   return field.key == other.field.key && colourMap == other.colourMap && range() == other.range() &&
-         !has(VolumeLook::isosurface) && !other.has(VolumeLook::isosurface);
+         isLogarithmic() == other.isLogarithmic() && !has(VolumeLook::isosurface) && !other.has(VolumeLook::isosurface);
 }
 
 const PictureLayer* Picture::layer(const std::string& name) const {
@@ -127,6 +165,12 @@ const PictureLayer* Picture::subject() const {
   return best;
 }
 
+const PictureLayer* Picture::measured() const {
+  const auto slices = std::ranges::find_last_if(
+      layers, [](const PictureLayer& each) { return each.has(VolumeLook::slice) && each.hasValues(); });
+  return slices.empty() ? subject() : &slices.front();
+}
+
 Interval Picture::heights() const {
   Interval all{std::numeric_limits<double>::infinity(), -std::numeric_limits<double>::infinity()};
   for (const PictureLayer& each : layers) {
@@ -138,6 +182,33 @@ Interval Picture::heights() const {
 
 bool hasSection(const Layer& layer, const Field& field) {
   return std::holds_alternative<MeshLayer>(layer.content) && !field.height.empty();
+}
+
+std::vector<Field> flowOf(const Layer& layer, const Field& shown) {
+  if (layer.lattice()) return {layer.components().begin(), layer.components().end()};
+  const std::span fields = layer.fields();
+  const auto pair = [&](const std::string& x, const std::string& y) {
+    const auto first = std::ranges::find(fields, x, &Field::key);
+    const auto second = std::ranges::find(fields, y, &Field::key);
+    return first == fields.end() || second == fields.end() ? std::vector<Field>{} : std::vector{*first, *second};
+  };
+  if (const auto* mesh = std::get_if<MeshLayer>(&layer.content); mesh && !mesh->currents.empty())
+    return std::apply(pair, shown.layered ? mesh->currents.back() : mesh->currents.front());
+  if (!std::holds_alternative<RasterLayer>(layer.content)) return {};
+  std::vector<Field> best;
+  for (const Field& field : fields) {
+    if (!field.key.ends_with("_x")) continue;
+    std::vector found = pair(field.key, field.key.substr(0, field.key.size() - 1) + 'y');
+    if (std::ranges::contains(found, shown)) return found;
+    if (best.empty() || (!found.empty() && best[0].cadence != shown.cadence && field.cadence == shown.cadence))
+      best = std::move(found);
+  }
+  return best;
+}
+
+GroundUnit groundUnitOf(const Scene& scene) {
+  if (scene.length_unit == "°") return {"m", metresPerDegree / std::abs(scene.y_scale)};
+  return {scene.length_unit};
 }
 
 QString describeStratum(int stratum, int strata) {
@@ -158,6 +229,10 @@ Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid,
   Picture picture{view.scene(), frame.serial, frame.caption, grid, view.smooth(), transfer};
   picture.camera = view.camera();
   picture.fixedDeformation = view.deformation();
+  picture.profileLine = view.profileLine();
+  picture.wantsHistogram = view.histogram();
+  if (const auto clip = view.clip(); clip && picture.scene->is_rendered() && (clip->axis < 2 || picture.scene->depth))
+    picture.clip = clip;
   for (const Layer& layer : picture.scene->layers) {
     if (!canShow(*picture.scene, layer) || !view.shows(layer)) continue;
     const LayerStyle style = view.style(layer.name);
@@ -176,6 +251,9 @@ Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid,
   return picture;
 }
 
+PictureSampler::PictureSampler(Device device) : device_(device) {}
+PictureSampler::~PictureSampler() = default;
+
 template <class Pixel>
 void PictureSampler::deliver(Buffer<Pixel>& pixels, Transfer transfer) const {
   if (device_.is_cuda() && transfer == Transfer::hostCopy)
@@ -183,10 +261,20 @@ void PictureSampler::deliver(Buffer<Pixel>& pixels, Transfer transfer) const {
 }
 
 Picture PictureSampler::complete(Picture picture, const Frame& frame) {
-  if (picture.scene->is_rendered()) {
-    if (!picture.rendering) render(picture, frame);
-    return picture;
+  if (!picture.scene->is_rendered()) {
+    sampleMaps(picture, frame);
+  } else if (!picture.rendering) {
+    render(picture, frame);
   }
+  if (Instruments::areNeededFor(picture)) {
+    const std::scoped_lock lock(mutex_);
+    if (!instruments_) instruments_ = std::make_unique<Instruments>(device_);
+    instruments_->complete(picture, frame);
+  }
+  return picture;
+}
+
+void PictureSampler::sampleMaps(Picture& picture, const Frame& frame) {
   for (PictureLayer& layer : picture.layers) {
     if (!layer.image) {
       FieldImage image = sample(*picture.scene, frame, {layer.field.key, picture.grid, picture.smooth, layer.stratum});
@@ -201,7 +289,6 @@ Picture PictureSampler::complete(Picture picture, const Frame& frame) {
     picture.section =
         std::make_shared<const VerticalSection>(sampler().section(*picture.scene, frame, picture.sectionRequest));
   }
-  return picture;
 }
 
 void PictureSampler::findCurrents(Picture& picture, const Frame& frame) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QImage>
 #include <chrono>
 #include <memory>
 #include <mutex>
@@ -7,14 +8,16 @@
 #include <string>
 #include <vector>
 
+#include "engine/run/streamlines.h"
 #include "engine/run/volume/renderer.h"
-#include "ui/viewport/camera.h"
 #include "ui/viewport/current_arrows.h"
+#include "ui/viewport/view.h"
+#include "ui/viewport/view_theme.h"
 
 namespace fieldscope::ui {
 
 struct ColourMap;
-class View;
+class Instruments;
 
 /// How images get from the solver's device into OpenGL.
 enum class Transfer { interop, hostCopy };
@@ -38,6 +41,9 @@ struct PictureLayer {
   int strata = 0;
   int stratum = 0;  ///< that a layered field is shown in, from the bottom
   std::optional<CurrentArrows> arrows;
+  ValueStyle values;
+  std::vector<Field> flow;  ///< the components to draw streamlines of, or none
+  std::shared_ptr<const std::vector<Streamline>> streamlines;
 
   bool hasValues() const { return summary.values.min <= summary.values.max; }
   /// Sparse marks over the maps, with a legend of their own.
@@ -48,6 +54,27 @@ struct PictureLayer {
   double level() const { return fixedLevel.value_or(summary.level); }
   /// The values at the two ends of the colour map.
   Interval range() const;
+  bool isLogarithmic() const { return values.scale == Scale::logarithmic; }
+  /// The value, or on a logarithmic scale its logarithm.
+  double scaled(double value) const;
+  Interval scaledRange() const;
+  bool canHaveContours() const {
+    return is_linear(field.palette) && !dots && !particles && (!drawing || has(VolumeLook::slice));
+  }
+  /// Between contours, in scaled values. Zero if there are none.
+  double contourStep() const;
+};
+
+/// Gives values the colours of a layer.
+class ValueColours {
+ public:
+  explicit ValueColours(const PictureLayer& layer);
+  QRgb operator()(double value) const;
+
+ private:
+  const PictureLayer& layer_;
+  Interval range_;
+  QImage strip_;
 };
 
 /// One frame as a view shows it. Its size depends on the screen, not on the data.
@@ -61,9 +88,16 @@ struct Picture {
   std::vector<PictureLayer> layers;  ///< from the bottom up
   SectionRequest sectionRequest;     ///< without a field if there is no line, or no layer to cut
   std::shared_ptr<const VerticalSection> section;
+  std::vector<Point> profileLine;
+  bool wantsHistogram = false;
+  Plot profile;  ///< this and the next have no curves unless they were asked for and a layer is `measured`
+  Plot histogram;
+  const ViewTheme* theme = &darkTheme;
+  double pixelRatio = 1;  ///< the image's pixels along one of the camera's
 
   // A scene that `is_rendered` is drawn as a whole, through the camera as it was then.
   Camera camera;
+  std::optional<Clip> clip;
   std::optional<double> fixedDeformation;
   double deformation = 1;  ///< the one in use
   Resolution resolution;
@@ -74,12 +108,28 @@ struct Picture {
   const PictureLayer* layer(const std::string& name) const;
   /// The layer that the colour bar explains, or null.
   const PictureLayer* subject() const;
+  /// The layer that profiles, pins and the histogram read: the top slice, else the subject. It may be null.
+  const PictureLayer* measured() const;
+  /// What the clip leaves.
+  Box3 kept() const { return clip ? clip->keptOf(*scene) : everywhere; }
   /// From the lowest to the highest point of all layers.
   Interval heights() const;
 };
 
 /// Whether a vertical section can show the field.
 bool hasSection(const Layer& layer, const Field& field);
+
+/// The components that streamlines over a layer follow while it shows a field, or none. A raster's are two fields whose
+/// keys end in _x and _y.
+std::vector<Field> flowOf(const Layer& layer, const Field& shown);
+
+/// For distances. Degrees become lengths on the ground.
+struct GroundUnit {
+  std::string name;
+  double perUnitOfX = 1;
+};
+
+GroundUnit groundUnitOf(const Scene& scene);
 
 /// "Surface layer" or "Layer 3 of 10"
 QString describeStratum(int stratum, int strata);
@@ -95,7 +145,8 @@ Picture planPicture(const View& view, const Frame& frame, const PixelGrid& grid,
 /// Samples the images that pictures lack. That takes time, so it is for background threads.
 class PictureSampler {
  public:
-  explicit PictureSampler(Device device) : device_(device) {}
+  explicit PictureSampler(Device device);
+  ~PictureSampler();
 
   Device device() const { return device_; }
   Picture complete(Picture picture, const Frame& frame);
@@ -106,6 +157,7 @@ class PictureSampler {
   std::optional<PickedParticle> pick(const Picture& picture, const Frame& frame, QPointF pixel);
 
  private:
+  void sampleMaps(Picture& picture, const Frame& frame);
   void render(Picture& picture, const Frame& frame);
   template <class Pixel>
   void deliver(Buffer<Pixel>& pixels, Transfer transfer) const;
@@ -118,6 +170,7 @@ class PictureSampler {
   Device device_;
   std::unique_ptr<Sampler> sampler_;          ///< made on first use, which may have to start the device
   std::unique_ptr<VolumeRenderer> renderer_;  ///< likewise
+  std::unique_ptr<Instruments> instruments_;  ///< likewise
 };
 
 }  // namespace fieldscope::ui

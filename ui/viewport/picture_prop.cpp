@@ -31,6 +31,9 @@ QByteArray switchesFor(const PictureLayer& layer, bool lifted) {
                                  {"SHADED", lifted || layer.backdrop},
                                  {"NEAREST", !is_linear(palette)},
                                  {"CYCLIC", layer.colourMap->cyclic},
+                                 {"LOGARITHMIC", layer.isLogarithmic()},
+                                 {"TRIMMED", layer.values.trimmed},
+                                 {"CONTOURS", layer.contourStep() > 0},
                                  {"LABELS", palette == Palette::labels},
                                  {"SIGNS", palette == Palette::signs}}) {
     if (on) switches += QByteArray("#define ") + name + '\n';
@@ -86,6 +89,20 @@ void PictureProp::load(const Picture& picture, vtkOpenGLRenderWindow* window) {
   picture_ = picture;
 }
 
+void PictureProp::setView(const Camera& camera, const QColor& background, vtkRenderer* renderer) {
+  camera_ = camera;
+  renderer->SetBackground(background.redF(), background.greenF(), background.blueF());
+  const auto [eye, forward, right, up, distance] = camera.pose();
+  vtkCamera* lens = renderer->GetActiveCamera();
+  lens->SetPosition(eye.x, eye.y, eye.z);
+  lens->SetFocalPoint(eye.x + forward.x * distance, eye.y + forward.y * distance, eye.z + forward.z * distance);
+  lens->SetViewUp(up.x, up.y, up.z);
+  lens->SetViewAngle(Camera::viewAngle);
+  lens->SetParallelProjection(!camera.perspective());
+  lens->SetParallelScale(camera.scale() * camera.screenSize().height() / 2);
+  lens->SetClippingRange(0.05 * distance, 2 * distance + (camera.perspective() ? camera.reach() : 0));
+}
+
 int PictureProp::RenderOpaqueGeometry(vtkViewport* viewport) {
   if (picture_.layers.empty() && !picture_.rendering) return 0;
   vtkRenderer* renderer = vtkRenderer::SafeDownCast(viewport);
@@ -126,13 +143,14 @@ void PictureProp::drawLayer(vtkRenderer* renderer, const PictureLayer& layer, co
   setTexture(*program, "ground", groundImage);
   setTexture(*program, "colours", own.colours());
   setPlacement(*program, renderer);
-  setPair(*program, "range", layer.range().min, layer.range().span());
+  setPair(*program, "range", layer.scaledRange().min, layer.scaledRange().span());
+  if (layer.contourStep() > 0) setPair(*program, "contours", layer.contourStep(), 0.6 * picture_.pixelRatio);
   const double texelsPerLength = picture_.grid.columns / picture_.grid.region.width();
   const double slopeScale = shadingExaggeration(layer) * texelsPerLength;
   setPair(*program, "slopeScale", slopeScale, std::copysign(slopeScale, camera_.yScale()));
   program->SetUniformf("shading", layer.backdrop ? 1.0F : 0.55F);
   // A film that a flood has left behind must not look like the flood.
-  const bool translucent = layer.field.palette == Palette::water && &layer != &ground;
+  const bool translucent = layer.field.palette == Palette::water && !layer.isLogarithmic() && &layer != &ground;
   windowOf(renderer)->GetState()->SetEnumState(GL_BLEND, translucent || layer.field.palette == Palette::signs);
   program->SetUniformf("opaqueFrom", translucent ? static_cast<float>(0.02 * layer.range().max) : 0.0F);
   program->SetUniformf("precedence", static_cast<float>(&layer - picture_.layers.data()));

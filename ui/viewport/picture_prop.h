@@ -24,7 +24,8 @@ class PictureProp : public vtkProp {
 
   /// The window's context must be current.
   void load(const Picture& picture, vtkOpenGLRenderWindow* window);
-  void setCamera(const Camera& camera) { camera_ = camera; }
+  /// Aims the renderer that holds the prop.
+  void setView(const Camera& camera, const QColor& background, vtkRenderer* renderer);
   /// About how many quads a layer has in perspective.
   void setQuadBudget(int quads) { quadBudget_ = quads; }
 

@@ -12,51 +12,93 @@ void LayerStyle::keepField(const std::string& key) {
   colourMap = nullptr;
   fixedRange.reset();
   fixedLevel.reset();
+  values = {.contours = values.contours};
 }
 
 int LayerStyle::stratumAmong(int count) const { return std::max(0, std::min(stratum.value_or(count), count - 1)); }
 
+Box3 Clip::keptOf(const Scene& scene) const {
+  Box3 kept = everywhere;
+  (keepsUpper ? kept.min : kept.max)[axis] = coordinateIn(scene);
+  return kept;
+}
+
+void View::restore(ViewState state) {
+  state.playing = state_.playing;
+  state_ = std::move(state);
+  announceInstruments();
+}
+
 void View::setScene(std::shared_ptr<const Scene> scene) {
-  const bool elsewhere = scene_ && (scene->crs != scene_->crs || !scene->bounds.contains(scene_->bounds.centre()));
-  if (elsewhere) setSectionLine({});
-  releaseInBackground(std::exchange(scene_, std::move(scene)));
-  camera_.setScene(*scene_);
+  const auto& old = state_.scene;
+  if (old && (scene->crs != old->crs || !scene->bounds.contains(old->bounds.centre()))) {
+    state_.sectionLine = state_.profileLine = state_.pins = {};
+    emit instrumentsChanged();
+  }
+  releaseInBackground(std::exchange(state_.scene, std::move(scene)));
+  state_.camera.setScene(*state_.scene);
+  if (state_.awaited && state_.camera.take(*state_.awaited)) state_.awaited.reset();
   emit sceneChanged();
   emit changed();
 }
 
 LayerStyle View::style(const std::string& layer) const {
-  const auto found = styles_.find(layer);
-  return found == styles_.end() ? LayerStyle{} : found->second;
+  const auto found = state_.styles.find(layer);
+  return found == state_.styles.end() ? LayerStyle{} : found->second;
 }
 
 void View::editStyle(const std::string& layer, const std::function<void(LayerStyle&)>& edit) {
-  edit(styles_[layer]);
+  edit(state_.styles[layer]);
   emit changed();
 }
 
 void View::moveCamera(const std::function<void(Camera&)>& move) {
-  move(camera_);
+  move(state_.camera);
+  if (state_.scene && !state_.camera.viewpoint().fitted) state_.awaited.reset();  // the user has chosen another
   emit changed();
 }
 
 void View::setDeformation(std::optional<double> factor) {
-  deformation_ = factor;
+  state_.deformation = factor;
+  emit changed();
+}
+
+void View::setClip(std::optional<Clip> clip) {
+  state_.clip = clip;
   emit changed();
 }
 
 void View::setPlaying(bool playing) {
-  if (std::exchange(playing_, playing) != playing) emit changed();
+  if (std::exchange(state_.playing, playing) != playing) emit changed();
 }
 
 void View::setSectionLine(std::vector<Point> corners) {
-  sectionLine_ = std::move(corners);
-  emit sectionLineChanged();
-  emit changed();
+  state_.sectionLine = std::move(corners);
+  announceInstruments();
+}
+
+void View::setProfileLine(std::vector<Point> corners) {
+  state_.profileLine = std::move(corners);
+  announceInstruments();
+}
+
+void View::setPins(std::vector<Point> places) {
+  state_.pins = std::move(places);
+  announceInstruments();
+}
+
+void View::setHistogram(bool histogram) {
+  state_.histogram = histogram;
+  announceInstruments();
 }
 
 void View::setSmooth(bool smooth) {
-  smooth_ = smooth;
+  state_.smooth = smooth;
+  emit changed();
+}
+
+void View::announceInstruments() {
+  emit instrumentsChanged();
   emit changed();
 }
 

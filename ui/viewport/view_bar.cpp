@@ -5,28 +5,36 @@
 #include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
+#include <QToolButton>
+#include <utility>
 
 #include "ui/common/widgets.h"
-#include "ui/viewport/section_line.h"
+#include "ui/viewport/instrument_commands.h"
 #include "ui/viewport/view.h"
 
 namespace fieldscope::ui {
 
 ViewBar::ViewBar(View& view) : view_(view), exaggeration_(new QDoubleSpinBox), automatic_(new QCheckBox("Auto")) {
   setIconSize({16, 16});
+  setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   addProjections();
   projectionsEnd_ = addSeparator();
   addCommand(this, {"fit", "Fit", "Show the whole scene", {"Ctrl+0"}}, [this] { view_.moveCamera(&Camera::fit); });
   smooth_ = addCommand(this, {"smooth", "Smooth", "Blend neighbouring cells or pixels, or show each one's own value"},
                        [this] { view_.setSmooth(!view_.smooth()); });
   smooth_->setCheckable(true);
-  smooth_->setChecked(view_.smooth());
+  axes_ = addCommand(this, {"axes", "Axes", "Frame the map with its coordinates"},
+                     [this] { view_.moveCamera([](Camera& camera) { camera.setFramed(!camera.framed()); }); });
+  axes_->setCheckable(true);
   addExaggeration();
   connect(&view_, &View::changed, this, &ViewBar::refresh);
   refresh();
 }
 
-void ViewBar::offerSections(Sketch& sketch) { insertAction(heightControls_, addSectionCommand(this, sketch, view_)); }
+void ViewBar::offerInstruments(Sketch& sketch) {
+  insertSeparator(heightControls_);
+  insertActions(heightControls_, addInstrumentCommands(this, sketch, view_));
+}
 
 void ViewBar::addProjections() {
   const auto choose = [this](bool perspective) {
@@ -70,9 +78,24 @@ void ViewBar::resizeEvent(QResizeEvent* event) {
   fitWidth();
 }
 
+void ViewBar::actionEvent(QActionEvent* event) {
+  QToolBar::actionEvent(event);
+  if (!std::exchange(fitDue_, true)) QMetaObject::invokeMethod(this, &ViewBar::fitWidth, Qt::QueuedConnection);
+}
+
 void ViewBar::fitWidth() {
-  const int needed = fontMetrics().height() * (heightControls_->isVisible() ? 42 : 26);
-  setToolButtonStyle(width() < needed ? Qt::ToolButtonIconOnly : Qt::ToolButtonTextBesideIcon);
+  fitDue_ = false;
+  QList<QToolButton*> buttons;
+  for (QAction* action : actions()) {
+    if (auto* button = qobject_cast<QToolButton*>(widgetForAction(action))) buttons << button;
+  }
+  for (QToolButton* button : buttons) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+  if (buttons.size() > 2) std::ranges::rotate(buttons, buttons.begin() + 2);  // the projections keep theirs longest
+  for (QToolButton* button : buttons) {
+    layout()->invalidate();
+    if (sizeHint().width() <= width()) break;
+    button->setToolButtonStyle(Qt::ToolButtonIconOnly);
+  }
 }
 
 void ViewBar::refresh() {
@@ -83,7 +106,9 @@ void ViewBar::refresh() {
   for (QAction* action : {top_, perspective_, projectionsEnd_}) action->setVisible(hasHeights);
   smooth_->setVisible(!view_.scene() || !view_.scene()->has_particles());
   heightControls_->setVisible(camera.perspective() && !hasDepth);
-  fitWidth();
+  smooth_->setChecked(view_.smooth());
+  axes_->setVisible(!view_.scene() || !view_.scene()->is_rendered());
+  axes_->setChecked(camera.framed());
   automatic_->setChecked(camera.exaggeratesAutomatically());
   const QSignalBlocker quiet(exaggeration_);
   if (exaggeration_->value() != camera.exaggeration()) exaggeration_->setValue(camera.exaggeration());

@@ -15,17 +15,18 @@ class ViewBar : public QToolBar {
  public:
   explicit ViewBar(View& view);
 
-  /// Adds the switch for drawing a section. `sketch` must outlive the bar.
-  void offerSections(Sketch& sketch);
+  /// Adds the switches for probes, profiles, sections and the histogram. `sketch` must outlive the bar.
+  void offerInstruments(Sketch& sketch);
 
  protected:
   void resizeEvent(QResizeEvent* event) override;
+  void actionEvent(QActionEvent* event) override;
 
  private:
   void addProjections();
   void addExaggeration();
   void refresh();
-  /// Leaves out the buttons' names where the controls would not fit.
+  /// Leaves out as many of the buttons' names as it takes for the controls to fit.
   void fitWidth();
 
   View& view_;
@@ -33,9 +34,11 @@ class ViewBar : public QToolBar {
   QAction* perspective_ = nullptr;
   QAction* projectionsEnd_ = nullptr;
   QAction* smooth_ = nullptr;
+  QAction* axes_ = nullptr;
   QAction* heightControls_ = nullptr;
   QDoubleSpinBox* exaggeration_;
   QCheckBox* automatic_;
+  bool fitDue_ = false;
 };
 
 }  // namespace fieldscope::ui

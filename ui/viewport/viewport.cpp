@@ -9,7 +9,6 @@
 #include "ui/common/widgets.h"
 #include "ui/viewport/annotations.h"
 #include "ui/viewport/canvas.h"
-#include "ui/viewport/legend.h"
 #include "ui/viewport/overlay.h"
 #include "ui/viewport/probe.h"
 #include "ui/viewport/sketch_pad.h"
@@ -69,14 +68,11 @@ bool Viewport::upToDate() const {
 QImage Viewport::grabPicture() { return canvas_->grabImage(); }
 
 QImage Viewport::grabFigure() {
-  QImage figure = grabPicture();
+  QPixmap figure = QPixmap::fromImage(grabPicture());
   QPainter painter(&figure);
-  paintArrowsAndSectionLine(painter, view_, picture_);
-  paintSetUp(painter, view_, picture_);
-  paintSectionEnds(painter, view_, picture_);
-  paintCaptionAndLegend(painter, picture_, view_.camera());
+  paintAnnotations(painter, view_, picture_);
   painter.end();
-  return figure;
+  return figure.toImage();
 }
 
 void Viewport::resizeEvent(QResizeEvent* /*event*/) {
@@ -108,6 +104,7 @@ void Viewport::sample(const std::shared_ptr<const Frame>& frame) {
   }
   const PixelGrid grid = view_.scene()->is_rendered() ? PixelGrid{} : view_.camera().visibleGrid(devicePixelRatio());
   Picture plan = planPicture(view_, *frame, grid, transfer_, picture_);
+  plan.pixelRatio = devicePixelRatio();
   if (plan.scene->is_rendered())
     planRendering(plan, picture_, devicePixelRatio(), viewChanged_ ? draftTime : longestPeriod / cpuTimeRatio);
   sampling_ = true;

@@ -26,6 +26,7 @@ class Viewport : public QWidget {
 
   /// The old picture stays until the new source has a frame.
   void setSource(std::shared_ptr<FrameSource> source);
+  const std::shared_ptr<FrameSource>& source() const { return source_; }
   /// What to say while there is no picture.
   void setPlaceholder(const QString& text);
 
@@ -39,7 +40,7 @@ class Viewport : public QWidget {
 
   /// The picture alone, at the screen's resolution.
   QImage grabPicture();
-  /// The picture with its legend, caption and labels.
+  /// The picture with its legend, caption and labels, as on the screen.
   QImage grabFigure();
 
  signals:

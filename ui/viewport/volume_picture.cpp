@@ -17,21 +17,15 @@ Colour colourOf(const QColor& colour) {
   return {byte(colour.red()), byte(colour.green()), byte(colour.blue()), 255};
 }
 
-/// Arrows on a slice that has their own colours could not be seen.
-bool isCamouflaged(const PictureLayer& layer, const Picture& picture) {
-  if (!layer.drawing || layer.drawing->look || !layer.drawing->arrows.confined) return false;
-  return std::ranges::any_of(picture.layers, [&](const PictureLayer& other) {
-    return other.has(VolumeLook::slice) && other.isColouredLike(layer) &&
-           other.drawing->section.axis == layer.drawing->section.axis;
-  });
-}
-
 Colouring colouringOf(const PictureLayer& layer, const Picture& picture) {
   if (isCamouflaged(layer, picture)) return {{colourOf(viewInk)}};
   if (layer.has(VolumeLook::isosurface)) return {{colourOf(isosurfaceColour)}};
-  Colouring colouring{.range = {static_cast<float>(layer.range().min), static_cast<float>(layer.range().max)},
-                      .diverging = layer.colourMap->diverging || layer.field.palette == Palette::signs,
-                      .cyclic = layer.colourMap->cyclic};
+  Colouring colouring{
+      .range = {static_cast<float>(layer.scaledRange().min), static_cast<float>(layer.scaledRange().max)},
+      .diverging = layer.colourMap->diverging || layer.field.palette == Palette::signs,
+      .cyclic = layer.colourMap->cyclic,
+      .logarithmic = layer.isLogarithmic(),
+      .contour_step = static_cast<float>(layer.contourStep())};
   const QImage strip = layer.colourMap->strip();
   for (int x = 0; x < strip.width(); ++x) colouring.colours.push_back(colourOf(strip.pixelColor(x, 0)));
   return colouring;
@@ -40,10 +34,11 @@ Colouring colouringOf(const PictureLayer& layer, const Picture& picture) {
 bool showTheSame(const Picture& a, const Picture& b) {
   const auto same = [](const PictureLayer& one, const PictureLayer& other) {
     return one.drawing == other.drawing && one.particles == other.particles && one.versions == other.versions &&
-           one.colourMap == other.colourMap && one.fixedRange == other.fixedRange && one.fixedLevel == other.fixedLevel;
+           one.colourMap == other.colourMap && one.fixedRange == other.fixedRange &&
+           one.fixedLevel == other.fixedLevel && one.values == other.values && one.flow == other.flow;
   };
   return a.scene == b.scene && a.camera == b.camera && a.smooth == b.smooth && a.transfer == b.transfer &&
-         a.fixedDeformation == b.fixedDeformation && std::ranges::equal(a.layers, b.layers, same);
+         a.clip == b.clip && a.fixedDeformation == b.fixedDeformation && std::ranges::equal(a.layers, b.layers, same);
 }
 
 Resolution resolutionOf(QSizeF size, int samples) {
@@ -51,6 +46,14 @@ Resolution resolutionOf(QSizeF size, int samples) {
 }
 
 }  // namespace
+
+bool isCamouflaged(const PictureLayer& layer, const Picture& picture) {
+  if (!layer.drawing || layer.drawing->look || !layer.drawing->arrows.confined) return false;
+  return std::ranges::any_of(picture.layers, [&](const PictureLayer& other) {
+    return other.has(VolumeLook::slice) && other.isColouredLike(layer) &&
+           other.drawing->section.axis == layer.drawing->section.axis;
+  });
+}
 
 void planRendering(Picture& picture, const Picture& previous, double pixelRatio, std::chrono::duration<double> budget) {
   const QSizeF screen = picture.camera.screenSize() * pixelRatio;
@@ -71,16 +74,22 @@ void planRendering(Picture& picture, const Picture& previous, double pixelRatio,
 
 RenderRequest renderRequestFor(const Picture& picture) {
   const Camera& camera = picture.camera;
+  // A glow is light, which needs something dark behind it.
+  const bool glows =
+      std::ranges::any_of(picture.layers, [](const PictureLayer& layer) { return layer.has(VolumeLook::glow); });
   RenderRequest request{.pose = camera.pose(),
                         .window = Point{camera.screenSize().width(), camera.screenSize().height()} * camera.scale(),
                         .perspective = camera.perspective(),
                         .resolution = picture.resolution,
-                        .background = colourOf(viewBackground),
+                        .background = colourOf(picture.theme->background),
+                        .walls = colourOf(glows ? darkTheme.walls : picture.theme->walls),
+                        .kept = picture.kept(),
+                        .contour_width = static_cast<float>(picture.resolution.columns / camera.screenSize().width()),
                         .smooth = picture.smooth,
                         .deformation = picture.deformation};
   for (const PictureLayer& layer : picture.layers) {
     if (layer.particles) request.particles.emplace_back(*layer.particles).colouring = colouringOf(layer, picture);
-    if (!layer.drawing || !layer.hasValues()) continue;
+    if (!layer.drawing || !layer.hasValues() || !layer.flow.empty()) continue;
     LatticeDrawing& drawing = request.layers.emplace_back(*layer.drawing);
     drawing.level = static_cast<float>(layer.level());
     drawing.colouring = colouringOf(layer, picture);

@@ -11,6 +11,9 @@ namespace fieldscope::ui {
 /// changed since a draft, and otherwise as much as can be rendered within `budget`.
 void planRendering(Picture& picture, const Picture& previous, double pixelRatio, std::chrono::duration<double> budget);
 
+/// Arrows or streamlines on a slice that has their own colours could not be seen.
+bool isCamouflaged(const PictureLayer& layer, const Picture& picture);
+
 /// The layers must have their summaries.
 RenderRequest renderRequestFor(const Picture& picture);
 

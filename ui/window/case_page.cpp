@@ -12,15 +12,16 @@
 #include "ui/common/dialogs.h"
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
-#include "ui/plots/section_panel.h"
 #include "ui/setup/case_form.h"
 #include "ui/viewport/layer_panel.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/export_commands.h"
+#include "ui/window/instrument_tabs.h"
 #include "ui/window/output_tabs.h"
 #include "ui/window/progress_panel.h"
 #include "ui/window/run_controls.h"
 #include "ui/window/view_area.h"
+#include "ui/window/view_keeper.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -67,7 +68,7 @@ CasePage::CasePage(const Opened& opened)
   layout->addWidget(makeToolBar());
   layout->addWidget(makePanes(), 1);
   connectSession();
-  connectSection();
+  connectView();
   showState();
 }
 
@@ -158,15 +159,11 @@ void CasePage::saveAs(const Continuation& then) {
                 [this, then](const std::filesystem::path& file) { session_.document().saveAs(file, then); });
 }
 
-void CasePage::connectSection() {
+void CasePage::connectView() {
   View& view = viewport_->view();
-  auto* panel = new SectionPanel(*viewport_, session_.document().sketch());
-  const auto follow = [this, panel, &view] { output_->showSection(panel, !view.sectionLine().empty()); };
-  connect(&view, &View::sectionLineChanged, panel, follow);
-  follow();
-  connect(panel, &SectionPanel::exportRequested, this, [this](const QImage& figure) {
-    exports_->exportPicture("Export the section", "-section.png", [figure] { return figure; });
-  });
+  connect(new ViewKeeper(session_, view, this), &ViewKeeper::failed, this, &CasePage::failed);
+  addInstrumentTabs(*output_, session_, *viewport_);
+  exports_->serve(*output_);
 }
 
 QString CasePage::title() {

@@ -47,7 +47,7 @@ class CasePage : public QWidget {
   void connectSession();
   void save(const Continuation& then = {});
   void saveAs(const Continuation& then = {});
-  void connectSection();
+  void connectView();
   void showState();
   void showProgress();
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <QImage>
 #include <QObject>
 
+#include "ui/export/figure.h"
 #include "ui/window/session.h"
 
 class QAction;
@@ -10,6 +10,8 @@ class QToolBar;
 
 namespace fieldscope::ui {
 
+class Chart;
+class OutputTabs;
 class Viewport;
 
 /// The commands that write what a page shows into files.
@@ -20,8 +22,8 @@ class ExportCommands : public QObject {
   ExportCommands(Session& session, Viewport& viewport, QWidget* page);
 
   void addTo(QToolBar& bar);
-  /// Asks for a file, and suggests the case's name with another `ending`.
-  void exportPicture(const QString& title, const std::string& ending, const std::function<QImage()>& grab);
+  /// Exports the charts in the tabs when their buttons ask for it.
+  void serve(OutputTabs& tabs);
 
  signals:
   void announced(const QString& message);
@@ -29,12 +31,22 @@ class ExportCommands : public QObject {
 
  private:
   void exportView();
+  void exportChart(const QString& title, const Chart& chart);
+  void exportTable(const QString& title, const Chart& chart);
+  /// Shows the dialog, and then asks for a file. `options` are those to begin with, and take the user's choices.
+  void offerFigure(const QString& title, const QString& name, const FigureMaker& make, FigureOptions& options);
+  /// The case's own, with `name` and another extension.
+  std::filesystem::path suggestedFile(const QString& name, const std::string& extension) const;
+  Continuation announcement(const std::filesystem::path& file);
+  FailureHandler complaint();
   void exportProduct();
   void showState();
 
   Session& session_;
   Viewport* viewport_;
   QWidget* page_;
+  FigureOptions viewOptions_{{2400, 1600}, &printTheme};
+  FigureOptions chartOptions_{{2400, 1200}, &printTheme};
   QAction* export_ = nullptr;
   QAction* product_ = nullptr;
 };

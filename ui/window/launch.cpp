@@ -4,12 +4,14 @@
 #include <QTimer>
 #include <iostream>
 
+#include "engine/base/errors.h"
 #include "engine/base/interrupts.h"
 #include "ui/common/strings.h"
-#include "ui/export/figure.h"
+#include "ui/export/figure_renderer.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/case_page.h"
 #include "ui/window/main_window.h"
+#include "ui/window/output_tabs.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -21,8 +23,40 @@ void exitWith(const Failure& failure) {
   finish(failure.badInput ? ExitCode::bad_input : ExitCode::failed);
 }
 
+bool wantsTable(const LaunchOptions& options) { return !options.plot.empty() && options.figure.extension() == ".csv"; }
+
+void succeed() { finish(ExitCode::done); }
+
+/// Returns whether there is no more to wait for.
+bool exportPlot(CasePage& page, const LaunchOptions& options) {
+  const auto charts = page.findChild<OutputTabs*>()->charts();
+  const auto found = charts.find(toQt(options.plot));
+  if (found != charts.end() && found->second->isBusy()) return false;
+  if (found == charts.end() || found->second->isEmpty()) {
+    QStringList titles;
+    for (const auto& [title, chart] : charts) {
+      if (!chart->isEmpty()) titles << title;
+    }
+    exitWith({"there is no plot '" + toQt(options.plot) +
+                  "' with values. There are: " + (titles.empty() ? "none" : titles.join(", ")),
+              true});
+  } else if (wantsTable(options)) {
+    exportText(&page, found->second->csv(), options.figure, succeed, exitWith);
+  } else {
+    exportFigure(&page, found->second->figure(), options.figureOptions, options.figure, succeed, exitWith);
+  }
+  return true;
+}
+
+/// Throws an InputError for a figure that could not be saved at the end.
+void checkRequest(const LaunchOptions& options) {
+  if (const auto folder = options.figure.parent_path(); !folder.empty() && !std::filesystem::is_directory(folder))
+    throw InputError("there is no folder " + folder.string() + " for the figure");
+  if (!options.figure.empty() && !wantsTable(options)) checkFigure(options.figure, options.figureOptions);
+}
+
 /// Saves the figure and exits if the page has come to rest. Returns whether there is no more to wait for.
-bool finishFigure(CasePage& page, const std::filesystem::path& file) {
+bool finishFigure(CasePage& page, const LaunchOptions& options) {
   Session& session = page.session();
   if (session.running() || (session.showsPreview() && session.preview().pending())) return false;
   if (const auto& status = session.status(); status && status->state == RunState::stopped) {
@@ -34,7 +68,8 @@ bool finishFigure(CasePage& page, const std::filesystem::path& file) {
     }
     exitWith({problems.join('\n'), true});
   } else if (page.viewport().upToDate()) {
-    exportFigure(page.viewport(), file, [] { finish(ExitCode::done); }, exitWith);
+    if (!options.plot.empty()) return exportPlot(page, options);
+    exportFigure(&page, figureOf(page.viewport()), options.figureOptions, options.figure, succeed, exitWith);
   } else {
     return false;
   }
@@ -44,8 +79,10 @@ bool finishFigure(CasePage& page, const std::filesystem::path& file) {
 }  // namespace
 
 ExitCode launch(const LaunchOptions& options) {
-  if (const auto folder = options.figure.parent_path(); !folder.empty() && !std::filesystem::is_directory(folder)) {
-    std::cerr << "fieldscope: there is no folder " << folder << " for the figure\n";
+  try {
+    checkRequest(options);
+  } catch (const InputError& error) {
+    std::cerr << "fieldscope: " << error.what() << '\n';
     return ExitCode::bad_input;
   }
   MainWindow window(options.device);
@@ -65,7 +102,7 @@ ExitCode launch(const LaunchOptions& options) {
     if (interrupted() || (figureDue && !window.isVisible())) {
       finish(ExitCode::interrupted);
     } else if (figureDue && window.page()) {
-      figureDue = !finishFigure(*window.page(), options.figure);
+      figureDue = !finishFigure(*window.page(), options);
     }
   });
   watch.start(100);

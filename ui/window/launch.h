@@ -4,6 +4,7 @@
 #include <string>
 
 #include "engine/run/exit_code.h"
+#include "ui/export/figure.h"
 
 namespace fieldscope::ui {
 
@@ -13,6 +14,8 @@ struct LaunchOptions {
   std::filesystem::path figure;  ///< where to save the final view before exiting; may be empty
   std::string device = "auto";
   bool run = false;
+  FigureOptions figureOptions;
+  std::string plot;  ///< the title of the tab to save in place of the view; may be empty
 };
 
 /// Shows the window and does what the options say.  Needs an Application.

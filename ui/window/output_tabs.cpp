@@ -8,6 +8,7 @@
 
 #include "ui/common/strings.h"
 #include "ui/common/theme.h"
+#include "ui/plots/chart_panel.h"
 #include "ui/plots/plot_widget.h"
 
 namespace fieldscope::ui {
@@ -53,23 +54,42 @@ OutputTabs::OutputTabs() : log_(new QPlainTextEdit) {
 
 void OutputTabs::setPlots(std::vector<Plot> plots) {
   const bool first = count() == 1 && !plots.empty();
-  for (; plots_.size() > plots.size(); plots_.pop_back()) delete plots_.back();
+  for (; plots_.size() > plots.size(); plots_.pop_back()) delete plots_.back()->parentWidget();
   while (plots_.size() < plots.size()) {
     plots_.push_back(new PlotWidget);
     plots_.back()->setObjectName(QString("plot %1").arg(plots_.size()));
-    insertTab(count() - 1, plots_.back(), {});
+    insertTab(count() - 1, makePanel(plots_.back()), {});
   }
   for (std::size_t i = 0; i < plots.size(); ++i) {
-    const int tab = indexOf(plots_[i]);
+    const int tab = indexOf(plots_[i]->parentWidget());
     if (const QString title = plainTitle(toQt(plots[i].title)); title != tabText(tab)) setTabText(tab, title);
     plots_[i]->setPlot(std::move(plots[i]));
   }
   if (first) setCurrentIndex(0);
 }
 
-void OutputTabs::showSection(QWidget* section, bool shown) {
-  if (indexOf(section) < 0) insertTab(0, section, "Section");
-  shown ? setCurrentIndex(0) : removeTab(0);
+ChartPanel* OutputTabs::makePanel(Chart* chart) {
+  auto* panel = new ChartPanel(chart);
+  panel->setParent(this);
+  panel->hide();
+  connect(panel, &ChartPanel::figureRequested, this,
+          [=, this] { emit figureRequested(titleOf(indexOf(panel)), *chart); });
+  connect(panel, &ChartPanel::tableRequested, this,
+          [=, this] { emit tableRequested(titleOf(indexOf(panel)), *chart); });
+  return panel;
+}
+
+void OutputTabs::showPanel(ChartPanel* panel, const QString& title, bool shown) {
+  if (indexOf(panel) < 0) insertTab(0, panel, title);
+  shown ? setCurrentWidget(panel) : removeTab(indexOf(panel));
+}
+
+std::map<QString, const Chart*> OutputTabs::charts() const {
+  std::map<QString, const Chart*> all;
+  for (int tab = 0; tab < count(); ++tab) {
+    if (const auto* panel = qobject_cast<ChartPanel*>(widget(tab))) all.emplace(titleOf(tab), &panel->chart());
+  }
+  return all;
 }
 
 void OutputTabs::log(const LogEntry& entry) {

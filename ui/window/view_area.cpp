@@ -20,7 +20,7 @@ ViewArea::ViewArea(Session& session)
       views_(row(nullptr, 0, 1)),
       footer_(row(nullptr, 0, 0)) {
   auto* bar = new ViewBar(viewport_->view());
-  bar->offerSections(session_.document().sketch());
+  bar->offerInstruments(session_.document().sketch());
   addCommand(bar, {"compare", "Compare", "Show another result beside this view, or the difference"},
              [this] { chooseComparison(); });
   QBoxLayout* layout = column(this, 0, 0);

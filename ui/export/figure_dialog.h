@@ -1,0 +1,44 @@
+#pragma once
+
+#include <QDialog>
+#include <QTimer>
+
+#include "ui/export/figure.h"
+
+class QComboBox;
+class QLabel;
+class QSpinBox;
+
+namespace fieldscope::ui {
+
+/// Chooses a figure's size, theme and format beside a preview. It deletes itself when it is closed.
+class FigureDialog : public QDialog {
+  Q_OBJECT
+
+ public:
+  FigureDialog(QWidget* parent, const QString& title, FigureMaker make, const FigureOptions& first);
+
+  FigureOptions options() const;
+  /// With its dot.
+  std::string extension() const;
+
+ private:
+  QSpinBox* numberBox(const QString& name, int least, int most, int value, const QString& unit);
+  void followOptions();
+  void drawPreview();
+
+  FigureMaker make_;
+  QTimer previewDue_;
+  QLabel* preview_;
+  QLabel* onPaper_;
+  QSpinBox* width_;
+  QSpinBox* height_;
+  QSpinBox* dpi_;
+  QSpinBox* text_;
+  QComboBox* theme_;
+  QComboBox* format_;
+  QPushButton* save_;
+  bool drawing_ = false;
+};
+
+}  // namespace fieldscope::ui
