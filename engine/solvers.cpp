@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include <fmt/format.h>
 
@@ -44,6 +45,14 @@ Case create_case(const fs::path& folder, const std::function<std::string(const f
   return load_case(folder / "case.toml");
 }
 
+std::set<fs::path> files_named_by(const Case& the_case) {
+  std::set<fs::path> files;
+  the_case.for_each([&](const std::string& /*path*/, const Parameter& parameter, const Value& value) {
+    files.insert_range(the_case.files(parameter, value));
+  });
+  return files;
+}
+
 }  // namespace
 
 std::span<const SolverType* const> solver_types() {
@@ -71,7 +80,8 @@ Case load_case(const fs::path& file) {
 }
 
 Case case_for_data(const fs::path& data_file) {
-  require_readable(data_file);
+  const bool folder = is_directory(data_file);
+  if (!folder) require_readable(data_file);
   std::vector types(solver_types().begin(), solver_types().end());
   std::ranges::stable_sort(types, {}, &SolverType::is_catch_all);
   for (const SolverType* type : types) {
@@ -82,14 +92,22 @@ Case case_for_data(const fs::path& data_file) {
       return found->moved_to(file);
     }
   }
+  if (folder)
+    throw InputError(data_file.string() +
+                     " holds no case, no result, no interferograms, and no images with cam1, cam2 and so on in their "
+                     "names or folders; open a file in it");
   throw InputError(fmt::format("{} is neither a case nor a data file that Fieldscope reads (.{})", data_file.string(),
                                joined(data_extensions(), ", .")));
 }
 
 Case case_for_data(std::span<const fs::path> data_files) {
   Case all = case_for_data(data_files.front());
+  std::set<fs::path> named = files_named_by(all);
   for (const fs::path& file : data_files.subspan(1)) {
-    if (all.add_files_of(case_for_data(file))) continue;
+    if (named.contains(all.locate(absolute(file).string()))) continue;
+    const Case other = case_for_data(file);
+    named.merge(files_named_by(other));
+    if (all.add_files_of(other)) continue;
     throw InputError(fmt::format("{} and {} do not make one case; open them one at a time",
                                  data_files.front().filename().string(), file.filename().string()));
   }

@@ -62,16 +62,27 @@ class FractureType final : public SolverType {
 
   std::vector<std::string> data_extensions() const override {
     std::vector extensions = solid_mesh_extensions();
-    extensions.emplace_back("stl");
+    extensions.insert(extensions.end(), {"stl", "prr"});
     return extensions;
   }
 
   std::optional<Case> case_for(const std::filesystem::path& data_file) const override {
-    const bool is_surface = lower_case(data_file.extension().string()) == ".stl";
-    if (!is_surface && !is_solid_mesh(data_file)) return {};
+    if (is_directory(data_file)) return {};
+    const std::string extension = lower_case(data_file.extension().string());
     Case the_case(schema(), std::filesystem::path(data_file).replace_extension(".toml"));
-    if (is_surface) the_case.set(the_case.append("solids") + ".shape", "stl");
-    the_case.set(is_surface ? "solids[0].file" : "body.mesh", data_file.string());
+    if (extension == ".stl") {
+      the_case.set(the_case.append("solids") + ".shape", "stl");
+      the_case.set("solids[0].file", data_file.string());
+    } else if (extension == ".prr") {  // a rail's cross-section, with forces for each metre of it
+      the_case.set("body.space", "plane_strain");
+      the_case.set("body.thickness", 1);
+      the_case.set(the_case.append("solids") + ".shape", "extrusion");
+      the_case.set("solids[0].outline", data_file.string());
+    } else if (is_solid_mesh(data_file)) {
+      the_case.set("body.mesh", data_file.string());
+    } else {
+      return {};
+    }
     the_case.append("materials");
     return the_case;
   }

@@ -24,6 +24,15 @@ Value stamp_of(const Case& the_case, const Settings& settings) {
   return stamp;
 }
 
+/// A camera that lacks its calibration would be left out as faulty, and its images with it.
+Case with_stand_ins(Case the_case) {
+  for (const Problem& problem : the_case.problems()) {
+    if (!problem.key.ends_with("].calibration")) continue;
+    the_case.set(problem.key, the_case.given(problem.key.substr(0, problem.key.rfind('.')) + ".images"));
+  }
+  return the_case;
+}
+
 void draw_volume(const Lattice& voxels, const Camera& model, std::size_t camera, ContactSheet& sheet) {
   const Box3 box{voxels.min(), voxels.max()};
   for (int edge = 0; edge < 12; ++edge) {
@@ -45,8 +54,11 @@ class SetupPreviewer final : public Previewer {
   Preview preview(const Case& the_case, Device device) override {
     preview_ = {.problems = the_case.problems()};
     preview_.attempt([&] {
-      const Case sound = the_case.sound_part();
+      const Case sound = with_stand_ins(the_case).sound_part();
       settings_ = read_settings(sound);
+      for (CameraSettings& camera : settings_.cameras) {
+        if (camera.calibration == camera.images && !preview_.problems.empty()) camera.calibration.clear();
+      }
       load(stamp_of(sound, settings_));
       if (calibration_problem_ && preview_.problems.empty()) preview_.problems.push_back(*calibration_problem_);
       if (settings_.view.camera > std::ssize(recording_->sizes))
@@ -68,7 +80,8 @@ class SetupPreviewer final : public Previewer {
     calibration_problem_.reset();
     Log log;
     try {
-      calibrations_ = calibrate_all(settings_, *recording_, log);
+      if (std::ranges::none_of(settings_.cameras, [](const auto& camera) { return camera.calibration.empty(); }))
+        calibrations_ = calibrate_all(settings_, *recording_, log);
     } catch (const InputError& error) {
       calibration_problem_ = {error.key(), error.what()};
     }

@@ -1,8 +1,8 @@
 #include "engine/piv/solver_type.h"
 
-#include "engine/base/text.h"
 #include "engine/piv/builtin/benchmarks.h"
 #include "engine/piv/builtin/examples.h"
+#include "engine/piv/input/recognition.h"
 #include "engine/piv/pipeline.h"
 #include "engine/piv/preview.h"
 #include "engine/piv/settings.h"
@@ -18,13 +18,8 @@ class PivType final : public SolverType {
   std::vector<Benchmark> benchmarks() const override { return piv::benchmarks(); }
   std::vector<std::string> data_extensions() const override { return {"im7"}; }
 
-  /// A file of DaVis usually has two exposures of each camera.
   std::optional<Case> case_for(const std::filesystem::path& data_file) const override {
-    if (lower_case(data_file.extension().string()) != ".im7") return {};
-    Case the_case(schema(), std::filesystem::path(data_file).replace_extension(".toml"));
-    for (int camera = std::clamp(describe_image_file(data_file).pages / 2, 1, most_cameras); camera > 0; --camera)
-      the_case.set(the_case.append("cameras") + ".images", data_file.string());
-    return the_case;
+    return recording_at(data_file);
   }
 
   std::unique_ptr<Previewer> previewer() const override { return make_previewer(); }

@@ -82,11 +82,21 @@ class UnwrapType final : public SolverType {
   std::vector<std::string> data_extensions() const override { return interferogram_extensions(); }
 
   std::optional<Case> case_for(const fs::path& data_file) const override {
-    if (!looks_like_interferogram(data_file)) return {};
-    Case the_case(schema(), fs::path(data_file).replace_extension(".toml"));
-    the_case.set("input.interferogram", data_file.string());
-    if (const std::optional<fs::path> coherence = coherence_beside(data_file))
-      the_case.set("input.coherence", coherence->string());
+    const bool folder = is_directory(data_file);
+    const std::vector<fs::path> files = folder ? interferograms_in(data_file) : std::vector{data_file};
+    if (folder ? files.empty() : !looks_like_interferogram(data_file)) return {};
+    Value::List interferograms;
+    Value::List coherences;
+    for (const fs::path& file : files) {
+      interferograms.emplace_back(file.string());
+      if (const std::optional<fs::path> coherence = coherence_beside(file))
+        coherences.emplace_back(coherence->string());
+    }
+    const auto one_or_all = [](const Value::List& names) { return names.size() == 1 ? names.front() : Value(names); };
+    Case the_case(schema(), folder ? data_file / (data_file.filename() += ".toml")
+                                   : fs::path(data_file).replace_extension(".toml"));
+    the_case.set("input.interferogram", one_or_all(interferograms));
+    if (coherences.size() == files.size()) the_case.set("input.coherence", one_or_all(coherences));
     return the_case;
   }
 
