@@ -131,8 +131,8 @@ class SketchTest : public ExampleSuite {
     });
     ui::Document document(Case(schema, bench().folder / "rows.toml"), false);
     ui::GroupSection form(document, schema.root, {});
-    connect(&document, &ui::Document::edited, &form, [&] { form.refresh(document.problems(), false); });
-    form.refresh({}, false);
+    connect(&document, &ui::Document::edited, &form, [&] { form.refresh(document.problems(), {}); });
+    form.refresh({}, {});
     const User filler(form);
     for (const char* name : {"a.png", "b.png", "c.png"}) write_file(bench().folder / name, "");
 

@@ -4,7 +4,9 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QLabel>
+#include <QLineEdit>
 #include <QScrollArea>
+#include <QTimer>
 #include <utility>
 
 #include "engine/solvers.h"
@@ -19,6 +21,7 @@ CaseForm::CaseForm(Document& document)
     : document_(document),
       root_(new GroupSection(document, document.content().schema().root, {})),
       advanced_(new QCheckBox("Advanced")),
+      search_(searchField(this, "Search the parameters")),
       help_(paragraph({}, "help")) {
   advanced_->setObjectName("show advanced");
   advanced_->setToolTip("Also show the parameters that seldom need changing");
@@ -38,12 +41,18 @@ CaseForm::CaseForm(Document& document)
 
   QBoxLayout* layout = column(this, 0, 0);
   layout->addLayout(heading);
+  QBoxLayout* searching = row(nullptr, 0, 0);
+  searching->setContentsMargins(10, 2, 12, 8);
+  searching->addWidget(search_);
+  layout->addLayout(searching);
   layout->addWidget(scroller_, 1);
   layout->addWidget(help_);
 
   connect(&document_, &Document::edited, this, [this] { setDataProblems({}); });
-  connect(&document_, &Document::saved, this, &CaseForm::refresh);
-  connect(advanced_, &QCheckBox::toggled, this, &CaseForm::refresh);
+  connect(&document_, &Document::saved, this, [this] { refresh(); });
+  connect(advanced_, &QCheckBox::toggled, this, [this] { refresh(); });
+  connect(search_, &QLineEdit::textChanged, this, [this] { refresh(); });
+  connect(&document_.handles(), &Handles::selectionChanged, this, &CaseForm::followSelection);
   connect(qApp, &QApplication::focusChanged, help_, [this](QWidget*, QWidget* focused) { explain(focused); });
   refresh();
 }
@@ -54,20 +63,46 @@ void CaseForm::setDataProblems(std::vector<Problem> problems) {
 }
 
 void CaseForm::reveal(const std::string& path) {
-  auto* editor = path.empty() ? nullptr : root_->findChild<QWidget*>(toQt(path));
-  if (!editor) return;
-  scroller_->ensureWidgetVisible(editor);
-  editor->setFocus();
+  if (QWidget* editor = scrollTo(path)) editor->setFocus();
 }
 
-void CaseForm::refresh() {
+QWidget* CaseForm::scrollTo(const std::string& path) {
+  if (path.empty()) return nullptr;
+  search_->clear();
+  refresh(path);
+  auto* editor = root_->findChild<QWidget*>(toQt(path));
+  if (!editor) editor = root_->findChild<QWidget*>("fold " + toQt(path));
+  // What has just been unfolded gets its place over several turns of the event loop.
+  if (editor) QTimer::singleShot(50, editor, [this, editor] { scroller_->ensureWidgetVisible(editor, 0, 110); });
+  return editor;
+}
+
+void CaseForm::followSelection() {
+  const Feature* selected = document_.handles().selected();
+  const QWidget* focused = QApplication::focusWidget();
+  if (selected && !(focused && focused->objectName() == toQt(selected->path))) {
+    scrollTo(selected->path);
+  } else {
+    refresh();
+  }
+}
+
+void CaseForm::refresh(const std::string& wanted) {
   std::vector<Problem> problems = document_.problems();
   problems.insert(problems.end(), dataProblems_.begin(), dataProblems_.end());
-  root_->refresh(std::move(problems), advanced_->isChecked());
+  const Feature* selected = document_.handles().selected();
+  FormFilter filter{.advanced = advanced_->isChecked(), .wanted = wanted, .selected = selected ? selected->path : ""};
+  filter.search(search_->text());
+  root_->refresh(std::move(problems), filter);
 }
 
 void CaseForm::explain(const QWidget* focused) {
   if (!focused || focused->accessibleDescription().isEmpty() || !isAncestorOf(focused)) return;
+  // Queued, as the focus also moves while the form is being refreshed.
+  QTimer::singleShot(0, focused, [this, focused] {
+    if (focused->hasFocus() && document_.handles().shown())
+      document_.handles().select(focused->objectName().toStdString());
+  });
   showText(help_, focused->accessibleName() + ": " + focused->accessibleDescription());
 }
 

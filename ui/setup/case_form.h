@@ -7,6 +7,7 @@
 
 class QCheckBox;
 class QLabel;
+class QLineEdit;
 class QScrollArea;
 
 namespace fieldscope::ui {
@@ -25,7 +26,11 @@ class CaseForm : public QWidget {
   void reveal(const std::string& path);
 
  private:
-  void refresh();
+  /// Returns its editor, or null.
+  QWidget* scrollTo(const std::string& path);
+  void followSelection();
+  /// Unfolds the sections around `wanted`.
+  void refresh(const std::string& wanted = {});
   void explain(const QWidget* focused);
 
   Document& document_;
@@ -33,6 +38,7 @@ class CaseForm : public QWidget {
   FormNode* root_;
   QScrollArea* scroller_;
   QCheckBox* advanced_;
+  QLineEdit* search_;
   QLabel* help_;
 };
 

@@ -44,6 +44,7 @@ void Document::travel(std::vector<Case>& from, std::vector<Case>& to) {
 void Document::announceEdit() {
   sketch_.cancel();
   problems_ = content_.problems();
+  handles_.refresh();
   emit edited();
 }
 

@@ -9,6 +9,7 @@
 
 #include "engine/case/case.h"
 #include "ui/common/background.h"
+#include "ui/setup/handles.h"
 #include "ui/setup/sketch.h"
 
 namespace fieldscope::ui {
@@ -31,6 +32,7 @@ class Document : public QObject {
 
   /// The drawing in progress, which any edit cancels.
   Sketch& sketch() { return sketch_; }
+  Handles& handles() { return handles_; }
 
   /// Edits in a row that name the same `typedInto` are undone together.
   void edit(const std::function<void(Case&)>& change, const std::string& typedInto = {});
@@ -59,6 +61,7 @@ class Document : public QObject {
   std::vector<Case> future_;
   std::string typedInto_;
   Sketch sketch_{*this};
+  Handles handles_{*this};
 };
 
 }  // namespace fieldscope::ui

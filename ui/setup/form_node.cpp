@@ -27,9 +27,8 @@ void FormNode::showProblems(const std::vector<Problem>& problems) {
 }
 
 std::vector<Problem> takeProblems(std::vector<Problem>& problems, const std::string& path) {
-  const auto taken = std::ranges::stable_partition(problems, [&](const Problem& problem) {
-    return problem.key != path && !problem.key.starts_with(path + '.') && !problem.key.starts_with(path + '[');
-  });
+  const auto taken =
+      std::ranges::stable_partition(problems, [&](const Problem& problem) { return !liesIn(problem.key, path); });
   std::vector<Problem> result(taken.begin(), taken.end());
   problems.erase(taken.begin(), taken.end());
   return result;

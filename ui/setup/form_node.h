@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "engine/case/case.h"
+#include "ui/setup/form_filter.h"
 
 class QLabel;
 
@@ -21,7 +22,7 @@ class FormNode : public QWidget {
   const std::string& path() const { return path_; }
 
   /// Brings the node in line with the document. `problems` are those at or below its path.
-  virtual void refresh(std::vector<Problem> problems, bool showAdvanced) = 0;
+  virtual void refresh(std::vector<Problem> problems, const FormFilter& filter) = 0;
 
  protected:
   Document& document() const { return document_; }

@@ -47,6 +47,10 @@ LivePreview::LivePreview(const Document& document, Device device)
 
 LivePreview::~LivePreview() { stop(); }
 
+const std::vector<Problem>& LivePreview::problems() const {
+  return pending() ? document_.problems() : preview_.problems;
+}
+
 void LivePreview::stop() {
   if (!work_) return;
   work_->cancelled = true;

@@ -22,6 +22,8 @@ class LivePreview : public QObject {
   /// The last one made, which is of an earlier state of the document while `pending`.
   const Preview& preview() const { return preview_; }
   bool pending() const { return work_ || pause_.isActive(); }
+  /// Those that are known of the document as it stands.
+  const std::vector<Problem>& problems() const;
   /// That of long work in progress, such as "Meshing", or empty.
   const std::string& stage() const { return stage_; }
   /// Cancels such work, until the next edit.

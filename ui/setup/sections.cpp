@@ -38,10 +38,14 @@ bool departsFromDefault(const Parameter& parameter, const Value& given) {
                              [&](const Parameter& child) { return departsFromDefault(child, given[child.key]); });
 }
 
-QString recordTitle(const Parameter& list, const Value& record, std::size_t index) {
-  if (record["name"].is_text()) return toQt(record["name"].text());
-  const QString item = toQt(list.item);
-  return item.left(1).toUpper() + item.mid(1) + ' ' + QString::number(index + 1);
+/// "Spacing applies only when Kind is Generated."
+QString conditionOf(const Parameter& group, const Parameter& member) {
+  const Parameter& chooser = *group.child(member.when.key);
+  QStringList labels;
+  for (const Choice& choice : chooser.choices) {
+    if (std::ranges::contains(member.when.values, choice.key)) labels << "“" + toQt(choice.label) + "”";
+  }
+  return toQt(member.label + " applies only when " + chooser.label + " is ") + labels.join(" or ") + '.';
 }
 
 }  // namespace
@@ -64,18 +68,24 @@ Section::Section(Document& document, const Parameter& parameter, std::string pat
   layout->addLayout(heading_);
   layout->addWidget(problemLabel());
   layout->addWidget(body_);
+  setAttribute(Qt::WA_StyledBackground);
   fold_->setHidden(whole);
   setTitle(toQt(parameter.label));
   setFolded(false);
   connect(fold_, &QPushButton::clicked, this, [this] {
     setFolded(!body_->isHidden());
-    if (!body_->isHidden()) refresh(problems_, showAdvanced_);
+    if (!folded_) refresh(problems_, filter_);
   });
 }
 
 void Section::setTitle(const QString& title) { fold_->setText(plainTitle(title)); }
 
 void Section::setFolded(bool folded) {
+  folded_ = folded;
+  showFolded(folded);
+}
+
+void Section::showFolded(bool folded) {
   body_->setHidden(folded);
   fold_->setIcon(iconNamed(folded ? "chevron-right" : "chevron-down"));
 }
@@ -90,33 +100,46 @@ void Section::addButton(const QString& icon, const QString& tip, const QString& 
 
 QBoxLayout* Section::body() const { return static_cast<QBoxLayout*>(body_->layout()); }
 
-void Section::refresh(std::vector<Problem> problems, bool showAdvanced) {
-  if (problems.size() > problems_.size()) setFolded(false);
+void Section::refresh(std::vector<Problem> problems, const FormFilter& filter) {
+  if (problems.size() > problems_.size() || liesIn(filter.wanted, path())) setFolded(false);
+  // A search unfolds only for as long as it lasts.
+  if (filter.searching != filter_.searching) showFolded(folded_ && !(filter.searching && opensForSearch_));
+  if (path().ends_with(']')) setRole(this, liesIn(filter.selected, path()) ? "selected" : "");
   problems_ = problems;
-  showAdvanced_ = showAdvanced;
-  if (!body_->isHidden()) refreshBody(problems, showAdvanced);
+  filter_ = filter;
+  filter_.wanted.clear();
+  if (!body_->isHidden()) refreshBody(problems, filter);
   showProblems(problems);
 }
 
-void GroupSection::refreshBody(std::vector<Problem>& problems, bool showAdvanced) {
+void GroupSection::refreshBody(std::vector<Problem>& problems, const FormFilter& filter) {
   if (members_.empty()) {
     for (const Parameter& member : parameter().children) {
       body()->addWidget(members_.emplace_back(makeNode(document(), member, path())));
     }
+    body()->addWidget(absent_ = paragraph({}, "muted"));
+    absent_->setObjectName("absent from " + toQt(path()));
   }
+  QStringList conditions;
   const Case& content = document().content();
   for (FormNode* member : members_) {
+    const bool found = filter.finds(member->parameter());
     if (!content.applies(member->path())) {
+      if (filter.searching && found) conditions << conditionOf(parameter(), member->parameter());
       member->hide();
       continue;
     }
     std::vector<Problem> own = takeProblems(problems, member->path());
-    if (!own.empty() || departsFromDefault(member->parameter(), content.given(member->path())))
+    if (!own.empty() || departsFromDefault(member->parameter(), content.given(member->path())) ||
+        liesIn(filter.wanted, member->path()))
       revealed_.insert(member);
-    const bool shown = showAdvanced || !isAdvanced(member->parameter()) || revealed_.contains(member);
-    if (shown) member->refresh(std::move(own), showAdvanced);
+    const bool usual = filter.advanced || !isAdvanced(member->parameter()) || revealed_.contains(member);
+    const bool shown = filter.searching ? found : usual;
+    if (shown) member->refresh(std::move(own), filter.inside(member->parameter()));
     member->setVisible(shown);
   }
+  if (!filter.finds(parameter())) conditions << "No parameter has these words in its name or its help.";
+  showText(absent_, conditions.join('\n'));
 }
 
 ListSection::ListSection(Document& document, const Parameter& parameter, std::string path)
@@ -136,9 +159,9 @@ void ListSection::appendRecord() {
   document().edit([this](Case& content) { content.append(path()); });
 }
 
-void ListSection::refresh(std::vector<Problem> problems, bool showAdvanced) {
+void ListSection::refresh(std::vector<Problem> problems, const FormFilter& filter) {
   setTitle(toQt(parameter().label) + QString(" (%1)").arg(records().size()));
-  Section::refresh(std::move(problems), showAdvanced);
+  Section::refresh(std::move(problems), filter);
 }
 
 void ListSection::addRecordSection() {
@@ -147,11 +170,12 @@ void ListSection::addRecordSection() {
   section->addButton("remove", "Remove this " + toQt(parameter().item), "remove " + toQt(section->path()),
                      [this, index] { document().edit([&](Case& content) { content.remove(path(), index); }); });
   section->setFolded(records().size() > shortList);
+  section->setOpensForSearch(index < 4 * shortList);
   body()->addWidget(sections_.emplace_back(section));
 }
 
 // A section stands for a place in the list: when a record is removed, the later ones move up through the sections.
-void ListSection::refreshBody(std::vector<Problem>& problems, bool showAdvanced) {
+void ListSection::refreshBody(std::vector<Problem>& problems, const FormFilter& filter) {
   const bool oneAdded = sections_.size() + 1 == records().size();
   while (sections_.size() < records().size()) addRecordSection();
   if (oneAdded) sections_.back()->setFolded(false);
@@ -161,8 +185,8 @@ void ListSection::refreshBody(std::vector<Problem>& problems, bool showAdvanced)
     sections_.pop_back();
   }
   for (std::size_t i = 0; i < sections_.size(); ++i) {
-    sections_[i]->setTitle(recordTitle(parameter(), records()[i], i));
-    sections_[i]->refresh(takeProblems(problems, sections_[i]->path()), showAdvanced);
+    sections_[i]->setTitle(toQt(nameOf(document().content(), sections_[i]->path())));
+    sections_[i]->refresh(takeProblems(problems, sections_[i]->path()), filter);
   }
 }
 

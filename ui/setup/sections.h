@@ -18,21 +18,26 @@ class Section : public FormNode {
 
   void setTitle(const QString& title);
   void setFolded(bool folded);
+  void setOpensForSearch(bool opens) { opensForSearch_ = opens; }
   /// Adds a button at the right of the heading.
   void addButton(const QString& icon, const QString& tip, const QString& name, const std::function<void()>& perform);
 
-  void refresh(std::vector<Problem> problems, bool showAdvanced) override;
+  void refresh(std::vector<Problem> problems, const FormFilter& filter) override;
 
  protected:
   /// Refreshes what the section holds, which takes its own problems out of `problems`.
-  virtual void refreshBody(std::vector<Problem>& problems, bool showAdvanced) = 0;
+  virtual void refreshBody(std::vector<Problem>& problems, const FormFilter& filter) = 0;
   QBoxLayout* body() const;
 
  private:
+  void showFolded(bool folded);
+
   QPushButton* fold_;
   QBoxLayout* heading_;
   QWidget* body_;
-  bool showAdvanced_ = false;
+  FormFilter filter_;
+  bool folded_ = false;
+  bool opensForSearch_ = true;
   std::vector<Problem> problems_;
 };
 
@@ -42,9 +47,10 @@ class GroupSection : public Section {
   using Section::Section;
 
  private:
-  void refreshBody(std::vector<Problem>& problems, bool showAdvanced) override;
+  void refreshBody(std::vector<Problem>& problems, const FormFilter& filter) override;
 
   std::vector<FormNode*> members_;
+  QLabel* absent_ = nullptr;            ///< what a search found that cannot be shown
   std::set<const FormNode*> revealed_;  ///< advanced members that must stay in sight while they are edited
 };
 
@@ -53,10 +59,10 @@ class ListSection : public Section {
  public:
   ListSection(Document& document, const Parameter& parameter, std::string path);
 
-  void refresh(std::vector<Problem> problems, bool showAdvanced) override;
+  void refresh(std::vector<Problem> problems, const FormFilter& filter) override;
 
  private:
-  void refreshBody(std::vector<Problem>& problems, bool showAdvanced) override;
+  void refreshBody(std::vector<Problem>& problems, const FormFilter& filter) override;
   const Value::List& records() const;
   void appendRecord();
   void addRecordSection();

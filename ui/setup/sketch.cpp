@@ -6,65 +6,91 @@
 #include "ui/setup/document.h"
 
 namespace fieldscope::ui {
-namespace {
 
-std::size_t fewestCorners(ParameterKind kind) {
-  switch (kind) {
-    case ParameterKind::point: return 1;
-    case ParameterKind::line: return 2;
-    case ParameterKind::shape: return 3;
-    default: return 0;
-  }
-}
+using Form = Feature::Form;
 
-}  // namespace
-
-bool Sketch::canDraw(ParameterKind kind) { return fewestCorners(kind) > 0; }
-
-void Sketch::setPossible(bool possible) {
+void Sketch::setPossible(bool possible, std::optional<double> z) {
+  z_ = z;
   if (std::exchange(possible_, possible) == possible) return;
   cancel();
   emit changed();
 }
 
 std::size_t Sketch::missing() const {
-  return std::max(fewestCorners(parameter_->kind), corners_.size()) - corners_.size();
+  const std::size_t clicks = corners().size() + (drawn_.radius > 0 ? 1 : 0);
+  return std::max(fewestClicks(form()), clicks) - clicks;
 }
 
 void Sketch::begin(const std::string& path) {
-  path_ = path;
-  begin(document_.content().parameter(path), nullptr);
+  Case turned = document_.content();
+  turnViewTo(turned, path);
+  turnViewLike(turned);
+  start(turned.parameter(path), {path, formOf(turned, path).value_or(Form::point)},
+        std::bind_front(&Sketch::enter, this, [path](Case&) { return path; }));
+}
+
+void Sketch::begin(const Addition& addition, Form form) {
+  const auto inView = [addition](Case& content) {
+    std::string path = addition(content);
+    putInView(content, path);
+    return path;
+  };
+  Case trial = document_.content();
+  const std::string path = inView(trial);
+  turnViewTo(trial, path);
+  turnViewLike(trial);
+  start(trial.parameter(path), {.form = form}, std::bind_front(&Sketch::enter, this, inView));
 }
 
 void Sketch::begin(const Parameter& parameter, std::function<void(std::vector<Point>)> take) {
+  const Form open = parameter.kind == ParameterKind::point ? Form::point : Form::line;
+  start(parameter, {.form = parameter.kind == ParameterKind::shape ? Form::polygon : open},
+        [take = std::move(take)](Feature feature) { take(std::move(feature.corners)); });
+}
+
+void Sketch::turnViewLike(const Case& turned) {
+  const Value& view = turned.values()["view"];
+  if (view != document_.content().values()["view"]) document_.edit([&](Case& content) { content.set("view", view); });
+}
+
+void Sketch::start(const Parameter& parameter, Feature blank, std::function<void(Feature)> take) {
   parameter_ = &parameter;
+  drawn_ = std::move(blank);
   take_ = std::move(take);
-  corners_.clear();
   emit changed();
 }
 
 void Sketch::add(Point corner) {
-  if (corners_.empty() || corners_.back() != corner) corners_.push_back(corner);
-  parameter_->kind == ParameterKind::point ? finish() : emit changed();
+  if (corners().empty() || corners().back() != corner) drawn_.corners.push_back(corner);
+  !drawn_.freeForm() && missing() == 0 ? finish() : emit changed();
+}
+
+void Sketch::addRadius(double radius) {
+  drawn_.radius = radius;
+  finish();
 }
 
 void Sketch::removeLast() {
-  if (!corners_.empty()) corners_.pop_back();
+  if (!corners().empty()) drawn_.corners.pop_back();
   emit changed();
 }
 
 void Sketch::finish() {
   if (missing() > 0) return;
-  if (take_) {
-    cancel();
-    take_(corners_);
+  if (!drawn_.sound()) {
+    removeLast();
     return;
   }
-  Value::List pairs;
-  for (const Point corner : corners_) pairs.emplace_back(Value::List{corner.x, corner.y});
-  const Value value = parameter_->kind == ParameterKind::point ? pairs.front() : Value(pairs);
   cancel();
-  document_.edit([&](Case& content) { content.set(path_, value); });
+  std::exchange(take_, nullptr)(drawn_);
+}
+
+void Sketch::enter(const Addition& addition, Feature feature) {
+  document_.edit([&](Case& content) {
+    feature.path = addition(content);
+    place(content, feature, z_);
+  });
+  document_.handles().select(feature.path);
 }
 
 void Sketch::cancel() {

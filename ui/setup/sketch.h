@@ -2,41 +2,51 @@
 
 #include <QObject>
 #include <functional>
+#include <optional>
 #include <string>
 #include <vector>
 
-#include "engine/base/geometry.h"
-#include "engine/case/parameter.h"
+#include "ui/setup/feature.h"
 
 namespace fieldscope::ui {
 
 class Document;
 
-/// A point, a line or a polygon that is being drawn for a parameter. It enters the case only when it is finished.
+/// A feature that is being drawn for a parameter. It enters the case only when it is finished.
 class Sketch : public QObject {
   Q_OBJECT
 
  public:
+  /// Adds a record to a case, and returns the path of the parameter in it that is to be drawn.
+  using Addition = std::function<std::string(Case&)>;
+
   explicit Sketch(Document& document) : document_(document) {}
 
-  static bool canDraw(ParameterKind kind);
+  Document& document() const { return document_; }
 
   /// Whether there is a view whose places can be written into the case.
   bool possible() const { return possible_; }
-  void setPossible(bool possible);
+  /// `z` is for new places in a scene with a depth.
+  void setPossible(bool possible, std::optional<double> z = {});
 
   /// The parameter that is being drawn, or null.
   const Parameter* parameter() const { return parameter_; }
-  bool isFor(const std::string& path) const { return parameter_ && !take_ && path == path_; }
-  const std::vector<Point>& corners() const { return corners_; }
-  /// How many more corners it takes to finish.
+  bool isFor(const std::string& path) const { return parameter_ && path == drawn_.path; }
+  Feature::Form form() const { return drawn_.form; }
+  /// The clicks so far.
+  const std::vector<Point>& corners() const { return drawn_.corners; }
+  /// How many more it takes to finish.
   std::size_t missing() const;
 
   void begin(const std::string& path);
+  /// For a new record, which is added in the same edit.
+  void begin(const Addition& addition, Feature::Form form);
   /// For something that is not in the case: `take` gets the corners. `parameter` must outlive the drawing.
   void begin(const Parameter& parameter, std::function<void(std::vector<Point>)> take);
-  /// A point is finished by its one corner.
+  /// A point and a rectangle are finished by their last corner.
   void add(Point corner);
+  /// Finishes a circle that has its centre.
+  void addRadius(double radius);
   void removeLast();
   /// Does nothing while corners are missing.
   void finish();
@@ -46,11 +56,15 @@ class Sketch : public QObject {
   void changed();
 
  private:
+  void start(const Parameter& parameter, Feature blank, std::function<void(Feature)> take);
+  void enter(const Addition& addition, Feature feature);
+  void turnViewLike(const Case& turned);
+
   Document& document_;
   const Parameter* parameter_ = nullptr;
-  std::string path_;
-  std::function<void(std::vector<Point>)> take_;
-  std::vector<Point> corners_;
+  Feature drawn_;
+  std::function<void(Feature)> take_;
+  std::optional<double> z_;
   bool possible_ = false;
 };
 

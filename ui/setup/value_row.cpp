@@ -61,7 +61,7 @@ ValueRow::ValueRow(Document& document, const Parameter& parameter, std::string p
   entry->layout()->addWidget(note_);
   note_->setObjectName("note on " + toQt(this->path()));
   showText(note_, toQt(parameter.unit));
-  if (Sketch::canDraw(parameter.kind)) addDrawButton(*entry->layout());
+  if (mayBeDrawn(parameter)) addDrawButton(*entry->layout());
 
   // Paths, shapes and series are long, and get a line of their own.
   QBoxLayout* labelled = parameter.takes_file() ? column(nullptr, 0, 3) : row(nullptr, 0, 6);
@@ -75,8 +75,10 @@ ValueRow::ValueRow(Document& document, const Parameter& parameter, std::string p
   layout->addWidget(problemLabel());
 }
 
-void ValueRow::refresh(std::vector<Problem> problems, bool /*showAdvanced*/) {
+void ValueRow::refresh(std::vector<Problem> problems, const FormFilter& /*filter*/) {
   showValue_();
+  drawable_ = draw_ && formOf(document().content(), path());
+  followSketch();
   if (parameter().kind == ParameterKind::files) countFiles();
   showProblems(problems);
   setRole(editor_, problems.empty() ? "" : "invalid");
@@ -135,20 +137,22 @@ QWidget* ValueRow::makeLineEdit() {
 }
 
 void ValueRow::addDrawButton(QLayout& entry) {
-  const bool point = parameter().kind == ParameterKind::point;
+  const bool point = !parameter().takes_file();
   QToolButton* button = iconButton(point ? "aim" : "draw", point ? "Pick it in the view" : "Draw it in the view");
   button->setObjectName("draw " + toQt(path()));
   button->setCheckable(true);
   entry.addWidget(button);
   Sketch& sketch = document().sketch();
-  const auto follow = [this, button, &sketch] {
-    button->setVisible(sketch.possible());
-    button->setChecked(sketch.isFor(path()));
-  };
-  connect(&sketch, &Sketch::changed, button, follow);
+  connect(&sketch, &Sketch::changed, button, [this] { followSketch(); });
   connect(button, &QToolButton::clicked, this,
           [this, &sketch](bool on) { on ? sketch.begin(path()) : sketch.cancel(); });
-  follow();
+  draw_ = button;
+}
+
+void ValueRow::followSketch() {
+  if (!draw_) return;
+  draw_->setVisible(drawable_ && document().sketch().possible());
+  draw_->setChecked(document().sketch().isFor(path()));
 }
 
 // A faulty pattern is explained below the row.

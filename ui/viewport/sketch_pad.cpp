@@ -1,5 +1,6 @@
 #include "ui/viewport/sketch_pad.h"
 
+#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QMouseEvent>
 #include <QPainter>
@@ -7,28 +8,32 @@
 
 #include "engine/io/projection.h"
 #include "ui/common/strings.h"
+#include "ui/common/widgets.h"
 #include "ui/setup/sketch.h"
-#include "ui/viewport/annotations.h"
 #include "ui/viewport/case_place.h"
+#include "ui/viewport/feature_drawing.h"
+#include "ui/viewport/handle_pad.h"
 #include "ui/viewport/view.h"
 
 namespace fieldscope::ui {
 namespace {
 
-constexpr double clickSlack = 5;  // pixels that the mouse may slip during a click
+QString requestOf(const Sketch& sketch) {
+  const bool begun = !sketch.corners().empty();
+  switch (sketch.form()) {
+    case Feature::Form::point: return "click the place";
+    case Feature::Form::line: return "click along the line";
+    case Feature::Form::polygon: return "click the corners";
+    case Feature::Form::rectangle: return begun ? "click the opposite corner" : "click a corner";
+    default: return begun ? "click on the rim" : "click the centre";
+  }
+}
 
 QString hintFor(const Sketch& sketch) {
-  const Parameter& parameter = *sketch.parameter();
-  QStringList parts{toQt(parameter.label) + ": click "};
-  if (parameter.kind == ParameterKind::point) {
-    parts[0] += "the place";
-  } else if (sketch.missing() > 0) {
-    parts[0] += parameter.kind == ParameterKind::line ? "along the line" : "the corners";
-  } else {
-    parts = {"Double-click or Enter ends"};
-  }
+  QStringList parts{sketch.missing() > 0 ? toQt(sketch.parameter()->label) + ": " + requestOf(sketch)
+                                         : "Double-click or Enter ends"};
   if (!sketch.corners().empty()) parts << "Backspace goes back";
-  return (parts << "Esc cancels").join("  ·  ");
+  return (parts << "Esc cancels").join(hintSeparator);
 }
 
 }  // namespace
@@ -36,6 +41,7 @@ QString hintFor(const Sketch& sketch) {
 SketchPad::SketchPad(Sketch& sketch, View& view, QWidget* canvas)
     : sketch_(sketch), view_(view), canvas_(canvas), usualCursor_(canvas->cursor()) {
   setAttribute(Qt::WA_TransparentForMouseEvents);
+  column(this, 0, 0)->addWidget(new HandlePad(sketch.document(), view, canvas));
   canvas_->installEventFilter(this);
   connect(&sketch_, &Sketch::changed, this, &SketchPad::followSketch);
   connect(&view_, &View::sceneChanged, this, &SketchPad::followScene);
@@ -47,7 +53,8 @@ SketchPad::SketchPad(Sketch& sketch, View& view, QWidget* canvas)
 void SketchPad::followScene() {
   const Scene& scene = *view_.scene();
   if (std::exchange(caseCrs_, scene.case_crs) != scene.case_crs) sketch_.cancel();
-  sketch_.setPossible(scene.in_case_coordinates);
+  const auto middle = [](const std::array<double, 2>& z) { return std::round(1e6 * (z[0] + z[1]) / 2) / 1e6; };
+  sketch_.setPossible(scene.in_case_coordinates, scene.depth.transform(middle));
   placeCorners();
 }
 
@@ -106,8 +113,11 @@ bool SketchPad::takeKey(const QKeyEvent& event) {
 
 void SketchPad::addCorner(QPointF pixel) {
   const Camera& camera = view_.camera();
-  if (const auto place = placeInCase(*view_.scene(), camera, camera.groundUnder(pixel, 0)))
+  if (sketch_.form() == Feature::Form::circle && !corners_.empty()) {
+    sketch_.addRadius(radiusTo(camera, corners_.front(), pixel));
+  } else if (const auto place = placeInCase(*view_.scene(), camera, camera.groundUnder(pixel, 0))) {
     sketch_.add(place->position);
+  }
 }
 
 void SketchPad::placeCorners() {
@@ -117,26 +127,20 @@ void SketchPad::placeCorners() {
 
 void SketchPad::paintEvent(QPaintEvent* /*event*/) {
   if (!sketch_.parameter()) return;
-  QPolygonF corners;
-  for (const Point corner : corners_) corners << view_.camera().project({corner.x, corner.y}).value_or(QPointF());
-  QPolygonF band = corners;
-  if (pointer_) band << *pointer_;
-
+  const Camera& camera = view_.camera();
+  Feature band{.form = sketch_.form(), .corners = corners_};
+  if (pointer_ && !corners_.empty()) {
+    const Point place = camera.groundUnder(*pointer_, 0);
+    switch (band.form) {
+      case Feature::Form::circle: band.radius = length(place - corners_.front()); break;
+      case Feature::Form::rectangle: band.corners = rectangleBetween(corners_.front(), place); break;
+      default: band.corners.push_back(place);
+    }
+  }
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
-  const bool closed = sketch_.parameter()->kind == ParameterKind::shape;
-  painter.setBrush(QColor(255, 255, 255, 36));
-  // Light on dark, to be seen on any colour.
-  for (const auto& [colour, width] : {std::pair{viewShade, 4.5}, {viewInk, 1.8}}) {
-    painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
-    closed ? painter.drawPolygon(band) : painter.drawPolyline(band);
-  }
-  painter.setPen(QPen(viewShade, 1.5));
-  painter.setBrush(viewInk);
-  for (const QPointF corner : corners) painter.drawEllipse(corner, 4, 4);
-
-  const QRectF belowCaption = (QRectF(rect()) - viewMargins).adjusted(0, fontMetrics().height() + 16, 0, 0);
-  paintNote(painter, hintFor(sketch_), belowCaption, Qt::AlignLeft | Qt::AlignTop);
+  paintFeature(painter, camera, band, Emphasis::selected);
+  paintHint(painter, *this, hintFor(sketch_));
 }
 
 }  // namespace fieldscope::ui

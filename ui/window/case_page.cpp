@@ -13,8 +13,10 @@
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
 #include "ui/setup/case_form.h"
+#include "ui/setup/problem_list.h"
 #include "ui/viewport/layer_panel.h"
 #include "ui/viewport/viewport.h"
+#include "ui/window/draw_controls.h"
 #include "ui/window/export_commands.h"
 #include "ui/window/instrument_tabs.h"
 #include "ui/window/output_tabs.h"
@@ -63,6 +65,7 @@ CasePage::CasePage(const Opened& opened)
       viewport_(&area_->viewport()),
       exports_(new ExportCommands(session_, *viewport_, this)),
       progress_(new ProgressPanel(session_)),
+      problems_(new ProblemList),
       output_(new OutputTabs) {
   QBoxLayout* layout = column(this, 0, 0);
   layout->addWidget(makeToolBar());
@@ -82,8 +85,12 @@ QToolBar* CasePage::makeToolBar() {
   bar->setIconSize({18, 18});
   addCommand(bar, {"open", "Open", "Open a case, a data file or a result (Ctrl+O)"}, [this] { emit openRequested(); });
   addCommand(bar, {"save", "Save", "Save the case", {"Ctrl+S"}}, [this] { save(); });
-  addCommand(bar, {"save-as", "Save as", "Save the case under another name", {"Ctrl+Shift+S"}}, [this] { saveAs(); });
+  addCommand(bar, {"save-as", "Save as", "Save the case under another name", {"Ctrl+Shift+S"}}, [this] {
+    saveAs();
+  })->setPriority(QAction::LowPriority);
   addHistory(*bar);
+  bar->addSeparator();
+  addDrawControls(*bar, session_, viewport_->view());
   bar->addSeparator();
   addRunControls(*bar, session_);
   bar->addSeparator();
@@ -109,7 +116,8 @@ void CasePage::addHistory(QToolBar& bar) {
 
 QWidget* CasePage::makePanes() {
   QWidget* middle = split("rows", Qt::Vertical, {area_, output_}, {500, 205}, 0);
-  QWidget* side = scrolling(stacked({progress_, new LayerPanel(*viewport_), progress_->notes(), new QWidget}));
+  QWidget* side =
+      scrolling(stacked({progress_, problems_, new LayerPanel(*viewport_), progress_->notes(), new QWidget}));
   form_->setMinimumWidth(280);
   side->setMinimumWidth(220);
   return split("columns", Qt::Horizontal, {form_, middle, side}, {325, 600, 255}, 1);
@@ -124,6 +132,7 @@ void CasePage::connectSession() {
     if (!session_.document().problems().empty()) form_->reveal(session_.document().problems().front().key);
     emit failed(failure);
   });
+  connect(problems_, &ProblemList::chosen, form_, &CaseForm::reveal);
   connect(&autosave_, &Autosave::failed, this, &CasePage::failed);
   connect(area_, &ViewArea::failed, this, &CasePage::failed);
   connect(exports_, &ExportCommands::failed, this, &CasePage::failed);
@@ -137,6 +146,8 @@ void CasePage::connectSession() {
 }
 
 void CasePage::showState() {
+  problems_->list(session_.document().content(),
+                  session_.showsPreview() ? session_.preview().problems() : std::vector<Problem>());
   results_->setEnabled(!session_.resultFolder().empty());
   showProgress();
 }

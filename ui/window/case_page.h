@@ -13,6 +13,7 @@ namespace fieldscope::ui {
 class CaseForm;
 class ExportCommands;
 class OutputTabs;
+class ProblemList;
 class ProgressPanel;
 class ViewArea;
 class Viewport;
@@ -58,6 +59,7 @@ class CasePage : public QWidget {
   Viewport* viewport_;
   ExportCommands* exports_;
   ProgressPanel* progress_;
+  ProblemList* problems_;
   OutputTabs* output_;
   QAction* results_ = nullptr;
   QTimer progressDue_;

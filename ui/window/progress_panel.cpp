@@ -29,7 +29,7 @@ QString readiness(Session& session) {
   const LivePreview& live = session.preview();
   if (!live.stage().empty()) return toQt(live.stage()) + "…";
   if (live.stopped()) return "Stopped until the next edit";
-  const std::size_t problems = (live.pending() ? session.document().problems() : live.preview().problems).size();
+  const std::size_t problems = live.problems().size();
   if (problems > 0) return problems == 1 ? "1 thing to fix" : QString("%1 things to fix").arg(problems);
   return live.pending() ? "Checking the case…" : "Ready to run";
 }
