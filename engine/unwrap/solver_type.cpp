@@ -96,6 +96,7 @@ class UnwrapType final : public SolverType {
     Case the_case(schema(), folder ? data_file / (data_file.filename() += ".toml")
                                    : fs::path(data_file).replace_extension(".toml"));
     the_case.set("input.interferogram", one_or_all(interferograms));
+    if (const std::optional<int> width = missing_width(files.front())) the_case.set("input.raw.width", *width);
     if (coherences.size() == files.size()) the_case.set("input.coherence", one_or_all(coherences));
     return the_case;
   }

@@ -135,6 +135,9 @@ class HandlesTest : public ExampleSuite {
 
   void aMaskBelongsToTheCameraInView() {
     open("piv-swirling-jet");
+    user().pick("Draw", {"Mask", "Circle"});
+    settle();
+    QVERIFY(given("view.camera") == Value(1) && bench().session().document().sketch().parameter());
     user().type("search", "view camera");
     user().type("view.camera", "2");
     settle();
@@ -149,6 +152,19 @@ class HandlesTest : public ExampleSuite {
     settle();
     drag({250, 150}, {200, 100});
     QVERIFY(given("masks") == drawn);
+  }
+
+  void aFaultIsDrawnAndMovedWhole() {
+    open("unwrap-subsidence");
+    user().pick("Draw", {"Fault"});
+    for (const QPoint pixel : {QPoint(260, 150), QPoint(400, 250)}) click(pixel);
+    QTest::keyClick(canvas(), Qt::Key_Return);
+    drag({330, 200}, {340, 240});
+    const Value::List trace = given("faults").list().back()["trace"].list();
+    QCOMPARE_LE((pixelOf(trace.at(0)) - QPoint(270, 190)).manhattanLength(), 1);
+    QCOMPARE_LE((pixelOf(trace.at(1)) - QPoint(410, 290)).manhattanLength(), 1);
+    settle();
+    user().screenshot("handles-fault");
   }
 
   void aSearchFindsAdvancedParametersAndExplainsAbsentOnes() {

@@ -28,9 +28,9 @@ class OpeningTest : public QObject {
     const auto add = [](const char* name, const char* paths, const char* key, int files, const char* missing) {
       QTest::newRow(name) << paths << key << files << missing;
     };
-    add("selafin", "hydro/malpasset/geo_malpasset-small.slf", "input.terrain", 1, "time.end");
-    add("grid", "hydro/monai/Benchmark_2_Bathymetry.asc", "input.terrain", 1, "time.end");
-    add("adcirc", "hydro/shinnecock/fort.14", "input.terrain", 1, "time.end");
+    add("selafin", "hydro/malpasset/geo_malpasset-small.slf", "input.terrain", 1, "initial.level");
+    add("grid", "hydro/monai/Benchmark_2_Bathymetry.asc", "input.terrain", 1, "initial.level");
+    add("adcirc", "hydro/shinnecock/fort.14", "input.terrain", 1, "initial.level");
     add("gamma", "unwrap/thessaly_2021/greece.diff", "input.interferogram", 1, "");
     add("gamma-folder", "unwrap/thessaly_2021", "input.interferogram", 1, "");
     add("roipac", "unwrap/sydney_formats/geo_060619-061002.unw", "input.interferogram", 1, "");
@@ -42,7 +42,7 @@ class OpeningTest : public QObject {
         "cameras[0].images", 4, "volume.min");
     add("plates", "piv/fluidimage_tomo", "cameras[3].calibration", 3, "calibration.spacing");
     add("one-camera", "piv/fluidimage_tomo/particle/cam1.pre", "cameras[3].images", 2, "calibration.spacing");
-    add("lxcat", "plasma/turner_he/He_turner_lxcat_layout.txt", "gases[0].cross_sections", 1, "");
+    add("lxcat", "plasma/turner_he/He_turner_lxcat_layout.txt", "gases[0].files", 1, "");
     add("abaqus", "fracture/abaqus/TensileTestMesh.inp", "body.mesh", 1, "materials[0].young_modulus");
     add("exodus", "fracture/disk_impact/disk_impact.g", "body.mesh", 1, "materials[0].young_modulus");
     add("gmsh", "fracture/gmsh/1650beam13539.msh", "body.mesh", 1, "materials[0].young_modulus");

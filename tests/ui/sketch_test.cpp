@@ -100,6 +100,13 @@ class SketchTest : public ExampleSuite {
     FS_COMPARE_NEAR(drawn.at(1).number(), 54.05, 0.001);
     QCOMPARE_LE(user().reads("gauges[0].position").size(), QString("8.1500, 54.0500").size());
 
+    const QPoint gauge = camera().project({3271, -5565}).value_or(QPointF()).toPoint();
+    const QPoint middle = camera().project({0, 0}).value_or(QPointF()).toPoint();
+    QTest::mousePress(canvas(), Qt::LeftButton, {}, gauge);
+    QTest::mouseMove(canvas(), middle);
+    QTest::mouseRelease(canvas(), Qt::LeftButton, {}, middle);
+    FS_COMPARE_NEAR(bench().content().get("gauges[0].position").list().at(0).number(), 8.1, 0.001);
+
     FS_AWAIT(bench().says("Ready to run") && bench().showsPicture());
     user().click("Section");
     for (const QPoint pixel : {QPoint(300, 200), QPoint(400, 250)}) click(pixel);

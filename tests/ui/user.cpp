@@ -91,6 +91,7 @@ void User::pick(const QString& name, const QStringList& entries) const {
     require(found != actions.end(), name + " does not offer " + entry);
     QMenu* submenu = (*found)->menu();
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(*found).center());
+    require(!submenu || QTest::qWaitFor([&] { return submenu->isVisible(); }), entry + " did not open");
     menu = submenu;
   }
 }

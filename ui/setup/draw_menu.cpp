@@ -59,8 +59,10 @@ void addList(QMenu& menu, Sketch& sketch, const std::string& path, const QString
   const std::vector<Way> ways = waysToDraw(sketch.document().content(), path);
   QMenu* owner = ways.size() > 1 ? menu.addMenu(title) : &menu;
   for (const Way& way : ways)
-    owner->addAction(ways.size() > 1 ? way.label : title, &sketch,
-                     [&sketch, way] { sketch.begin(way.addition, way.form); });
+    owner
+        ->addAction(ways.size() > 1 ? way.label : title, &sketch,
+                    [&sketch, way] { sketch.begin(way.addition, way.form); })
+        ->setEnabled(sketch.canBegin(way.addition));
 }
 
 void addMembers(QMenu& menu, Sketch& sketch, const Parameter& group, const std::string& prefix) {
@@ -74,7 +76,8 @@ void addMembers(QMenu& menu, Sketch& sketch, const Parameter& group, const std::
       addList(menu, sketch, path, prefix.empty() ? capitalised(member.item) : toQt(group.label + ": " + member.item));
     } else if (formOf(content, path)) {
       menu.addAction(toQt(group.label + ": ") + toQt(member.label).toLower(), &sketch,
-                     [&sketch, path] { sketch.begin(path); });
+                     [&sketch, path] { sketch.begin(path); })
+          ->setEnabled(sketch.possible());
     }
   }
 }

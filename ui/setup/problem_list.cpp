@@ -28,7 +28,7 @@ QString trailTo(const Case& content, const std::string& path) try {
 }
 
 QString entryFor(const Case& content, const Problem& problem) {
-  QString message = toQt(problem.message);
+  QString message = toQt(problem.message).remove(toQt(content.file().parent_path()) + '/');
   if (message.size() > longestMessage) message = message.left(longestMessage) + "…";
   if (problem.key.empty()) return message.toHtmlEscaped();
   return QString(R"(<a href="%1" style="text-decoration: none">%2</a>: %3)")

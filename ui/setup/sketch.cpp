@@ -6,13 +6,29 @@
 #include "ui/setup/document.h"
 
 namespace fieldscope::ui {
+namespace {
 
 using Form = Feature::Form;
+
+std::string addInView(const Sketch::Addition& addition, Case& content) {
+  std::string path = addition(content);
+  putInView(content, path);
+  return path;
+}
+
+/// The case with the new record and a view that shows it, and the path to be drawn.
+std::pair<Case, std::string> rehearse(Case content, const Sketch::Addition& addition) {
+  const std::string path = addInView(addition, content);
+  turnViewTo(content, path);
+  return {content, path};
+}
+
+}  // namespace
 
 void Sketch::setPossible(bool possible, std::optional<double> z) {
   z_ = z;
   if (std::exchange(possible_, possible) == possible) return;
-  cancel();
+  if (!possible) cancel();
   emit changed();
 }
 
@@ -29,17 +45,16 @@ void Sketch::begin(const std::string& path) {
         std::bind_front(&Sketch::enter, this, [path](Case&) { return path; }));
 }
 
+bool Sketch::canBegin(const Addition& addition) const {
+  return possible_ ||
+         rehearse(document_.content(), addition).first.values()["view"] != document_.content().values()["view"];
+}
+
 void Sketch::begin(const Addition& addition, Form form) {
-  const auto inView = [addition](Case& content) {
-    std::string path = addition(content);
-    putInView(content, path);
-    return path;
-  };
-  Case trial = document_.content();
-  const std::string path = inView(trial);
-  turnViewTo(trial, path);
+  const auto [trial, path] = rehearse(document_.content(), addition);
   turnViewLike(trial);
-  start(trial.parameter(path), {.form = form}, std::bind_front(&Sketch::enter, this, inView));
+  start(trial.parameter(path), {.form = form},
+        std::bind_front(&Sketch::enter, this, std::bind_front(addInView, addition)));
 }
 
 void Sketch::begin(const Parameter& parameter, std::function<void(std::vector<Point>)> take) {

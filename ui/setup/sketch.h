@@ -38,6 +38,8 @@ class Sketch : public QObject {
   /// How many more it takes to finish.
   std::size_t missing() const;
 
+  /// Whether the record can be drawn in the present view, or in the one that beginning it would bring up.
+  bool canBegin(const Addition& addition) const;
   void begin(const std::string& path);
   /// For a new record, which is added in the same edit.
   void begin(const Addition& addition, Feature::Form form);

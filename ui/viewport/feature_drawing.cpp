@@ -74,7 +74,7 @@ void paintFeature(QPainter& painter, const Camera& camera, const Feature& featur
     painter.drawPolygon(outline);
   }
   // Light on dark, to be seen on any colour.
-  for (const auto& [colour, width] : {std::pair{viewShade, idle ? 2.5 : 4.5}, {ink, idle ? 1.0 : 1.8}}) {
+  for (const auto& [colour, width] : {std::pair{viewShade, idle ? 3.0 : 4.5}, {ink, idle ? 1.4 : 2.0}}) {
     painter.setPen(QPen(colour, width, Qt::SolidLine, Qt::RoundCap, Qt::RoundJoin));
     painter.drawPolyline(outline);
   }

@@ -112,6 +112,7 @@ bool HandlePad::eventFilter(QObject* /*canvas*/, QEvent* event) {
 bool HandlePad::takePress(const QMouseEvent& event) {
   if (event.button() == Qt::MiddleButton) return false;
   const std::optional<Grip> grip = gripAt(event.position());
+  hover(grip);
   handles_.select(grip ? handles_.features()[grip->feature].path : "");
   if (!grip) return false;
   canvas_->setFocus();
@@ -127,7 +128,6 @@ bool HandlePad::takeMove(const QMouseEvent& event) {
   }
   drag_->moved = drag_->moved || QLineF(drag_->from, event.position()).length() > clickSlack;
   if (drag_->moved) dragTo(*drag_, event.position());
-  hover(drag_->grip);
   update();
   return true;
 }

@@ -85,10 +85,9 @@ QToolBar* CasePage::makeToolBar() {
   bar->setIconSize({18, 18});
   addCommand(bar, {"open", "Open", "Open a case, a data file or a result (Ctrl+O)"}, [this] { emit openRequested(); });
   addCommand(bar, {"save", "Save", "Save the case", {"Ctrl+S"}}, [this] { save(); });
-  addCommand(bar, {"save-as", "Save as", "Save the case under another name", {"Ctrl+Shift+S"}}, [this] {
-    saveAs();
-  })->setPriority(QAction::LowPriority);
+  addCommand(bar, {"save-as", "Save as", "Save the case under another name", {"Ctrl+Shift+S"}}, [this] { saveAs(); });
   addHistory(*bar);
+  for (QAction* action : bar->actions()) action->setPriority(QAction::LowPriority);  // shows the icon alone
   bar->addSeparator();
   addDrawControls(*bar, session_, viewport_->view());
   bar->addSeparator();
@@ -104,10 +103,7 @@ void CasePage::addHistory(QToolBar& bar) {
   Document& document = session_.document();
   QAction* undo = addCommand(&bar, {"undo", "Undo", "Undo the last edit", {"Ctrl+Z"}}, [&] { document.undo(); });
   QAction* redo = addCommand(&bar, {"redo", "Redo", "Redo the edit", {"Ctrl+Shift+Z"}}, [&] { document.redo(); });
-  for (QAction* action : {undo, redo}) {
-    action->setPriority(QAction::LowPriority);  // shows the icon alone
-    action->setEnabled(false);
-  }
+  for (QAction* action : {undo, redo}) action->setEnabled(false);
   connect(&document, &Document::edited, &bar, [&document, undo, redo] {
     undo->setEnabled(document.canUndo());
     redo->setEnabled(document.canRedo());

@@ -26,8 +26,8 @@ void addDrawControls(QToolBar& bar, Session& session, View& view) {
       });
   edit->setCheckable(true);
 
-  const auto refresh = [=, &sketch] {
-    draw->setEnabled(sketch.possible());
+  const auto refresh = [=, &sketch, &view] {
+    draw->setEnabled(view.scene() != nullptr);
     edit->setEnabled(sketch.possible());
     edit->setChecked(sketch.possible() && inSight());
   };

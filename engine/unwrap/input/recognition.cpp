@@ -7,6 +7,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/io/files.h"
 #include "engine/io/raster.h"
 #include "engine/unwrap/input/source.h"
 #include "engine/unwrap/input/values.h"
@@ -82,6 +83,21 @@ bool looks_like_interferogram(const fs::path& file) {
     return is_raster(file) && holds_phase(file);
   } catch (const InputError&) {
     return false;
+  }
+}
+
+std::optional<int> missing_width(const fs::path& interferogram) {
+  const fs::path notes = fs::path(interferogram).replace_extension(".par");
+  if (!is_regular_file(notes)) return {};
+  try {
+    open_signal(interferogram, {});
+    return {};
+  } catch (const InputError& error) {
+    static const std::regex statement(R"(width\s*[:=]?\s*(\d{1,7})\b)");
+    const std::string text = lower_case(read_text(notes, 1 << 16));
+    std::smatch match;
+    if (error.key() != "input.raw.width" || !std::regex_search(text, match, statement)) return {};
+    return std::stoi(match.str(1));
   }
 }
 
