@@ -76,7 +76,7 @@ class HandlesTest : public ExampleSuite {
 
   void aPolygonIsDrawnGainsAndLosesCornersAndIsDeleted() {
     const std::size_t zones = given("friction.zones").list().size();
-    user().pick("Draw", {"Friction: zone", "Polygon"});
+    user().pick("Draw", {"Friction: zones", "Polygon"});
     for (const QPoint pixel : {QPoint(300, 100), QPoint(400, 100), QPoint(400, 160)}) click(pixel);
     QTest::keyClick(canvas(), Qt::Key_Return);
     const auto corners = [&] { return given("friction.zones").list().back()["region"].list(); };
@@ -111,7 +111,7 @@ class HandlesTest : public ExampleSuite {
   void anElectrodeIsDrawnAsACircleAndResized() {
     open("plasma-magnetic-filter");
     const QPoint centre = bench().viewport().rect().center();
-    user().pick("Draw", {"Solid", "Circle"});
+    user().pick("Draw", {"Electrodes and dielectrics", "Circle"});
     for (const QPoint pixel : {centre, centre + QPoint(0, 20)}) click(pixel);
     drag(centre + QPoint(20, 0), centre + QPoint(35, 0));
     FS_COMPARE_NEAR(given("solids").list().back()["shape"]["radius"].number() / camera().scale(), 35, 1);
@@ -120,12 +120,12 @@ class HandlesTest : public ExampleSuite {
   }
 
   void aLoadIsDrawnAsABoxAndACrackIsDragged() {
-    open("fracture-kalthoff-winkler");
+    open("fracture-glass-branching");
     if (camera().perspective()) user().click("Handles");
     const QPoint tip = pixelOf(given("cracks[0].line").list().back());
     drag(tip, tip + QPoint(20, 20));
     QCOMPARE(pixelOf(given("cracks[0].line").list().back()), tip + QPoint(20, 20));
-    user().pick("Draw", {"Load", "Box"});
+    user().pick("Draw", {"Loads and supports", "Box"});
     for (const QPoint pixel : {tip + QPoint(60, 30), tip + QPoint(30, 60)}) click(pixel);
     QCOMPARE(pixelOf(given("loads").list().back()["min"]), tip + QPoint(30, 60));
     QCOMPARE(pixelOf(given("loads").list().back()["max"]), tip + QPoint(60, 30));
@@ -135,13 +135,13 @@ class HandlesTest : public ExampleSuite {
 
   void aMaskBelongsToTheCameraInView() {
     open("piv-swirling-jet");
-    user().pick("Draw", {"Mask", "Circle"});
+    user().pick("Draw", {"Masks", "Circle"});
     settle();
     QVERIFY(given("view.camera") == Value(1) && bench().session().document().sketch().parameter());
     user().type("search", "view camera");
     user().type("view.camera", "2");
     settle();
-    user().pick("Draw", {"Mask", "Rectangle"});
+    user().pick("Draw", {"Masks", "Rectangle"});
     for (const QPoint pixel : {QPoint(250, 150), QPoint(330, 220)}) click(pixel);
     QCOMPARE(given("masks").list().back()["camera"].number(), 2);
     settle();
@@ -156,7 +156,7 @@ class HandlesTest : public ExampleSuite {
 
   void aFaultIsDrawnAndMovedWhole() {
     open("unwrap-subsidence");
-    user().pick("Draw", {"Fault"});
+    user().pick("Draw", {"Faults"});
     for (const QPoint pixel : {QPoint(260, 150), QPoint(400, 250)}) click(pixel);
     QTest::keyClick(canvas(), Qt::Key_Return);
     drag({330, 200}, {340, 240});
@@ -175,7 +175,7 @@ class HandlesTest : public ExampleSuite {
     user().type("search", "gauge position");
     QVERIFY(user().sees("gauges[2].position"));
     user().type("search", "outline");
-    QVERIFY(user().reads("absent from mesh").contains("applies only when"));
+    QVERIFY(user().reads("absent from mesh").contains("only when"));
     user().type("search", "level");
     user().screenshot("search");
     user().type("search", "zzz");

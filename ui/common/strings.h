@@ -10,8 +10,6 @@ inline QString toQt(const std::string& text) { return QString::fromStdString(tex
 inline QString toQt(const std::filesystem::path& path) { return toQt(path.string()); }
 inline std::filesystem::path toPath(const QString& text) { return text.toStdString(); }
 
-inline QString capitalised(const std::string& text) { return toQt(text).left(1).toUpper() + toQt(text).mid(1); }
-
 /// A tool tip that shows `text` as it is, even if it looks like HTML.
 inline QString plainTip(const QString& text) { return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped() + "</p>"; }
 

@@ -70,14 +70,13 @@ void addMembers(QMenu& menu, Sketch& sketch, const Parameter& group, const std::
   for (const Parameter& member : group.children) {
     const std::string path = member_path(prefix, member.key);
     if (!content.applies(path)) continue;
+    const QString title = prefix.empty() ? toQt(member.label) : toQt(group.label) + ": " + toQt(member.label).toLower();
     if (member.kind == ParameterKind::group) {
       addMembers(menu, sketch, member, path);
     } else if (member.kind == ParameterKind::list) {
-      addList(menu, sketch, path, prefix.empty() ? capitalised(member.item) : toQt(group.label + ": " + member.item));
+      addList(menu, sketch, path, title);
     } else if (formOf(content, path)) {
-      menu.addAction(toQt(group.label + ": ") + toQt(member.label).toLower(), &sketch,
-                     [&sketch, path] { sketch.begin(path); })
-          ->setEnabled(sketch.possible());
+      menu.addAction(title, &sketch, [&sketch, path] { sketch.begin(path); })->setEnabled(sketch.possible());
     }
   }
 }

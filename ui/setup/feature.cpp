@@ -171,7 +171,8 @@ std::string nameOf(const Case& content, const std::string& path) {
   const Value& name = content.given(record)["name"];
   if (name.is_text()) return name.text();
   const std::size_t index = std::stoul(record.substr(record.rfind('[') + 1));
-  return capitalised(content.parameter(record).item).toStdString() + ' ' + std::to_string(index + 1);
+  const QString item = toQt(content.parameter(record).item);
+  return (item.left(1).toUpper() + item.mid(1)).toStdString() + ' ' + std::to_string(index + 1);
 }
 
 void place(Case& content, const Feature& feature, std::optional<double> z) {

@@ -38,14 +38,14 @@ bool departsFromDefault(const Parameter& parameter, const Value& given) {
                              [&](const Parameter& child) { return departsFromDefault(child, given[child.key]); });
 }
 
-/// "Spacing applies only when Kind is Generated."
+/// "Spacing: only when Kind is Generated."
 QString conditionOf(const Parameter& group, const Parameter& member) {
   const Parameter& chooser = *group.child(member.when.key);
   QStringList labels;
   for (const Choice& choice : chooser.choices) {
     if (std::ranges::contains(member.when.values, choice.key)) labels << "“" + toQt(choice.label) + "”";
   }
-  return toQt(member.label + " applies only when " + chooser.label + " is ") + labels.join(" or ") + '.';
+  return toQt(member.label + ": only when " + chooser.label + " is ") + labels.join(" or ") + '.';
 }
 
 }  // namespace
