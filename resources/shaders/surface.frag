@@ -60,21 +60,32 @@ float brightness(vec2 slope) {
 
 float orZero(float number) { return isnan(number) ? 0.0 : number; }
 
-// Levels are a little low, or noise about a round value would be all contours. NaN beside a gap.
+// Levels are a little low, or noise about a round value would be all contours. NaN for NaN.
+float bandOf(float value) { return isnan(value) ? value : floor(scaled(value) / contours.x + 1e-3); }
+
 float bandAt(vec2 place) {
   vec2 low = floor(place - 0.5);
   vec2 f = place - 0.5 - low;
-  float value = mix(mix(texelAt(low).r, texelAt(low + vec2(1, 0)).r, f.x),
-                    mix(texelAt(low + vec2(0, 1)).r, texelAt(low + vec2(1, 1)).r, f.x), f.y);
-  return isnan(value) ? value : floor(scaled(value) / contours.x + 1e-3);
+  return bandOf(mix(mix(texelAt(low).r, texelAt(low + vec2(1, 0)).r, f.x),
+                    mix(texelAt(low + vec2(0, 1)).r, texelAt(low + vec2(1, 1)).r, f.x), f.y));
+}
+
+// Whether the corners of a box about this fragment lie in different bands. Most do not, and are spared the rest.
+bool nearContour(vec2 reach) {
+  vec2 across = vec2(reach.x, -reach.y);
+  float first = bandOf(texelAt(position + reach).r);
+  return first != bandOf(texelAt(position - reach).r) || first != bandOf(texelAt(position + across).r) ||
+         first != bandOf(texelAt(position - across).r);
 }
 
 // The share of four diameters of a small disc on the screen that a level crosses, which smooths the line's edges.
 float onContour(mat2 texelsPerPixel) {
+  mat2 disc = texelsPerPixel * contours.y * 1.3;
+  int diameters = !isnan(texelAt(position).r) && nearContour(abs(disc[0]) + abs(disc[1]) + 0.5) ? 4 : 0;
   float crossed = 0.0;
-  for (int i = 0; i < 4; ++i) {
+  for (int i = 0; i < diameters; ++i) {
     float angle = 0.3927 + 0.7854 * float(i);
-    vec2 reach = texelsPerPixel * vec2(cos(angle), sin(angle)) * contours.y * 1.3;
+    vec2 reach = disc * vec2(cos(angle), sin(angle));
     float difference = bandAt(position + reach) - bandAt(position - reach);
     if (!isnan(difference) && difference != 0.0) crossed += 0.25;
   }
@@ -114,7 +125,7 @@ void main() {
   if (scaled(value) < range.x || scaled(value) > range.x + range.y) discard;
 #endif
 #ifdef CONTOURS
-  colour = mix(colour, vec3(dot(colour, vec3(0.3, 0.6, 0.1)) > 0.4 ? 0.0 : 0.95), 0.8 * inked);
+  colour = mix(colour, vec3(dot(colourOf(value), vec3(0.3, 0.6, 0.1)) > 0.4 ? 0.0 : 0.95), 0.8 * inked);
 #endif
   gl_FragData[0] = vec4(colour, opacityOf(value));
 }

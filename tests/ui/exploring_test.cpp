@@ -159,6 +159,26 @@ class ExploringTest : public QObject {
     QCOMPARE_GT(near, 5);
   }
 
+  void streamlinesOnARasterAreCirclesInARotation() {
+    const Grid grid{100, 100, {-50, -50}};
+    HostFields fields;
+    for (int i = 0; i < 100 * 100; ++i) {
+      fields["spin_x"].push_back(-grid.centre(i % 100, i / 100).y);
+      fields["spin_y"].push_back(grid.centre(i % 100, i / 100).x);
+    }
+    const Scene scene{{{"Map", RasterLayer{grid, {{"spin_x", "U"}, {"spin_y", "V"}}, true}}}, grid.bounds()};
+    const Stage stage(still_source(test_device(), scene, fields, ""));
+    stage.user.click("Map: Show streamlines");
+    const auto lines = settled(stage).layer("Map")->streamlines;
+    QCOMPARE_GT(lines->size(), 5U);
+    for (const Streamline& line : *lines) {
+      const auto [least, most] =
+          std::ranges::minmax(line.points | std::views::transform([](Point3 p) { return length(p); }));
+      QCOMPARE_LT(most - least, 0.1);
+      QCOMPARE_GT(cross(line.points[0], line.points[1]).z, 0);
+    }
+  }
+
   void aProfileAndAHistogramAreDrawnReadAndSaved() {
     Workbench bench(test_device());
     bench.window.resize(1366, 700);

@@ -45,10 +45,25 @@ class FigureTest : public QObject {
     QCOMPARE(figure.pixelColor(1500, 100), QColor(Qt::white));
     // The cells on either side of x = 20 have 19.5 + 3y and 20.5 + 3y. They meet within a pixel.
     const Interval range = stage.viewport->picture().subject()->range();
-    const int row = 1000 + qRound(4.5 * 0.94 * 3000 / 40);
+    const int row = qRound(stage.viewport->view().camera().inFigure({900, 600}).room().center().y() * 3000 / 900 +
+                           4.5 * 0.94 * 3000 / 40);
     for (const auto& [column, value] : {std::pair{1498, 36.0}, {1501, 37.0}})
       QCOMPARE_LE(distance(figure.pixelColor(column, row), colourMapFor(Palette::sequential).at(range.fraction(value))),
                   1);
+  }
+
+  void aZoomedMapKeepsItsExtentAndStaysClearOfTheLegend() {
+    const Stage stage(knownScene(test_device()));
+    stage.viewport->view().moveCamera([](Camera& camera) { camera.zoom(4, {400, 200}); });
+    const Camera& screen = stage.viewport->view().camera();
+    const Camera figure = screen.inFigure({900, 450});
+    FS_COMPARE_NEAR(length(figure.groundUnder({450, figure.room().top()}, 0) - screen.groundUnder({300, 0}, 0)), 0,
+                    1e-6);
+    FS_COMPARE_NEAR(length(figure.groundUnder({450, figure.room().bottom()}, 0) - screen.groundUnder({300, 400}, 0)), 0,
+                    1e-6);
+    const QImage image = imageOf(stage, {{900, 450}, &printTheme});
+    QCOMPARE(image.pixelColor(450, 380), QColor(Qt::white));
+    QVERIFY(image.pixelColor(450, 370) != QColor(Qt::white));
   }
 
   void aLargerFigureIsTheSameWithItsText() {

@@ -52,6 +52,7 @@ class WindowTest : public QObject {
   void aRunThatWasLeftCanBeReopenedAndResumed() {
     Workbench bench;
     bench.openExample();
+    bench.viewport().setFixedSize(600, 400);  // whether the timeline is there yet or not
     bench.user.click("Run");
     FS_AWAIT(hasAdvanced(bench));
     bench.user.click("Pause");
@@ -63,7 +64,9 @@ class WindowTest : public QObject {
 
     bench.user.click("Open result…");
     User::pickFile(bench.folder / "case-results");
-    FS_AWAIT(bench.says("Unfinished result") && bench.showsPicture());
+    FS_AWAIT(bench.says("Unfinished result"));
+    bench.viewport().setFixedSize(600, 400);
+    FS_AWAIT(bench.showsPicture());
     QCOMPARE(shareChanged(paused, bench.viewport().grabFigure()), 0);
     QCOMPARE(bench.user.find<ui::PlotWidget>("plot 1").plot().curves.size(), 3);
     bench.user.click("Resume");

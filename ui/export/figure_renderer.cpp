@@ -22,7 +22,7 @@ QImage imageOf(const Rendering& rendering) {
 
 Figure FigureRenderer::compose(ViewState view, const Frame& frame, const FigureOptions& options) {
   const std::scoped_lock lock(mutex_);
-  view.camera = view.camera.resized(options.layout());
+  view.camera = view.camera.inFigure(options.layout());
   const PixelGrid grid = view.scene->is_rendered() ? PixelGrid{} : view.camera.visibleGrid(options.pixelRatio());
   Picture picture = planPicture(View(view), frame, grid, Transfer::hostCopy, previous_);
   picture.profileLine.clear();

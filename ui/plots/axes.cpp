@@ -30,7 +30,7 @@ Axes::Axes(const Plot& plot, const QRectF& area, const QFontMetricsF& font, std:
       y_(plot.y_label, plot.logarithmic_y, valuesOf(plot.curves), yRange),
       lineHeight_(font.height()) {
   frame_ = area.adjusted(0, 0, 0, -2 * lineHeight_ - 4);
-  yTicks_ = y_.ticks(std::max(3, static_cast<int>(frame_.height() / (1.4 * lineHeight_))));
+  yTicks_ = y_.ticks(std::clamp(static_cast<int>(frame_.height() / (1.4 * lineHeight_)), 3, 12));
   double widest = font.horizontalAdvance("000");
   for (const Tick& tick : yTicks_) widest = std::max(widest, font.horizontalAdvance(tick.label));
   frame_.setLeft(area.left() + lineHeight_ + widest + 12);

@@ -53,14 +53,14 @@ void paintLines(QPainter& painter, const Camera& camera, const LineLayer& lines,
 }
 
 /// Puts a label beside its marker where it covers no other, or leaves it out.
-void paintLabel(QPainter& painter, QPointF marker, const QString& text, QSizeF screen, QList<QRectF>& taken,
+void paintLabel(QPainter& painter, QPointF marker, const QString& text, const QRectF& room, QList<QRectF>& taken,
                 const ViewTheme& theme) {
   const QSizeF size = QFontMetricsF(painter.font()).size(Qt::TextSingleLine, text) + QSizeF(8, 0);
   const double left = -size.width() - 5;
   const double above = -size.height() - 3;
   for (const QPointF offset : {QPointF(5, above), QPointF(5, 3), QPointF(left, above), QPointF(left, 3)}) {
     const QRectF place(marker + offset, size);
-    if (!QRectF({}, screen).contains(place)) continue;
+    if (!room.contains(place)) continue;
     if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(place); })) continue;
     paintPlate(painter, place, 3, theme);
     painter.drawText(place, Qt::AlignCenter, text);
@@ -110,7 +110,7 @@ void paintMarkers(QPainter& painter, const Camera& camera, const MarkerLayer& ma
     taken.append({*pixel - QPointF(radius, radius), QSizeF(2 * radius, 2 * radius)});
     labels.emplace_back(*pixel, toQt(markers.labels[i]));
   }
-  for (const auto& [pixel, text] : labels) paintLabel(painter, pixel, text, camera.screenSize(), taken, theme);
+  for (const auto& [pixel, text] : labels) paintLabel(painter, pixel, text, camera.room(), taken, theme);
 }
 
 /// Some of a section's places, on its surface. Beyond the mesh they keep the height of its edge.

@@ -1,7 +1,6 @@
 #include "ui/viewport/box_axes.h"
 
 #include <QPainter>
-#include <QPainterPath>
 #include <algorithm>
 #include <cmath>
 #include <optional>
@@ -150,10 +149,6 @@ void paintMapAxes(QPainter& painter, const Scene& scene, const Camera& camera, c
     return;
   }
   const QRectF room = camera.room();
-  QPainterPath margins;
-  margins.addRect(QRectF({}, camera.screenSize()).adjusted(-1, -1, 1, 1));
-  margins.addRect(room);
-  painter.fillPath(margins, theme.background);
   painter.save();
   painter.setBrush(Qt::NoBrush);
   painter.setPen(theme.outline);

@@ -15,6 +15,7 @@ constexpr double filledShare = 0.94;  // of the screen, by a fitted scene
 constexpr double horizon = 4;         // in distances to the focus: further ground would take all the samples
 constexpr int longestGridSide = 8192;
 constexpr QMarginsF axisMargins(46, 8, 8, 46);
+constexpr QMarginsF bands(0, 44, 0, 76);
 
 Point3 along(Point3 start, Point3 direction, double distance) { return start + direction * distance; }
 
@@ -95,7 +96,11 @@ void Camera::setFramed(bool framed) {
 }
 
 QRectF Camera::room() const {
-  return QRectF({}, size_) - (framed_ && !perspective_ && !rendered_ ? axisMargins : QMarginsF());
+  QMarginsF taken = (framed_ && showsFlatMap() ? axisMargins : QMarginsF()) + (banded() ? bands : QMarginsF());
+  const double share =
+      std::max((taken.left() + taken.right()) / size_.width(), (taken.top() + taken.bottom()) / size_.height());
+  if (share > 0.7) taken *= 0.7 / share;
+  return QRectF({}, size_) - taken;
 }
 
 Viewpoint Camera::viewpoint() const {
@@ -117,10 +122,13 @@ bool Camera::take(const Viewpoint& viewpoint) {
   return true;
 }
 
-Camera Camera::resized(QSizeF size) const {
+Camera Camera::inFigure(QSizeF size) const {
   Camera other = *this;
-  other.scale_ *= size_.height() / size.height();
-  other.setScreenSize(size);
+  other.inFigure_ = true;
+  other.size_ = size;
+  other.scale_ *= room().height() / other.room().height();
+  other.focus_ = focus_ + heldUnder(room().center()) - other.heldUnder(other.room().center());
+  other.keepFitted();
   return other;
 }
 
@@ -132,7 +140,7 @@ void Camera::fit() {
   fitted_ = true;
   focus_ = {bounds_.centre().x, bounds_.centre().y, 0};
   scale_ = 4 * reach() / std::min(size_.width(), size_.height());
-  const QRectF open = rendered_ || (framed_ && perspective_) ? roomForBox(size_) : room();
+  const QRectF open = rendered_ || (perspective_ && (framed_ || inFigure_)) ? roomForBox(size_) : room();
   // In perspective the picture neither grows in proportion nor stays centred, so the fit is approached from far away.
   for (int step = 0; step < 20; ++step) {
     Box picture;
@@ -143,7 +151,7 @@ void Camera::fit() {
       }
     }
     const double filled = std::max(picture.width() / open.width(), picture.height() / open.height());
-    if (perspective_ || rendered_ || framed_)
+    if (perspective_ || rendered_ || framed_ || inFigure_)
       focus_ = focus_ + heldUnder({picture.centre().x, picture.centre().y}) - heldUnder(open.center());
     scale_ *= std::pow(filled / filledShare, 0.7);
   }

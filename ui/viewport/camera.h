@@ -45,8 +45,8 @@ class Camera {
   Viewpoint viewpoint() const;
   /// Returns false and stays if the viewpoint is of another kind of scene, or far from this one.
   bool take(const Viewpoint& viewpoint);
-  /// The same view on another screen, with as much of the scene from bottom to top.
-  Camera resized(QSizeF size) const;
+  /// The same view in a figure, with as much of the scene from bottom to top. A map leaves bands free above and below.
+  Camera inFigure(QSizeF size) const;
 
   /// Shows the whole scene, and keeps doing so until the next pan or zoom.
   void fit();
@@ -58,7 +58,9 @@ class Camera {
 
   QSizeF screenSize() const { return size_; }
   bool framed() const { return framed_; }
-  /// The screen, less what a map's axes take.
+  /// Whether the caption and the legends have bands of their own.
+  bool banded() const { return inFigure_ && showsFlatMap(); }
+  /// The screen, less the bands and what a map's axes take.
   QRectF room() const;
   Interval heights() const { return heights_; }
   double yScale() const { return yScale_; }
@@ -88,6 +90,7 @@ class Camera {
 
  private:
   double middleHeight() const { return (heights_.min + heights_.max) / 2; }
+  bool showsFlatMap() const { return !perspective_ && !rendered_; }
   double extent() const;
   /// These work in the space of the pose, as the members do.
   std::optional<QPointF> projectScaled(Point3 point) const;
@@ -113,6 +116,7 @@ class Camera {
   bool rendered_ = false;  ///< by casting rays, and within axes
   bool perspective_ = false;
   bool framed_ = false;
+  bool inFigure_ = false;
   bool fitted_ = true;
 };
 

@@ -117,7 +117,7 @@ std::vector<Streamline> Instruments::traceLattice(const LatticeDrawing& drawing,
   const Flow flow{drawing.lattice,
                   {download(drawing.components[0]), download(drawing.components[1]), download(drawing.components[2])},
                   download(drawing.field)};
-  const double diagonal = length(drawing.lattice.max() - drawing.lattice.min()) / drawing.arrows.density;
+  const double diagonal = length(drawing.lattice.max() - drawing.lattice.min()) / std::sqrt(drawing.arrows.density);
   return drawing.arrows.confined ? trace_streamlines(planeOf(flow, drawing.section), diagonal / 40, 0.02)
                                  : trace_streamlines(flow, diagonal / 18, 0.06);
 }

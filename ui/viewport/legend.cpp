@@ -1,6 +1,7 @@
 #include "ui/viewport/legend.h"
 
 #include <QPainter>
+#include <QPainterPath>
 #include <algorithm>
 #include <numbers>
 
@@ -34,6 +35,11 @@ QRectF paintColourBar(QPainter& painter, const ViewTheme& theme, const PictureLa
 
   painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
   painter.drawImage(bar, layer.colourMap->strip());
+  if (&theme == &printTheme) {  // or a light end would vanish
+    painter.setPen(QPen(theme.ink, 0.6));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRect(bar);
+  }
   for (const Tick& tick : ticksOf(layer, narrow ? 5 : 6)) {
     const double x = bar.left() + bar.width() * layer.scaledRange().fraction(layer.scaled(tick.value));
     painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 3));
@@ -113,8 +119,13 @@ QString describeContours(const PictureLayer& layer) {
                                 : withUnit(numberText(step / unit.size, 4), unit.name));
 }
 
+QString describeStreamlines(const Scene& scene, const PictureLayer& layer) {
+  if (std::holds_alternative<MeshLayer>(scene.layer_of(layer.field.key).content)) return "Streamlines of the currents";
+  return QString("Streamlines: %1; %2").arg(toQt(layer.flow[0].label), toQt(layer.flow[1].label));
+}
+
 /// What a reader must know to take the picture for what it is: what is moved, what is left out, what lines stand for.
-QString describeChoices(const Picture& picture) {
+QStringList describeChoices(const Picture& picture) {
   QStringList lines;
   if (const auto& clip = picture.clip) {
     const double coordinate = clip->coordinateIn(*picture.scene);
@@ -130,13 +141,12 @@ QString describeChoices(const Picture& picture) {
   }
   for (const PictureLayer& layer : picture.layers) {
     if (layer.contourStep() > 0) lines << describeContours(layer);
-    if (layer.streamlines && !layer.drawing)
-      lines << "Streamlines of " + toQt(layer.flow[0].label) + " and " + toQt(layer.flow[1].label);
+    if (layer.streamlines && !layer.drawing) lines << describeStreamlines(*picture.scene, layer);
     if (!layer.particles || layer.particles->filter.key.empty()) continue;
     const Field& field = layer.particles->filter;
     lines << toQt(field.label) + " ≥ " + withUnit(numberText(layer.particles->threshold, 6), field.unit);
   }
-  return lines.join('\n');
+  return lines;
 }
 
 /// In the lower right corner of `area`, if it fits. Degrees are given as a length on the ground.
@@ -176,6 +186,31 @@ QRectF paintArrowKey(QPainter& painter, const ViewTheme& theme, const Scene& sce
   return plate;
 }
 
+/// The caption at the left of the area's top, and keys and notes at the right: in a row, or else one below another.
+void paintHeading(QPainter& painter, const Picture& picture, QRectF area, bool inRow) {
+  const ViewTheme& theme = *picture.theme;
+  if (!picture.caption.empty())
+    area.setLeft(paintNote(painter, toQt(picture.caption), area, Qt::AlignLeft | Qt::AlignTop, theme).right() + gap);
+  for (const PictureLayer& layer : picture.layers) {
+    if (!layer.arrows || layer.arrows->currents.empty()) continue;
+    const QRectF key = paintArrowKey(painter, theme, *picture.scene, layer, *layer.arrows, area);
+    inRow ? area.setRight(key.left() - gap) : area.setTop(key.bottom() + gap);
+  }
+  if (const QStringList notes = describeChoices(picture); !notes.empty())
+    paintNote(painter, notes.join(inRow ? "   ·   " : "\n"), area, Qt::AlignRight | Qt::AlignTop, theme);
+}
+
+/// Clears what lies beyond a map's room, and puts its axes there.
+void paintSurround(QPainter& painter, const Picture& picture, const Camera& camera) {
+  if (const QRectF screen({}, camera.screenSize()); camera.room() != screen) {
+    QPainterPath margins;
+    margins.addRect(screen.adjusted(-1, -1, 1, 1));
+    margins.addRect(camera.room());
+    painter.fillPath(margins, picture.theme->background);
+  }
+  if (camera.framed()) paintMapAxes(painter, *picture.scene, camera, *picture.theme);
+}
+
 }  // namespace
 
 HandyUnit unitOf(const PictureLayer& layer) {
@@ -203,18 +238,9 @@ std::vector<Tick> ticksOf(const PictureLayer& layer, int most) {
 void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Camera& camera) {
   if (!picture.scene) return;
   painter.setRenderHint(QPainter::Antialiasing);
-  if (camera.framed() && !picture.rendering) paintMapAxes(painter, *picture.scene, camera, *picture.theme);
-  const QRectF area = camera.room() - viewMargins;
-  if (!picture.caption.empty())
-    paintNote(painter, toQt(picture.caption), area, Qt::AlignLeft | Qt::AlignTop, *picture.theme);
-  QRectF corner = area;
-  for (const PictureLayer& layer : picture.layers) {
-    if (layer.arrows && !layer.arrows->currents.empty())
-      corner.setTop(paintArrowKey(painter, *picture.theme, *picture.scene, layer, *layer.arrows, corner).bottom() +
-                    gap);
-  }
-  if (const QString note = describeChoices(picture); !note.isEmpty())
-    paintNote(painter, note, corner, Qt::AlignRight | Qt::AlignTop, *picture.theme);
+  if (!picture.rendering) paintSurround(painter, picture, camera);
+  const QRectF area = (camera.banded() ? QRectF({}, camera.screenSize()) : camera.room()) - viewMargins;
+  paintHeading(painter, picture, area, camera.banded());
   if (picture.rendering) {
     const QRectF rest = paintLegendsInRows(painter, picture, area, [](const PictureLayer& layer) {
       return layer.particles ? !layer.particles->is_scenery() : layer.hasValues();

@@ -75,8 +75,8 @@ void planRendering(Picture& picture, const Picture& previous, double pixelRatio,
 RenderRequest renderRequestFor(const Picture& picture) {
   const Camera& camera = picture.camera;
   // A glow is light, which needs something dark behind it.
-  const bool glows =
-      std::ranges::any_of(picture.layers, [](const PictureLayer& layer) { return layer.has(VolumeLook::glow); });
+  const bool glows = std::ranges::any_of(
+      picture.layers, [](const PictureLayer& layer) { return layer.has(VolumeLook::glow) && layer.hasValues(); });
   RenderRequest request{.pose = camera.pose(),
                         .window = Point{camera.screenSize().width(), camera.screenSize().height()} * camera.scale(),
                         .perspective = camera.perspective(),
