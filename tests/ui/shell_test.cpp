@@ -1,7 +1,7 @@
 #include <QClipboard>
 #include <QDir>
+#include <QPlainTextEdit>
 #include <QProcess>
-#include <QScrollBar>
 #include <QSettings>
 #include <QSplitter>
 #include <QTabBar>
@@ -29,6 +29,14 @@ QList<QTextCharFormat> formatsOf(const QTextDocument& text) {
     for (const auto& range : block.textFormats()) formats << range.format;
   }
   return formats;
+}
+
+QColor lastColourIn(const QPlainTextEdit& log) {
+  for (QTextBlock line = log.document()->lastBlock(); line.isValid(); line = line.previous()) {
+    if (const auto ranges = line.layout()->formats(); !ranges.isEmpty())
+      return ranges.front().format.foreground().color();
+  }
+  return {};
 }
 
 bool hasAutosaved(const QString& text) {
@@ -93,8 +101,12 @@ class ShellTest : public QObject {
         QCOMPARE(meanLightness(bench.user.find(name).grab().toImage()) < 0.5, dark);
       const QImage icon = bench.user.find<QToolButton>("Stop").icon().pixmap(48).toImage();
       QCOMPARE(meanLightness(icon) > 0.5, dark);
+      QCOMPARE(lastColourIn(*bench.window.findChild<QPlainTextEdit*>("log")).lightnessF() > 0.5, dark);
     }
     QCOMPARE(QSettings().value("theme").toString(), "dark");
+    bench.user.click("3D");
+    bench.user.click("warnings");
+    bench.user.screenshot("log-dark");
     bench.user.press("Ctrl+T");
     bench.user.screenshot("start-dark");
   }
@@ -169,6 +181,8 @@ class ShellTest : public QObject {
     const std::filesystem::path file = create_example("hydro-dam-break", folder.path()).file();
     const std::string original = read_file(file);
     const QString offer = "recover " + ui::toQt(file);
+    std::filesystem::path lock;
+    QString holder;
     {
       Workbench lost;
       lost.window.open(file);
@@ -177,7 +191,15 @@ class ShellTest : public QObject {
       lost.user.type("friction.manning", "<b>rough\"");
       FS_AWAIT(hasAutosaved("rough"));
       QVERIFY(!Workbench().user.sees(offer));  // it is still being edited
+      lock = QDir(ui::toQt(ui::dataFolder() / "autosave")).entryInfoList({"*.lock"}).at(0).filesystemFilePath();
+      holder = ui::toQt(read_file(lock));
     }
+    // A crash leaves the lock behind, with the number of a process that has ended.
+    QProcess ended;
+    ended.start("true");
+    holder.replace(0, holder.indexOf('\n'), QString::number(ended.processId()));
+    QVERIFY(ended.waitForFinished());
+    write_file(lock, holder.toStdString());
     QCOMPARE(read_file(file), original);
     const Workbench bench;
     bench.user.screenshot("recovery");
@@ -228,7 +250,8 @@ class ShellTest : public QObject {
     program.start("env", environment + QStringList{FIELDSCOPE_PROGRAM, file, "--figure", file + ".png"});
     QVERIFY(program.waitForFinished() && program.exitStatus() == QProcess::NormalExit);
     QCOMPARE(program.exitCode(), 1);
-    FS_VERIFY_CONTAINS(program.readAllStandardError().toStdString(), complaint.toStdString());
+    const QByteArray said = program.readAllStandardError();
+    QVERIFY2(said.contains(complaint.toUtf8()), said);
   }
 };
 

@@ -184,9 +184,9 @@ void ListSection::refreshBody(std::vector<Problem>& problems, const FormFilter& 
     sections_.back()->deleteLater();  // its own button may be what is being handled
     sections_.pop_back();
   }
-  for (std::size_t i = 0; i < sections_.size(); ++i) {
-    sections_[i]->setTitle(toQt(nameOf(document().content(), sections_[i]->path())));
-    sections_[i]->refresh(takeProblems(problems, sections_[i]->path()), filter);
+  for (GroupSection* section : sections_) {
+    section->setTitle(toQt(nameOf(document().content(), section->path())));
+    section->refresh(takeProblems(problems, section->path()), filter);
   }
 }
 

@@ -49,12 +49,14 @@ std::filesystem::path lastFolder() { return toPath(recentFiles().value(0)).paren
 void addThemeMenu(QToolBar& bar) {
   QMenu* menu = addMenuButton(bar, {"theme", "Theme", "Light or dark colours"})->menu();
   auto* group = new QActionGroup(menu);
-  for (const auto& [theme, name] :
-       {std::pair{Theme::system, "As the system"}, {Theme::light, "Light"}, {Theme::dark, "Dark"}}) {
+  const auto offer = [&](Theme theme, const QString& name) {
     QAction* action = group->addAction(menu->addAction(name, menu, [theme] { chooseTheme(theme); }));
     action->setCheckable(true);
     action->setChecked(theme == chosenTheme());
-  }
+  };
+  offer(Theme::system, "As the system");
+  offer(Theme::light, "Light");
+  offer(Theme::dark, "Dark");
 }
 
 }  // namespace

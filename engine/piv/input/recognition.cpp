@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <ranges>
 #include <regex>
 
 #include "engine/base/text.h"
@@ -93,11 +94,11 @@ Value names_of(Files files) {
   for (const fs::path& file : files) {
     const std::string name = file.filename().string();
     head.erase(std::ranges::mismatch(head, name).in1, head.end());
-    tail.erase(tail.begin(), std::mismatch(tail.rbegin(), tail.rend(), name.rbegin(), name.rend()).first.base());
+    tail.erase(tail.begin(), std::ranges::mismatch(std::views::reverse(tail), std::views::reverse(name)).in1.base());
   }
   const std::string without_count = head.substr(0, head.find_last_not_of("0123456789") + 1);
   for (const std::string& start : {without_count, head}) {
-    const std::string pattern = (files.front().parent_path() / (start + '*' + tail)).string();
+    const std::string pattern = ((files.front().parent_path() / start += "*") += tail).string();
     const bool plain = (start + tail).find_first_of("*?[") == std::string::npos;
     const bool fits = start.size() + tail.size() <= files.front().filename().native().size();
     if (plain && fits && matching_files({}, pattern).size() == files.size()) return pattern;
