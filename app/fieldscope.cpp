@@ -23,6 +23,8 @@ void addFigureOptions(CLI::App& command, CLI::Option* figure, fieldscope::ui::La
                ->check(CLI::Range(0.5, 2.5)),
            command.add_option("--plot", options.plot, "Save this plot instead of the view, also as OUT.csv")
                ->type_name("TITLE"),
+           command.add_flag("--dataset", options.dataset, "Save the shown values instead of the view")
+               ->excludes("--plot"),
        })
     option->needs(figure);
 }
@@ -40,7 +42,7 @@ int main(int argc, char** argv) {
   CLI::Option* path = command.add_option("path", options.path, "A case file, a result folder or a data file");
   command.add_flag("--run", options.run, "Run the case at once")->needs(path);
   CLI::Option* figure = command.add_option("--figure", options.figure, "Save the final view and exit");
-  figure->type_name("OUT.png|tif|pdf|svg")->needs(path);
+  figure->type_name("OUT.png|tif|pdf|svg|mp4")->needs(path);
   addFigureOptions(command, figure, options);
   command.add_option("--device", options.device, "Where to compute")->type_name("auto|cpu|cuda[:N]");
   try {

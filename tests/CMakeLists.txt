@@ -40,10 +40,10 @@ target_link_libraries(engine_tests PRIVATE CUDA::cudart CUDA::nvtx3 GDAL::GDAL n
 # It includes kernels' headers, in which "slots" must not yet be Qt's macro.
 set_source_files_properties(validation/plasma_field_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
-test_program(ui_tests FOLDERS ui LIBRARIES Fieldscope::ui)
+test_program(ui_tests FOLDERS ui LIBRARIES Fieldscope::ui GDAL::GDAL netCDF::netcdf)
 target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")
 add_dependencies(ui_tests fieldscope)
 
-add_executable(fieldscope-live-bench live_bench/main.cpp)
+add_executable(fieldscope-live-bench live_bench/main.cpp live_bench/cycles.cpp)
 target_link_libraries(fieldscope-live-bench PRIVATE Fieldscope::ui)
 set_target_properties(fieldscope-live-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

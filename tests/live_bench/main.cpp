@@ -1,14 +1,11 @@
 // Measures how many solver frames the window shows each second, what that costs the solver, and how fast it pans.
 
 #include <QCommandLineParser>
-#include <QEventLoop>
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
-#include <QTimer>
 #include <algorithm>
 #include <array>
-#include <functional>
 #include <iostream>
 #include <numbers>
 #include <vector>
@@ -20,6 +17,8 @@
 #include "engine/base/text.h"
 #include "engine/io/files.h"
 #include "engine/solvers.h"
+#include "tests/live_bench/cycles.h"
+#include "tests/live_bench/waiting.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/application.h"
 #include "ui/window/case_page.h"
@@ -38,23 +37,6 @@ struct Trial {
   double frame_rate = 0;
   double longest_stall = 0;  ///< s
 };
-
-/// Turns the event loop until `done`, and returns the longest time in s for which it did not turn.
-double wait_until(const std::function<bool()>& done) {
-  QEventLoop loop;
-  QTimer beat;
-  Stopwatch since_beat;
-  double longest = 0;
-  beat.setTimerType(Qt::PreciseTimer);
-  beat.callOnTimeout([&] {
-    longest = std::max(longest, since_beat.seconds());
-    since_beat.restart();
-    if (done()) loop.quit();
-  });
-  beat.start(4);
-  loop.exec();
-  return longest;
-}
 
 /// Times a run after a warm-up, and then stops it.
 Trial follow(Run& run, const int& frames_shown) {
@@ -108,10 +90,7 @@ struct Figures {
 };
 
 ui::CasePage& open_in(ui::MainWindow& window, const Case& the_case) {
-  QObject::connect(&window, &ui::MainWindow::failed, [](const ui::Failure& failure) {
-    std::cerr << failure.message.toStdString() << '\n';
-    std::_Exit(1);
-  });
+  exit_on_failure(window);
   window.resize(1280, 800);
   window.show();
   window.open(the_case.file());
@@ -186,6 +165,20 @@ Figures measure(const char* name, Device device, int repeats) {
   return {median(frame_rates), median(losses), longest_stall};
 }
 
+QJsonObject entry_for(Device device, const char* name, double value, const char* unit) {
+  return {{"name", name}, {"device", device.name().c_str()}, {"value", value}, {"unit", unit}};
+}
+
+void report_cycles(const std::string& request, int cycles) {
+  const Endurance found = measure_cycles(request, cycles);
+  const auto entry = std::bind_front(entry_for, select_device(request));
+  std::cout << QJsonDocument(QJsonArray{entry("window-start", found.start_seconds, "s"),
+                                        entry("host-growth", found.host_growth, "bytes a cycle"),
+                                        entry("device-growth", found.device_growth, "bytes a cycle")})
+                   .toJson()
+                   .toStdString();
+}
+
 void report(Device device, int repeats, const QString& only) {
   std::vector<Figures> all;
   all.reserve(main_benchmarks.size());
@@ -193,9 +186,7 @@ void report(Device device, int repeats, const QString& only) {
     if (QString(name).startsWith(only)) all.push_back(measure(name, device, repeats));
   }
   if (all.empty()) throw InputError("no benchmark begins with " + only.toStdString());
-  const auto entry = [&](const char* name, double value, const char* unit) {
-    return QJsonObject{{"name", name}, {"device", device.name().c_str()}, {"value", value}, {"unit", unit}};
-  };
+  const auto entry = std::bind_front(entry_for, device);
   QJsonArray worst{
       entry("live", std::ranges::min(all, {}, &Figures::frame_rate).frame_rate, "frames/s"),
       entry("live-cost", std::ranges::max(all, {}, &Figures::percent_lost).percent_lost, "% of solver speed lost"),
@@ -209,15 +200,20 @@ void report(Device device, int repeats, const QString& only) {
 
 int main(int argc, char** argv) {
   const fieldscope::ScratchFolder settings;
-  qputenv("XDG_CONFIG_HOME", settings.path().c_str());
+  for (const char* folder : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) qputenv(folder, settings.path().c_str());
   const fieldscope::ui::Application application(argc, argv);
   QCommandLineParser command;
   command.addHelpOption();
   command.addOptions({{"device", "auto, cpu or cuda[:N]", "device", "auto"},
                       {"repeats", "How many pairs of runs to take the median of", "count", "3"},
-                      {"only", "The start of the name of one benchmark", "name"}});
+                      {"only", "The start of the name of one benchmark", "name"},
+                      {"cycles", "Instead, open, run and close so many cases, and measure memory", "count"}});
   command.process(application);
   try {
+    if (command.isSet("cycles")) {
+      fieldscope::report_cycles(command.value("device").toStdString(), std::max(1, command.value("cycles").toInt()));
+      return 0;
+    }
     fieldscope::report(fieldscope::select_device(command.value("device").toStdString()),
                        std::max(1, command.value("repeats").toInt()), command.value("only"));
   } catch (const std::exception& error) {

@@ -1,6 +1,11 @@
 #include <QSlider>
+#include <QSpinBox>
 
+#include "engine/io/netcdf_reader.h"
+#include "engine/io/program.h"
 #include "tests/ui/workbench.h"
+#include "ui/common/strings.h"
+#include "ui/export/figure_dialog.h"
 
 namespace fieldscope::test {
 namespace {
@@ -46,6 +51,40 @@ class TimelineTest : public QObject {
     FS_AWAIT(picture.caption != "t = 20.0 s");
     FS_AWAIT(bench.user.reads("frame") == "Last view" && bench.showsPicture());
     QCOMPARE(picture.caption, "t = 100.0 s");
+  }
+
+  void aPastFrameIsExportedAsData() {
+    Workbench bench(test_device());
+    bench.openExample();
+    const std::filesystem::path results = runBriefly(bench, "72");
+    goToFrame(bench, 4);
+    FS_AWAIT(bench.viewport().picture().caption == "t = 20.0 s");
+    bench.user.click("Export data");
+    User::pickFile(bench.folder / "frame.nc");
+    FS_AWAIT(exists(bench.folder / "frame.nc"));
+    const std::vector one = NetcdfReader(bench.folder / "frame.nc").reals("depth");
+    const std::vector all = NetcdfReader(results / "flow.nc").reals("depth");
+    QVERIFY(!one.empty() && std::ranges::equal(one, std::span(all).subspan(4 * one.size(), one.size())));
+  }
+
+  /// FFmpeg takes the video apart again.
+  void aVideoHasEverySavedFrame() {
+    Workbench bench(test_device());
+    bench.openExample();
+    runBriefly(bench, "72");
+    bench.user.click("Export video");
+    auto* dialog = bench.window.findChild<ui::FigureDialog*>();
+    dialog->findChild<QSpinBox*>("figure width")->setValue(321);
+    dialog->findChild<QSpinBox*>("figure height")->setValue(200);
+    QTest::mouseClick(dialog->findChild<QWidget*>("save figure"), Qt::LeftButton);
+    User::pickFile(bench.folder / "flood.mp4");
+    FS_AWAIT(exists(bench.folder / "flood.mp4") || bench.user.sees("failure"));
+    QVERIFY(run_program(find_program("ffmpeg").value_or(""), {"-i", "flood.mp4", "%d.png"}, bench.folder.path(), [] {
+            }).succeeded);
+    QVERIFY(!exists(bench.folder / "22.png"));
+    const QImage last(ui::toQt(bench.folder / "21.png"));
+    QCOMPARE(last.size(), QSize(322, 200));
+    QCOMPARE_GT(shareChanged(QImage(ui::toQt(bench.folder / "1.png")), last), 0.01);
   }
 
   void thePastIsShownWhileTheRunGoesOn() {

@@ -10,6 +10,7 @@
 #include <utility>
 
 #include "engine/base/errors.h"
+#include "ui/common/strings.h"
 #include "ui/common/widgets.h"
 
 namespace fieldscope::ui {
@@ -77,6 +78,14 @@ FigureDialog::FigureDialog(QWidget* parent, const QString& title, FigureMaker ma
   followOptions();
 }
 
+void FigureDialog::offerVideo(const std::vector<std::string>& extensions) {
+  format_->clear();
+  for (const std::string& extension : extensions) format_->addItem(toQt(extension).toUpper(), '.' + toQt(extension));
+  format_->setToolTip("Every frame keeps the colours' ranges of this one");
+  findChild<QFormLayout*>()->setRowVisible(dpi_, false);
+  onPaper_->hide();
+}
+
 QSpinBox* FigureDialog::numberBox(const QString& name, int least, int most, int value, const QString& unit) {
   auto* box = new QSpinBox;
   box->setObjectName("figure " + name);
@@ -100,7 +109,7 @@ std::string FigureDialog::extension() const { return format_->currentData().toSt
 void FigureDialog::followOptions() {
   const FigureOptions chosen = options();
   try {
-    checkFigure("figure" + extension(), chosen);
+    checkFigure("figure.png", chosen);
     const QSize paper = chosen.size * (25.4 / chosen.dpi);
     onPaper_->setText(QString("On paper it is %1 × %2 mm, with text of %3 pt.")
                           .arg(paper.width())

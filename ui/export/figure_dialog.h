@@ -18,6 +18,9 @@ class FigureDialog : public QDialog {
  public:
   FigureDialog(QWidget* parent, const QString& title, FigureMaker make, const FigureOptions& first);
 
+  /// Offers these formats instead, and nothing about paper.
+  void offerVideo(const std::vector<std::string>& extensions);
+
   FigureOptions options() const;
   /// With its dot.
   std::string extension() const;

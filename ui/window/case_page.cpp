@@ -131,6 +131,7 @@ void CasePage::connectSession() {
   connect(problems_, &ProblemList::chosen, form_, &CaseForm::reveal);
   connect(&autosave_, &Autosave::failed, this, &CasePage::failed);
   connect(area_, &ViewArea::failed, this, &CasePage::failed);
+  connect(area_, &ViewArea::exportRequested, exports_, &ExportCommands::exportView);
   connect(exports_, &ExportCommands::failed, this, &CasePage::failed);
   connect(exports_, &ExportCommands::announced, this, &CasePage::announced);
 

@@ -10,6 +10,7 @@
 #include "engine/run/difference.h"
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
+#include "ui/viewport/pinned_style.h"
 #include "ui/viewport/viewport.h"
 
 namespace fieldscope::ui {
@@ -41,8 +42,12 @@ Comparison::Comparison(Viewport& leader, const std::filesystem::path& folder,
   close->setObjectName("End the comparison");
   QBoxLayout* layout = row(controls_, 4, 4);
   layout->addWidget(mode_, 1);
+  QToolButton* figure = iconButton("image", "Export the right half");
+  figure->setObjectName("Export the right half");
+  layout->addWidget(figure);
   layout->addWidget(close);
 
+  connect(figure, &QToolButton::clicked, this, [this] { emit exportRequested(*viewport_); });
   connect(close, &QToolButton::clicked, this, &Comparison::closeRequested);
   connect(mode_, &QComboBox::currentIndexChanged, this, &Comparison::restart);
   connect(viewport_, &Viewport::failed, this, &Comparison::failed);
@@ -89,14 +94,13 @@ void Comparison::copyStyles() {
     LayerStyle style = leader_.view().style(layer.name);
     if (const PictureLayer* shown = picture.layer(layer.name); shown && subtracts() && !shown->backdrop) {
       style.keepField(difference_key(shown->field.key));
-    } else if (shown && shown->hasValues()) {
-      style.field = shown->field.key;
-      style.fixedRange = shown->range();
-      style.fixedLevel = shown->level();
+    } else if (shown) {
+      pinStyle(*shown, style);
     }
     view.editStyle(layer.name, [&](LayerStyle& own) { own = style; });
   }
   view.setSmooth(picture.smooth);
+  view.setClip(leader_.view().state().clip);
   view.setDeformation(picture.deformation);
   view.setPlaying(leader_.view().playing());
 }

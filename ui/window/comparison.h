@@ -6,13 +6,12 @@
 #include <optional>
 
 #include "engine/run/history.h"
+#include "ui/viewport/viewport.h"
 #include "ui/window/frame_relay.h"
 
 class QComboBox;
 
 namespace fieldscope::ui {
-
-class Viewport;
 
 /// Shows another result, or the difference from it, as a leading viewport shows its own source: through the same
 /// camera, with the same fields, and at the nearest saved time.
@@ -31,6 +30,7 @@ class Comparison : public QWidget {
 
  signals:
   void closeRequested();
+  void exportRequested(fieldscope::ui::Viewport& viewport);
   void failed(const fieldscope::ui::Failure& failure);
 
  private:

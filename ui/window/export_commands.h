@@ -2,7 +2,7 @@
 
 #include <QObject>
 
-#include "ui/export/figure.h"
+#include "ui/export/video.h"
 #include "ui/window/session.h"
 
 class QAction;
@@ -24,13 +24,16 @@ class ExportCommands : public QObject {
   void addTo(QToolBar& bar);
   /// Exports the charts in the tabs when their buttons ask for it.
   void serve(OutputTabs& tabs);
+  void exportView(Viewport& viewport);
 
  signals:
   void announced(const QString& message);
   void failed(const fieldscope::ui::Failure& failure);
 
  private:
-  void exportView();
+  void exportDataset();
+  void exportVideo();
+  void recordVideo(const VideoMaker& make, const std::filesystem::path& file);
   void exportChart(const QString& title, const Chart& chart);
   void exportTable(const QString& title, const Chart& chart);
   /// Shows the dialog, and then asks for a file. `options` are those to begin with, and take the user's choices.
@@ -40,6 +43,8 @@ class ExportCommands : public QObject {
   Continuation announcement(const std::filesystem::path& file);
   FailureHandler complaint();
   void exportProduct();
+  void writeInBackground(const std::function<void(const std::filesystem::path&)>& write,
+                         const std::filesystem::path& file);
   void showState();
 
   Session& session_;
@@ -47,7 +52,10 @@ class ExportCommands : public QObject {
   QWidget* page_;
   FigureOptions viewOptions_{{2400, 1600}, &printTheme};
   FigureOptions chartOptions_{{2400, 1200}, &printTheme};
+  FigureOptions videoOptions_{{1280, 720}};
   QAction* export_ = nullptr;
+  QAction* dataset_ = nullptr;
+  QAction* video_ = nullptr;
   QAction* product_ = nullptr;
 };
 

@@ -2,12 +2,16 @@
 
 #include <QGuiApplication>
 #include <QTimer>
+#include <algorithm>
 #include <iostream>
 
 #include "engine/base/errors.h"
 #include "engine/base/interrupts.h"
+#include "engine/base/text.h"
 #include "ui/common/strings.h"
 #include "ui/export/figure_renderer.h"
+#include "ui/export/shown_dataset.h"
+#include "ui/export/video.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/case_page.h"
 #include "ui/window/main_window.h"
@@ -25,7 +29,36 @@ void exitWith(const Failure& failure) {
 
 bool wantsTable(const LaunchOptions& options) { return !options.plot.empty() && options.figure.extension() == ".csv"; }
 
+bool wantsVideo(const LaunchOptions& options) {
+  const std::string extension = lower_case(options.figure.extension().string());
+  return options.plot.empty() && !extension.empty() && std::ranges::contains(videoExtensions(), extension.substr(1));
+}
+
 void succeed() { finish(ExitCode::done); }
+
+void exportView(CasePage& page, const LaunchOptions& options) {
+  const auto inBackground = [&](const std::function<void()>& write) {
+    startJob(
+        &page,
+        [write]() -> Continuation {
+          write();
+          return succeed;
+        },
+        exitWith);
+  };
+  if (options.dataset) {
+    const ShownDataset dataset = datasetOf(page.viewport());
+    dataset.write ? inBackground(std::bind_front(dataset.write, options.figure))
+                  : exitWith({"the view shows no values", true});
+  } else if (wantsVideo(options)) {
+    inBackground(std::bind_front(videoOf(page.viewport(), page.session().resultFolder()), options.figure,
+                                 options.figureOptions, [](double /*done*/) {
+                                   if (interrupted()) throw RunError("interrupted");
+                                 }));
+  } else {
+    exportFigure(&page, figureOf(page.viewport()), options.figureOptions, options.figure, succeed, exitWith);
+  }
+}
 
 /// Returns whether there is no more to wait for.
 bool exportPlot(CasePage& page, const LaunchOptions& options) {
@@ -52,7 +85,8 @@ bool exportPlot(CasePage& page, const LaunchOptions& options) {
 void checkRequest(const LaunchOptions& options) {
   if (const auto folder = options.figure.parent_path(); !folder.empty() && !std::filesystem::is_directory(folder))
     throw InputError("there is no folder " + folder.string() + " for the figure");
-  if (!options.figure.empty() && !wantsTable(options)) checkFigure(options.figure, options.figureOptions);
+  if (options.figure.empty() || wantsTable(options) || options.dataset) return;
+  checkFigure(wantsVideo(options) ? "frame.png" : options.figure, options.figureOptions);
 }
 
 /// Saves the figure and exits if the page has come to rest. Returns whether there is no more to wait for.
@@ -69,7 +103,7 @@ bool finishFigure(CasePage& page, const LaunchOptions& options) {
     exitWith({problems.join('\n'), true});
   } else if (page.viewport().upToDate()) {
     if (!options.plot.empty()) return exportPlot(page, options);
-    exportFigure(&page, figureOf(page.viewport()), options.figureOptions, options.figure, succeed, exitWith);
+    exportView(page, options);
   } else {
     return false;
   }

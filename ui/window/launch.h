@@ -15,7 +15,8 @@ struct LaunchOptions {
   std::string device = "auto";
   bool run = false;
   FigureOptions figureOptions;
-  std::string plot;  ///< the title of the tab to save in place of the view; may be empty
+  std::string plot;      ///< the title of the tab to save in place of the view; may be empty
+  bool dataset = false;  ///< the shown values are saved in place of the view
 };
 
 /// Shows the window and does what the options say.  Needs an Application.

@@ -42,8 +42,6 @@ ViewArea::ViewArea(Session& session)
 
 ViewArea::~ViewArea() { delete comparison_; }  // it refers to the viewport
 
-std::shared_ptr<FrameSource> ViewArea::source() const { return relay_; }
-
 void ViewArea::showSource() {
   relay_ = session_.source() ? std::make_shared<FrameRelay>(session_.source()) : nullptr;
   viewport_->setSource(relay_);
@@ -69,6 +67,7 @@ void ViewArea::compare(const std::filesystem::path& folder, const std::shared_pt
   comparison_ = new Comparison(*viewport_, folder, result);
   views_->addWidget(comparison_, 1);
   footer_->addWidget(comparison_->controls(), 2);
+  connect(comparison_, &Comparison::exportRequested, this, &ViewArea::exportRequested);
   connect(comparison_, &Comparison::failed, this, &ViewArea::failed);
   connect(comparison_, &Comparison::closeRequested, this, &ViewArea::endComparison, Qt::QueuedConnection);
   comparison_->follow(relay_);

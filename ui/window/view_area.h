@@ -2,6 +2,7 @@
 
 #include <QWidget>
 
+#include "ui/viewport/viewport.h"
 #include "ui/window/session.h"
 
 class QBoxLayout;
@@ -11,7 +12,6 @@ namespace fieldscope::ui {
 class Comparison;
 class FrameRelay;
 class Timeline;
-class Viewport;
 
 /// The middle of a page: the view of its session, with its controls, its timeline and perhaps another run beside it.
 class ViewArea : public QWidget {
@@ -22,13 +22,9 @@ class ViewArea : public QWidget {
   ~ViewArea() override;
 
   Viewport& viewport() { return *viewport_; }
-  const Timeline& timeline() const { return *timeline_; }
-  /// What the viewport shows, or null.
-  std::shared_ptr<FrameSource> source() const;
-  /// Null unless there is another run.
-  Comparison* comparison() const { return comparison_; }
 
  signals:
+  void exportRequested(fieldscope::ui::Viewport& viewport);
   void failed(const fieldscope::ui::Failure& failure);
 
  private:
