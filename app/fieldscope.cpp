@@ -6,16 +6,16 @@
 
 namespace {
 
-void addFigureOptions(CLI::App& command, CLI::Option* figure, fieldscope::ui::LaunchOptions& options) {
+void add_figure_options(CLI::App& command, CLI::Option* figure, fieldscope::ui::LaunchOptions& options) {
   using namespace fieldscope::ui;
   FigureOptions& look = options.figureOptions;
-  const auto setSize = [&look](const std::pair<int, int>& size) { look.size = {size.first, size.second}; };
-  const auto setTheme = [&look](const std::string& name) { look.theme = name == "print" ? &printTheme : &darkTheme; };
+  const auto set_size = [&look](const std::pair<int, int>& size) { look.size = {size.first, size.second}; };
+  const auto set_theme = [&look](const std::string& name) { look.theme = name == "print" ? &printTheme : &darkTheme; };
   for (CLI::Option* option : {
-           command.add_option_function<std::pair<int, int>>("--size", setSize, "The figure's pixels (1800x1200)")
+           command.add_option_function<std::pair<int, int>>("--size", set_size, "The figure's pixels (1800x1200)")
                ->delimiter('x')
                ->type_name("WxH"),
-           command.add_option_function<std::string>("--theme", setTheme, "The figure's theme (dark)")
+           command.add_option_function<std::string>("--theme", set_theme, "The figure's theme (dark)")
                ->check(CLI::IsMember({"dark", "print"})),
            command.add_option("--dpi", look.dpi, "The figure's pixels to an inch of paper (300)")
                ->check(CLI::Range(50, 2400)),
@@ -43,7 +43,7 @@ int main(int argc, char** argv) {
   command.add_flag("--run", options.run, "Run the case at once")->needs(path);
   CLI::Option* figure = command.add_option("--figure", options.figure, "Save the final view and exit");
   figure->type_name("OUT.png|tif|pdf|svg|mp4")->needs(path);
-  addFigureOptions(command, figure, options);
+  add_figure_options(command, figure, options);
   command.add_option("--device", options.device, "Where to compute")->type_name("auto|cpu|cuda[:N]");
   try {
     command.parse(argc, argv);

@@ -86,7 +86,7 @@ void FigureDialog::offerVideo(const std::vector<std::string>& extensions) {
   onPaper_->hide();
 }
 
-QSpinBox* FigureDialog::numberBox(const QString& name, int least, int most, int value, const QString& unit) {
+QSpinBox* FigureDialog::numberBox(const QString& name, int least, int most, int value, const QString& unit) const {
   auto* box = new QSpinBox;
   box->setObjectName("figure " + name);
   box->setRange(least, most);

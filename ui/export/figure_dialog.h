@@ -26,7 +26,7 @@ class FigureDialog : public QDialog {
   std::string extension() const;
 
  private:
-  QSpinBox* numberBox(const QString& name, int least, int most, int value, const QString& unit);
+  QSpinBox* numberBox(const QString& name, int least, int most, int value, const QString& unit) const;
   void followOptions();
   void drawPreview();
 

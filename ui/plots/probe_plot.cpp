@@ -83,7 +83,10 @@ void ProbePlot::readOn() {
   };
   const auto failed = [this, history = history_](const Failure& failure) {
     reading_ = false;
-    if (history != history_) return readOn();
+    if (history != history_) {
+      readOn();
+      return;
+    }
     busy_ = false;
     setNotice("The saved frames could not be read: " + failure.message);
   };

@@ -25,7 +25,7 @@ class ProbePlot : public PlotWidget {
  private:
   struct History;
 
-  void stop(const QString& notice);
+  void stop(const QString& text);
   void readOn();
 
   std::shared_ptr<History> history_;

@@ -59,7 +59,8 @@ ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, std::spa
   connect(scale_, &QComboBox::activated, this, &ColouringEditor::chooseScale);
   connect(trimmed_, &QCheckBox::clicked, this,
           [this](bool on) { restyleShownField([&](LayerStyle& style) { style.values.trimmed = on; }); });
-  for (const auto& [end, other] : {std::pair{min_, max_}, {max_, min_}}) {
+  for (const QLineEdit* end : {min_, max_}) {
+    QLineEdit* other = end == min_ ? max_ : min_;
     connect(end, &QLineEdit::textEdited, this, [this, other](const QString& text) {
       const auto number = parse_number(text.toStdString());
       if (number && static_cast<Scale>(scale_->currentIndex()) == Scale::symmetric) showNumber(other, -*number);

@@ -49,7 +49,7 @@ void ExportCommands::showState() {
   product_->setEnabled(product && !session_.preview().pending());
 }
 
-void ExportCommands::serve(OutputTabs& tabs) {
+void ExportCommands::serve(const OutputTabs& tabs) const {
   connect(&tabs, &OutputTabs::figureRequested, this, &ExportCommands::exportChart);
   connect(&tabs, &OutputTabs::tableRequested, this, &ExportCommands::exportTable);
 }

@@ -23,7 +23,7 @@ class ExportCommands : public QObject {
 
   void addTo(QToolBar& bar);
   /// Exports the charts in the tabs when their buttons ask for it.
-  void serve(OutputTabs& tabs);
+  void serve(const OutputTabs& tabs) const;
   void exportView(Viewport& viewport);
 
  signals:
