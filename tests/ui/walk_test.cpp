@@ -58,6 +58,8 @@ class WalkTest : public QObject {
   }
 
   void thePictureChangesDuringTheRun() {
+    bench_->viewport().setFixedSize(600, 400);  // or it shrinks when the timeline appears
+    FS_AWAIT(bench_->showsPicture());
     const QImage before = bench_->viewport().grabPicture();
     int frames = 0;
     const QObject counter;
