@@ -22,18 +22,6 @@ const Picture& settled(const Stage& stage) {
   return stage.viewport->picture();
 }
 
-/// Presses a button, clicks places in the view, and ends the line.
-void place(const Workbench& bench, const QString& button, const std::vector<Point>& places) {
-  bench.user.click(button);
-  QWidget* canvas = bench.viewport().childAt(100, 100);
-  for (const Point p : places) {
-    const auto pixel = bench.viewport().view().camera().project({p.x, p.y});
-    QTest::mouseClick(canvas, Qt::LeftButton, {}, pixel.value_or(QPointF()).toPoint());
-  }
-  if (places.size() > 1) QTest::keyClick(canvas, Qt::Key_Return);
-  FS_AWAIT(bench.showsPicture());
-}
-
 /// The greatest difference of a profile from what `expected` gives for a distance. Infinite if it has a gap.
 double errorOf(const Plot& profile, const std::function<double(double)>& expected) {
   double worst = profile.x.empty() ? INFINITY : 0;
@@ -186,7 +174,7 @@ class ExploringTest : public QObject {
     const User& user = bench.user;
     bench.viewport().setSource(knownScene(test_device()));
     FS_AWAIT(bench.showsPicture());
-    place(bench, "Profile", {knownCorner + Point{12, 3}, knownCorner + Point{36, 3}, knownCorner + Point{36, 17}});
+    bench.place("Profile", {knownCorner + Point{12, 3}, knownCorner + Point{36, 3}, knownCorner + Point{36, 17}});
     QCOMPARE_LE(errorOf(user.find<PlotWidget>("profile plot").plot(),
                         [](double s) { return s < 24 ? 21 + s : 45 + 3 * (s - 24); }),
                 0.6);
@@ -223,7 +211,7 @@ class ExploringTest : public QObject {
     const Point position{1133, 1004};
     bench.session().document().edit([](Case& content) { content.set("gauges[0].position", Value::List{1133, 1004}); });
     FS_AWAIT(bench.says("Ready to run") && bench.showsPicture());
-    place(bench, "Probe", {position});
+    bench.place("Probe", {position});
     const auto& probes = user.find<PlotWidget>("probe plot");
     QVERIFY(probes.notice().startsWith("Run the case"));
     QCOMPARE_LT(length(bench.viewport().view().pins().at(0) - position), 2 * bench.viewport().view().camera().scale());

@@ -23,6 +23,18 @@ struct Workbench {
   bool showsPicture() const { return window.page() && viewport().upToDate(); }
   bool says(const QString& stage) const { return user.reads("stage") == stage; }
 
+  QWidget* canvas() const { return viewport().childAt(100, 100); }
+  QPoint pixelOf(Point place) const {
+    return viewport().view().camera().project({place.x, place.y}).value_or(QPointF()).toPoint();
+  }
+  /// Presses a button, clicks places in the view, and ends the line.
+  void place(const QString& button, const std::vector<Point>& places) const {
+    user.click(button);
+    for (const Point p : places) QTest::mouseClick(canvas(), Qt::LeftButton, {}, pixelOf(p));
+    if (places.size() > 1) QTest::keyClick(canvas(), Qt::Key_Return);
+    FS_AWAIT(showsPicture());
+  }
+
   /// Opens a copy of the dam break example.
   void openExample() {
     window.open(create_example("hydro-dam-break", folder.path()).file());
