@@ -85,8 +85,7 @@ constexpr std::array units{
 std::optional<Unit> listed_unit(std::string_view spelling) {
   const std::string exact = "|" + std::string(trimmed(spelling)) + "|";
   for (const std::string& wanted : {exact, lower_case(exact)}) {
-    const auto* found =
-        std::ranges::find_if(units, [&](const Unit& unit) { return unit.spellings.find(wanted) != std::string::npos; });
+    const auto* found = std::ranges::find_if(units, [&](const Unit& unit) { return unit.spellings.contains(wanted); });
     if (found != units.end()) return *found;
   }
   return {};

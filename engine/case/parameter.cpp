@@ -169,8 +169,7 @@ Value Parameter::parse(std::string_view typed) const {
   if (std::optional<Value> value = parse_toml_value(words)) return *std::move(value);
   // The outer brackets may be left out, and the commas between numbers too.
   std::string listed = words;
-  if (is_row_of_numbers(kind) && listed.find(',') == std::string::npos)
-    listed = std::regex_replace(listed, std::regex(R"(\s+)"), ",");
+  if (is_row_of_numbers(kind) && !listed.contains(',')) listed = std::regex_replace(listed, std::regex(R"(\s+)"), ",");
   for (const std::string& completed : {"[" + listed + "]", "{" + listed + "}"}) {
     const std::optional<Value> value = parse_toml_value(completed);
     if (value && fault(*value).empty()) return *value;

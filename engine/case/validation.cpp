@@ -95,7 +95,7 @@ std::string Case::explain(const Problem& problem) const {
   if (problem.key.empty()) return problem.message;
   // A missing key has no line of its own, but its table may have.
   std::string_view key = problem.key;
-  while (!origins_.contains(key) && key.find('.') != std::string_view::npos) key = key.substr(0, key.rfind('.'));
+  while (!origins_.contains(key) && key.contains('.')) key = key.substr(0, key.rfind('.'));
   const auto origin = origins_.find(key);
   const std::string line =
       origin == origins_.end() || origin->second.line == 0 ? "" : fmt::format(":{}", origin->second.line);

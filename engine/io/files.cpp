@@ -53,7 +53,7 @@ std::string read_file(const path& file, std::size_t most_bytes) {
 std::string read_text(const path& file, std::size_t most_bytes) {
   constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
   std::string text = read_file(file, most_bytes);
-  if (text.find('\0') != std::string::npos) throw InputError(file.string() + " is not UTF-8 text; save it as UTF-8");
+  if (text.contains('\0')) throw InputError(file.string() + " is not UTF-8 text; save it as UTF-8");
   if (text.starts_with(byte_order_mark)) text.erase(0, byte_order_mark.size());
   return text;
 }

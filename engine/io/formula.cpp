@@ -19,7 +19,7 @@ struct Formula::Parsed {
 Formula::Formula(const std::string& text) : parsed_(std::make_shared<Parsed>()) {
   static const std::regex assignment("(^|[^<>=!])=($|[^=])");
   if (std::regex_search(text, assignment)) throw InputError("write the right side of the formula alone, without =");
-  if (text.find("**") != std::string::npos) throw InputError("write a power as x^2");
+  if (text.contains("**")) throw InputError("write a power as x^2");
   mu::Parser& parser = parsed_->parser;
   try {
     parser.DefineVar("x", &parsed_->place.x);

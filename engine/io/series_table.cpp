@@ -23,7 +23,7 @@ struct Abscissa {
   std::string_view name = "time";  ///< or empty
 };
 
-bool is_clock(std::string_view cell) { return cell.find(':') != std::string::npos && !is_date(cell); }
+bool is_clock(std::string_view cell) { return cell.contains(':') && !is_date(cell); }
 
 /// The dates of a column, with the time of day and the zone from the columns after it, or the zone from a heading.
 std::vector<std::string> date_texts(const Table& table, std::vector<std::size_t>& columns) {
@@ -32,7 +32,7 @@ std::vector<std::string> date_texts(const Table& table, std::vector<std::size_t>
   for (const std::size_t column : columns) {
     // A heading may also give the format, as in "date (yyyy-mm-dd)".
     const std::string unit = lower_case(table.unit(column));
-    if (!unit.empty() && unit.find("mm") == std::string::npos) zone = " " + std::string(table.unit(column));
+    if (!unit.empty() && !unit.contains("mm")) zone = " " + std::string(table.unit(column));
   }
   if (const auto zones = table.find({"tz", "tz_cd", "zone", "timezone", "time zone"})) columns.push_back(*zones);
 

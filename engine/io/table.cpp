@@ -26,7 +26,7 @@ Table::Table(const std::filesystem::path& file) : file_(file) {
     }
     for (const std::string& cell : rows_[row].cells) {
       const char mark = proven_decimal_mark(cell);
-      if (mark != 0 && decimal_marks_.find(mark) == std::string::npos) decimal_marks_ += mark;
+      if (mark != 0 && !decimal_marks_.contains(mark)) decimal_marks_ += mark;
     }
   }
 }

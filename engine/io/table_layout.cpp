@@ -171,7 +171,7 @@ TableLayout split_table(const std::filesystem::path& file) {
 
 std::optional<double> parse_with_mark(std::string_view cell, char mark) {
   const char grouping = mark == '.' ? ',' : '.';
-  if (mark == '.' && cell.find(grouping) == std::string_view::npos) return parse_number(cell);
+  if (mark == '.' && !cell.contains(grouping)) return parse_number(cell);
   std::string plain(cell);
   const std::size_t first_digit = plain.find_first_not_of("+-");
   std::size_t end = std::min(plain.find(mark), plain.size());
@@ -180,7 +180,7 @@ std::optional<double> parse_with_mark(std::string_view cell, char mark) {
     plain.erase(end, 1);
   }
   const bool well_grouped = plain.size() == cell.size() || (end - first_digit - 1 < 3 && plain[first_digit] != '0');
-  if (!well_grouped || plain.find(grouping) != std::string::npos) return {};
+  if (!well_grouped || plain.contains(grouping)) return {};
   std::ranges::replace(plain, mark, '.');
   return parse_number(plain);
 }

@@ -27,8 +27,7 @@
 namespace fieldscope {
 namespace {
 
-constexpr std::array main_benchmarks{"hydro2d", "piv-series", "plasma-mcc",
-                                     "fracture-lattice"};  // they last for seconds
+constexpr std::array main_benchmarks{"hydro2d", "unwrap-4mpx", "piv-series", "plasma-mcc", "fracture-lattice"};
 constexpr double warm_up_seconds = 1;
 constexpr double timed_seconds = 5;
 
@@ -140,13 +139,21 @@ double measure_panning(Device device) {
   return std::min(on_fringes, roam(page.viewport()));
 }
 
+/// Makes a benchmark outlast the trial.
+void lengthen(Case& the_case) {
+  if (the_case.schema().solver == "fracture") the_case.set("analysis.end", 10 * the_case.get("analysis.end").number());
+  if (the_case.schema().solver == "unwrap") {
+    for (int pair = 0; pair < 400; ++pair)
+      create_hard_link(the_case.locate("interferogram.tif"), the_case.locate(fmt::format("pair-{:03}.tif", pair)));
+    the_case.assign("input.interferogram=pair-*.tif");
+  }
+  write_case(the_case);
+}
+
 Figures measure(const char* name, Device device, int repeats) {
   const ScratchFolder scratch;
   Case the_case = create_benchmark_case(name, scratch.path(), device);
-  if (the_case.schema().solver == "fracture") {
-    the_case.set("analysis.end", 10 * the_case.get("analysis.end").number());
-    write_case(the_case);
-  }
+  lengthen(the_case);
   ui::MainWindow window(device.id());
   ui::CasePage& page = open_in(window, the_case);
 

@@ -15,7 +15,7 @@ namespace fieldscope::test {
 
 /// A case that generates its mesh, from the site's beach unless the lines name another terrain.
 inline Case meshing_case(const Site& site, const std::string& lines) {
-  const bool own_terrain = lines.find("input.terrain") != std::string::npos;
+  const bool own_terrain = lines.contains("input.terrain");
   return site.with_case((own_terrain ? "" : "input.terrain = 'terrain.tif'\n") + ("mesh.kind = 'generated'\n" + lines));
 }
 

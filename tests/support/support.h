@@ -58,8 +58,8 @@ void mark_skipped();
 
 #define FS_COMPARE_NEAR(actual, expected, tolerance) QCOMPARE_LE(std::abs((actual) - (expected)), (tolerance))
 
-#define FS_VERIFY_CONTAINS(text, part)                              \
-  do {                                                              \
-    const std::string whole = (text);                               \
-    QVERIFY2(whole.find(part) != std::string::npos, whole.c_str()); \
+#define FS_VERIFY_CONTAINS(text, part)             \
+  do {                                             \
+    const std::string whole = (text);              \
+    QVERIFY2(whole.contains(part), whole.c_str()); \
   } while (false)

@@ -11,7 +11,7 @@ class HandlesTest : public ExampleSuite {
   Q_OBJECT
 
   const ui::Camera& camera() const { return bench().viewport().view().camera(); }
-  QWidget* canvas() const { return bench().viewport().childAt(100, 100); }
+  QWidget* canvas() const { return bench().canvas(); }
   const Value& given(const char* path) const { return bench().content().given(path); }
   QPoint pixelOf(Point place) const { return camera().project({place.x, place.y}).value_or(QPointF()).toPoint(); }
   QPoint pixelOf(const Value& numbers) const { return pixelOf(pointOf(numbers)); }

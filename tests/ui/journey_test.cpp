@@ -7,14 +7,14 @@
 namespace fieldscope::test {
 namespace {
 
-/// One of the tutorials, in docs/tutorials.
+/// One of the tutorials in docs/.
 struct Journey {
   const char* data;
   std::function<void(const Workbench&)> setUp;
-  /// Made after the run, from above.
-  std::function<void(const Workbench&)> look;
-  Point probed;
-  const char* reading;
+  /// The probe is at the first of these, and the profile runs from there to the second.
+  std::vector<Point> places;
+  /// What they read.
+  const char* field;
   const char* dataset;
 };
 
@@ -23,7 +23,7 @@ void fill(const User& user, std::initializer_list<std::pair<const char*, const c
 }
 
 void fillTheReservoir(const Workbench& bench) {
-  fill(bench.user, {{"time.end", "900"}, {"friction.manning", "0.033"}});
+  fill(bench.user, {{"time.end", "600"}, {"friction.manning", "0.033"}});
   bench.user.click("add to initial.zones");
   fill(bench.user, {{"initial.zones[0].region", "[[5094, 2000], [4177, 7000], [0, 7000], [0, 2000]]"},
                     {"initial.zones[0].level", "100"}});
@@ -61,10 +61,6 @@ void pullTheSpecimen(const Workbench& bench) {
   }
 }
 
-void lookFromAbove(const Workbench& bench) {
-  if (bench.user.sees("Top")) bench.user.click("Top");
-}
-
 void photograph(const User& user, const QString& step) {
   if (qEnvironmentVariableIsEmpty("FIELDSCOPE_SCREENSHOTS")) return;
   for (const QString theme : {"Light", "Dark"}) {
@@ -93,16 +89,22 @@ class JourneyTest : public QObject {
 
   void fromAFileToAFigure_data() {
     QTest::addColumn<Journey>("journey");
-    QTest::newRow("hydro") << Journey{
-        "hydro/malpasset/geo_malpasset-small.slf", fillTheReservoir, lookFromAbove, {7000, 3000}, "Depth", "flood.nc"};
-    QTest::newRow("unwrap") << Journey{
-        "unwrap/thessaly_2021/greece.diff", giveTheWavelength, lookFromAbove, {22.2, 39.7}, "", "shift.tif"};
-    QTest::newRow("piv") << Journey{
-        "piv/openptv_cavity/img/cam1_10001.tif", boundTheVolume, lookFromAbove, {0, 5}, "", "flow.vti"};
-    QTest::newRow("plasma") << Journey{"plasma/turner_he/He_turner_lxcat_layout.txt", shortenTheDischarge,
-                                       lookFromAbove, {0.012, 0.005}, "Potential", "potential.tif"};
-    QTest::newRow("fracture") << Journey{
-        "fracture/abaqus/TensileTestMesh.inp", pullTheSpecimen, lookFromAbove, {0, 0}, "Damage", "specimen.vtp"};
+    const auto add = [](const char* name, const Journey& journey) { QTest::newRow(name) << journey; };
+    add("hydro", {"hydro/malpasset/geo_malpasset-small.slf",
+                  fillTheReservoir,
+                  {{5550, 4400}, {4000, 4200}},
+                  "Depth",
+                  "flood.nc"});
+    add("unwrap",
+        {"unwrap/thessaly_2021/greece.diff", giveTheWavelength, {{330, 300}, {520, 520}}, "Displacement", "shift.tif"});
+    add("piv", {"piv/openptv_cavity/img/cam1_10001.tif", boundTheVolume, {{-25, -20}, {30, -20}}, "Speed", "flow.vti"});
+    add("plasma", {"plasma/turner_he/He_turner_lxcat_layout.txt",
+                   shortenTheDischarge,
+                   {{0.002, 0.005}, {0.024, 0.005}},
+                   "Potential",
+                   "potential.tif"});
+    add("fracture",
+        {"fracture/abaqus/TensileTestMesh.inp", pullTheSpecimen, {{-0.03, 0}, {0.03, 0}}, "Damage", "specimen.vtp"});
   }
 
   void fromAFileToAFigure() {
@@ -124,16 +126,20 @@ class JourneyTest : public QObject {
     photograph(user, "2-set-up");
 
     user.click("Run");
-    FS_AWAIT((bench.says("Finished") && bench.showsPicture()) || user.sees("failure"));
+    QVERIFY(QTest::qWaitFor([&] { return bench.says("Finished") || user.sees("failure"); }, 300'000));
     QCOMPARE(user.reads("failure"), "");
+    FS_AWAIT(bench.showsPicture());
     photograph(user, "3-finished");
 
-    journey.look(bench);
-    bench.place("Histogram", {});
-    const QString reading = readingAt(bench, journey.probed);
+    if (user.sees("show Slice")) user.click("show Slice");
+    if (user.sees("Top")) user.click("Top");
+    FS_AWAIT(bench.showsPicture());
+    bench.place("Profile", journey.places);
+    FS_AWAIT(!bench.viewport().picture().profile.curves.empty());
+    const QString reading = readingAt(bench, journey.places.front());
     qInfo("%s", qPrintable(reading));
     photograph(user, "4-probed");
-    QVERIFY2(reading.contains(journey.reading), qPrintable(reading));
+    QVERIFY2(reading.contains(journey.field), qPrintable(reading));
 
     user.click("Export view");
     user.saveFigure(bench.folder / "figure.png");
@@ -150,7 +156,7 @@ class JourneyTest : public QObject {
     User::pickFile(bench.folder / "mine-results");
     FS_AWAIT(bench.showsPicture());
     photograph(user, "5-reopened");
-    QCOMPARE(readingAt(bench, journey.probed), reading);
+    QCOMPARE(readingAt(bench, journey.places.front()), reading);
   }
 };
 

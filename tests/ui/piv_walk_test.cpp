@@ -8,9 +8,7 @@ namespace {
 class PivWalkTest : public QObject {
   Q_OBJECT
 
-  bool captionHas(std::string_view part) const {
-    return bench_->viewport().picture().caption.find(part) != std::string::npos;
-  }
+  bool captionHas(std::string_view part) const { return bench_->viewport().picture().caption.contains(part); }
 
   std::unique_ptr<Workbench> bench_;
 

@@ -12,7 +12,7 @@ namespace {
 class SectionTest : public ExampleSuite {
   Q_OBJECT
 
-  QWidget* canvas() const { return bench().viewport().childAt(100, 100); }
+  QWidget* canvas() const { return bench().canvas(); }
   const ui::Picture& picture() const { return bench().viewport().picture(); }
   ui::SectionPlot& plot() const { return user().find<ui::SectionPlot>("section plot"); }
 

@@ -12,7 +12,7 @@ class SketchTest : public ExampleSuite {
   Q_OBJECT
 
   const ui::Camera& camera() const { return bench().viewport().view().camera(); }
-  QWidget* canvas() const { return bench().viewport().childAt(100, 100); }
+  QWidget* canvas() const { return bench().canvas(); }
   void click(QPoint pixel, Qt::MouseButton button = Qt::LeftButton) const {
     QTest::mouseClick(canvas(), button, {}, pixel);
   }

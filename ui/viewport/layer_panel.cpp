@@ -60,15 +60,14 @@ QWidget* layerEntry(Viewport& viewport, const Layer& layer) {
   if (hasFilter) editors->addWidget(new FilterEditor(viewport.view(), layer.name, layer.particles()->filter));
   QToolButton* unfold = iconButton("sliders", "Field, colours and range");
   unfold->setCheckable(true);
-  unfold->setChecked(layer.lattice() ? visible->isChecked() : !layer.is_backdrop() && !layer.dots());
+  const bool opensWhenShown = layer.lattice() || (!layer.is_backdrop() && !layer.dots());
+  unfold->setChecked(opensWhenShown && visible->isChecked());
+  if (opensWhenShown) QObject::connect(visible, &QCheckBox::toggled, unfold, &QToolButton::setChecked);
   heading->addWidget(unfold);
   layout->addWidget(controls);
   controls->setVisible(unfold->isChecked());
   QObject::connect(unfold, &QToolButton::toggled, controls, &QWidget::setVisible);
-  if (layer.lattice()) {
-    editors->addWidget(new LatticeEditor(viewport, layer));
-    QObject::connect(visible, &QCheckBox::toggled, unfold, &QToolButton::setChecked);
-  }
+  if (layer.lattice()) editors->addWidget(new LatticeEditor(viewport, layer));
   editors->addWidget(new LinesEditor(viewport, layer.name));
   return entry;
 }

@@ -27,10 +27,14 @@ QRectF paintColourBar(QPainter& painter, const ViewTheme& theme, const PictureLa
   QString title = titled(layer.field.label, unitOf(layer).name);
   if (layer.field.layered) title += ", " + describeStratum(layer.stratum, layer.strata).toLower();
   const bool narrow = layer.drawing || layer.dots;  // as several may stand side by side
-  const double width = std::max((narrow ? 12 : 18) * line, QFontMetricsF(painter.font()).horizontalAdvance(title) + 42);
+  const std::vector<Tick> ticks = ticksOf(layer, narrow ? 5 : 6);
+  const QFontMetricsF metrics(painter.font());
+  double inset = 20;  // holds half of a label at either end
+  for (const Tick& tick : ticks) inset = std::max(inset, metrics.horizontalAdvance(tick.label) / 2 + gap);
+  const double width = std::max((narrow ? 12 : 18) * line - 40, metrics.horizontalAdvance(title) + 2) + 2 * inset;
   const QSizeF size(std::min(width, area.width()), 2 * line + 30);
   const QRectF plate({area.left(), area.bottom() - size.height()}, size);
-  const QRectF bar(plate.left() + 20, plate.top() + line + 10, plate.width() - 40, 10);
+  const QRectF bar(plate.left() + inset, plate.top() + line + 10, plate.width() - 2 * inset, 10);
   paintPlate(painter, plate, 6, theme);
 
   painter.drawText(QRectF(bar.left(), plate.top() + 6, bar.width(), line), Qt::AlignLeft, title);
@@ -40,7 +44,7 @@ QRectF paintColourBar(QPainter& painter, const ViewTheme& theme, const PictureLa
     painter.setBrush(Qt::NoBrush);
     painter.drawRect(bar);
   }
-  for (const Tick& tick : ticksOf(layer, narrow ? 5 : 6)) {
+  for (const Tick& tick : ticks) {
     const double x = bar.left() + bar.width() * layer.scaledRange().fraction(layer.scaled(tick.value));
     painter.drawLine(QLineF(x, bar.bottom(), x, bar.bottom() + 3));
     painter.drawText(QRectF(x - 50, bar.bottom() + 4, 100, line), Qt::AlignCenter, tick.label);

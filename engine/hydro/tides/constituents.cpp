@@ -155,8 +155,7 @@ Constituent constituent_named(std::string_view name) {
 
 std::vector<std::string> listed_names(std::string_view text) {
   std::string spaced(text);
-  std::ranges::replace_if(
-      spaced, [](char letter) { return std::string_view(",;[]\"'").find(letter) != std::string::npos; }, ' ');
+  std::ranges::replace_if(spaced, [](char letter) { return std::string_view(",;[]\"'").contains(letter); }, ' ');
   std::istringstream words(spaced);
   return {std::istream_iterator<std::string>(words), {}};
 }

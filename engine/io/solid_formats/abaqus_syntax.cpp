@@ -48,7 +48,7 @@ std::string plain_word(std::string_view text) {
 bool is_continued(TextScanner in) {
   if (!in.rest_of_line().ends_with(',') || !in.next_line() || in.rest_of_line().starts_with('*')) return false;
   const std::string next = plain_word(in.rest_of_line());
-  return next.find('=') != std::string::npos || (next + ",").starts_with("generate,");
+  return next.contains('=') || (next + ",").starts_with("generate,");
 }
 
 }  // namespace

@@ -103,7 +103,7 @@ void require_closed(const path& file, const std::vector<Triangle>& triangles, co
 std::vector<Triangle> read_stl(const path& file) {
   // A binary header may begin with "solid" too, but a count below 2²⁴ has a zero byte, and so has nearly any triangle.
   const std::string bytes = read_file(file);
-  const bool is_binary = bytes.find('\0') != std::string::npos;
+  const bool is_binary = bytes.contains('\0');
   std::vector<Triangle> triangles = is_binary ? binary_triangles(file, bytes) : text_triangles(file, bytes);
   if (triangles.empty()) throw InputError(file.string() + " has no triangles");
   require_closed(file, triangles, weld(triangles));

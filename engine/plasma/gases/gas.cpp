@@ -36,7 +36,7 @@ void keep_one_database(Set& set, const std::string& wanted, const std::string& w
   for (const std::string& database : all) {
     names.push_back('"' + short_name(database) + '"');
     if (lower_case(short_name(database)) == lower_case(wanted)) exact.push_back(database);
-    if (lower_case(database).find(lower_case(wanted)) != std::string::npos) partial.push_back(database);
+    if (lower_case(database).contains(lower_case(wanted))) partial.push_back(database);
   }
   const std::vector<std::string>& matches = exact.empty() ? partial : exact;
   if (matches.empty())

@@ -153,7 +153,7 @@ class Reader {
   }
 
   void check_units(std::string_view columns) const {
-    if (columns.find("(eV)") == std::string_view::npos || columns.find("(m2)") == std::string_view::npos)
+    if (!columns.contains("(eV)") || !columns.contains("(m2)"))
       scanner_.fail(
           fmt::format("expected a cross section in m2 against an energy in eV, but the columns are {}", columns));
   }
@@ -196,7 +196,7 @@ std::vector<CrossSection> read_lxcat(const std::filesystem::path& file) {
 
 bool looks_like_lxcat(const std::filesystem::path& file) {
   const auto is_lxcat = [](std::string_view text) {
-    return text.find("www.lxcat.net") != std::string::npos || text.find("PROCESS:") != std::string::npos;
+    return text.contains("www.lxcat.net") || text.contains("PROCESS:");
   };
   if (is_zip(file)) return std::ranges::any_of(read_zip(file, ".txt", most_bytes), is_lxcat, &ZippedFile::bytes);
   return lower_case(file.extension().string()) == ".txt" && is_lxcat(read_file(file, 1 << 16));

@@ -77,7 +77,7 @@ std::optional<int> band_named(const RasterFile& raster, const Names& prefixes) {
 /// ROI_PAC and ISCE put the amplitude first.
 bool has_amplitude_first(const RasterFile& raster) {
   const std::string name = lower_case(raster.file.filename().string());
-  const auto has = [&](const char* extension) { return name.find(extension) != std::string::npos; };
+  const auto has = [&](const char* extension) { return name.contains(extension); };
   return raster.bands.size() == 2 && (has(".unw") || has(".cor") || has(".cc") || has(".msk"));
 }
 
@@ -176,7 +176,7 @@ Source open_mask(const fs::path& file, const Source& signal, const InputSettings
 
 bool marks_water(const Source& mask) {
   const std::string name = lower_case(mask.raster.file.filename().string());
-  return name.find(".wbd") != std::string::npos || name.starts_with("waterbody.");
+  return name.contains(".wbd") || name.starts_with("waterbody.");
 }
 
 }  // namespace fieldscope::unwrap

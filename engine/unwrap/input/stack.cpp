@@ -22,9 +22,8 @@ GeoTiffHeader Stack::header_of(const Pair& pair) const {
   GeoTiffHeader header{grid, placed, pair.signal.raster.control_points, pair.signal.raster.metadata};
   for (ControlPoint& point : header.control_points) point.pixel = grid.to_pixel(point.pixel);
   // These describe the input's values, and not the pair.
-  std::erase_if(header.metadata, [](const auto& item) {
-    return item.first == "DATA_UNITS" || item.first.find('#') != std::string::npos;
-  });
+  std::erase_if(header.metadata,
+                [](const auto& item) { return item.first == "DATA_UNITS" || item.first.contains('#'); });
   for (const auto& [key, factor] : {std::pair{"ALOOKS", looks.rows},
                                     {"AZIMUTH_PIXEL_SIZE", looks.rows},
                                     {"RLOOKS", looks.columns},

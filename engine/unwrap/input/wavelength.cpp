@@ -11,7 +11,7 @@ std::optional<double> wavelength_of(const Pair& pair, const DisplacementSettings
   }
   // HyP3 and LiCSAR have it only in their names that the satellite is Sentinel-1.
   const std::string name = raster.file.filename().string();
-  if (name.starts_with("S1") || name.find(".geo.diff_") != std::string::npos) return 0.05546576;
+  if (name.starts_with("S1") || name.contains(".geo.diff_")) return 0.05546576;
   return {};
 }
 

@@ -109,7 +109,7 @@ boundaries = [{ name = 'North Sea', where = 'west' }])"));
     FS_VERIFY_CONTAINS(error_of([&] { product.write(site / "bay.slf"); }), "must end in one of .14, .gr3, .2dm, .msh");
 
     const ProgramEnd check = run_program(find_program("gmsh").value_or(""), {"bay.msh", "-check"}, site.path(), [] {});
-    QVERIFY2(check.succeeded && check.output.find("Warning") == std::string::npos, check.output.c_str());
+    QVERIFY2(check.succeeded && !check.output.contains("Warning"), check.output.c_str());
     FS_VERIFY_CONTAINS(check.output, fmt::format("{} nodes", made.nodes.size()));
   }
 

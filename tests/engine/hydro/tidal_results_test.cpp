@@ -110,7 +110,7 @@ class TidalResultsTest : public QObject {
     run(changed(whole, {"time.end=20000"}), site / "parts");
     QVERIFY(!exists(site / "parts/harmonics.csv"));
     run(changed(whole, {"time.end=60000"}), site / "parts", Existing::resume);
-    QCOMPARE(read_file(site / "parts/harmonics.csv").find("K1"), std::string::npos);
+    QVERIFY(!read_file(site / "parts/harmonics.csv").contains("K1"));
     run(whole, site / "parts", Existing::resume);
     for (const char* name : {"harmonics.csv", "sections.csv", "skill.csv", "flow.nc"})
       QVERIFY2(read_file(site / "parts" / name) == read_file(site / "whole" / name), name);

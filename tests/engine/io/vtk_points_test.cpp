@@ -28,7 +28,7 @@ class VtkPointsTest : public QObject {
     const std::vector<NodeArray> arrays{{"damage", {"damage"}, {0, 1}}, {"stress", {"xx", "yy"}, {6, 7, 8, 9}}};
     write_vtk_points(folder / "points.vtp", positions, arrays);
     const std::string file = read_file(folder / "points.vtp");
-    QVERIFY(file.find(R"(NumberOfComponents="2" ComponentName0="xx" ComponentName1="yy")") != std::string::npos);
+    QVERIFY(file.contains(R"(NumberOfComponents="2" ComponentName0="xx" ComponentName1="yy")"));
     QCOMPARE(array_after<float>(file, "stress"), arrays[1].values);
     QCOMPARE(array_after<float>(file, "<Points>"), positions);
     QCOMPARE(array_after<int>(file, "connectivity"), (std::vector{0, 1}));
