@@ -32,7 +32,11 @@ void fillTheReservoir(const Workbench& bench) {
   bench.user.choose("initial.zones[1].water", "dry");
 }
 
-void giveTheWavelength(const Workbench& bench) { bench.user.type("displacement.wavelength", "0.05546576"); }
+void placeTheScene(const Workbench& bench) {
+  fill(bench.user, {{"input.raw.corner", "-40050, -40050"},
+                    {"input.raw.pixel_size", "100, 100"},
+                    {"displacement.wavelength", "0.05546576"}});
+}
 
 void boundTheVolume(const Workbench& bench) {
   fill(bench.user, {{"volume.min", "-40, -30, -20"},
@@ -49,7 +53,7 @@ void pullTheSpecimen(const Workbench& bench) {
   fill(user, {{"materials[0].young_modulus", "70e9"},
               {"materials[0].density", "2700"},
               {"materials[0].fracture_energy", "100"},
-              {"analysis.end", "1.5e-4"}});
+              {"analysis.end", "1e-4"}});
   for (int i = 0; const auto& [end, speed] : {std::pair{"bottom", "-0.6"}, {"top", "0.6"}}) {
     const QString load = QString("loads[%1].").arg(i++);
     user.click("add to loads");
@@ -95,8 +99,11 @@ class JourneyTest : public QObject {
                   {{5550, 4400}, {4000, 4200}},
                   "Depth",
                   "flood.nc"});
-    add("unwrap",
-        {"unwrap/thessaly_2021/greece.diff", giveTheWavelength, {{330, 300}, {520, 520}}, "Displacement", "shift.tif"});
+    add("unwrap", {"unwrap/thessaly_2021/greece.diff",
+                   placeTheScene,
+                   {{-10000, -12000}, {12000, 12000}},
+                   "Displacement",
+                   "shift.tif"});
     add("piv", {"piv/openptv_cavity/img/cam1_10001.tif", boundTheVolume, {{-25, -20}, {30, -20}}, "Speed", "flow.vti"});
     add("plasma", {"plasma/turner_he/He_turner_lxcat_layout.txt",
                    shortenTheDischarge,
