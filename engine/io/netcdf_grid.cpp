@@ -97,7 +97,7 @@ NetcdfGrid::Axis NetcdfGrid::axis_from(const std::string& coordinate) const {
   for (std::size_t i = 1; i < axis.degrees.size(); ++i)
     axis.degrees[i] -= 360 * std::round((axis.degrees[i] - axis.degrees[i - 1]) / 360);
   axis.indices.resize(axis.degrees.size());
-  std::iota(axis.indices.begin(), axis.indices.end(), 0);
+  std::ranges::iota(axis.indices, 0);
   if (axis.degrees.front() > axis.degrees.back()) {
     std::ranges::reverse(axis.degrees);
     std::ranges::reverse(axis.indices);

@@ -18,7 +18,7 @@ void write_vtk_points(const std::filesystem::path& file, std::span<const float> 
   }
   // Cell i holds point i and ends at i + 1, so one run of numbers serves for both.
   std::vector<std::int32_t> numbers(points + 1);
-  std::iota(numbers.begin(), numbers.end(), 0);
+  std::ranges::iota(numbers, 0);
 
   VtkXmlFile vtk("PolyData", "", fmt::format(R"(NumberOfPoints="{0}" NumberOfVerts="{0}")", points));
   vtk.add_point_data(arrays, true);

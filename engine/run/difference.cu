@@ -33,6 +33,8 @@ struct FirstThatExists {
 /// A difference is lifted by this, so that it is not hidden where only the second run has a surface.
 std::string either_key(const std::string& height) { return height.empty() ? "" : height + "_either"; }
 
+constexpr auto mismatch = "the runs have different meshes, grids or particles, so they can only be seen side by side";
+
 /// Whether values with the same index lie in the same place.
 struct SamePlaces {
   bool operator()(const MeshLayer& a, const MeshLayer& b) const {
@@ -88,12 +90,23 @@ Scene difference_scene(const Scene& first, const Scene& second) {
   for (Layer& layer : scene.layers) {
     const auto other = std::ranges::find(second.layers, layer.name, &Layer::name);
     if (layer.fields().empty() || other == second.layers.end()) continue;
-    if (!std::visit(SamePlaces{}, layer.content, other->content))
-      throw InputError("the runs have different meshes, grids or particles, so they can only be seen side by side");
+    if (!std::visit(SamePlaces{}, layer.content, other->content)) throw InputError(mismatch);
     count += add_differences(layer, *other);
   }
   if (count == 0) throw InputError("the runs have no field in common");
   return scene;
+}
+
+void require_same_particles(const Scene& scene, const Frame& first, const Frame& second) {
+  for (const Layer& layer : scene.layers) {
+    if (layer.particles() == nullptr || layer.fields().empty()) continue;
+    for (const Field& position : layer.particles()->positions) {
+      const auto own = first.find(position.key);
+      const auto other = second.find(position.key);
+      if (position.cadence == Cadence::constant && own && other && own->download() != other->download())
+        throw InputError(mismatch);
+    }
+  }
 }
 
 std::shared_ptr<Frame> difference_frame(const Executor& exec, const Scene& scene, std::shared_ptr<const Frame> first,

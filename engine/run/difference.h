@@ -15,6 +15,9 @@ std::string difference_key(const std::string& key);
 /// two lie on different meshes, grids or particles.
 Scene difference_scene(const Scene& first, const Scene& second);
 
+/// A scene does not say where its particles are. Throws the same error if they start in other places in the two frames.
+void require_same_particles(const Scene& scene, const Frame& first, const Frame& second);
+
 /// `first`, which it holds, with `first` less `second` for those of the fields `keys` that `scene` has a difference of.
 /// Angles differ by at most half a turn. It is ready to be read, and has no serial.
 std::shared_ptr<Frame> difference_frame(const Executor& exec, const Scene& scene, std::shared_ptr<const Frame> first,

@@ -35,7 +35,7 @@ std::shared_ptr<Frame> History::frame(std::size_t index, const Frame* latest) {
 std::optional<std::size_t> History::index_at(double time) {
   const std::scoped_lock lock(mutex_);
   const std::size_t count = count_saved_frames(folder_, times_.empty() ? 0 : times_.rbegin()->first);
-  if (count == 0 || time >= time_of(count - 1)) return {};
+  if (count == 0 || time > time_of(count - 1)) return {};
   const std::size_t later = *std::ranges::partition_point(std::views::iota(0UZ, count),
                                                           [&](std::size_t index) { return time_of(index) < time; });
   return later > 0 && time - time_of(later - 1) < time_of(later) - time ? later - 1 : later;

@@ -18,7 +18,7 @@ class History {
 
   /// A saved frame. It takes the cumulative fields, which are not saved with it, from `latest` if there is one.
   std::shared_ptr<Frame> frame(std::size_t index, const Frame* latest);
-  /// The saved frame nearest to a time. Nothing from the time of the last one on.
+  /// The saved frame nearest to a time. Nothing after the last one.
   std::optional<std::size_t> index_at(double time);
 
  private:

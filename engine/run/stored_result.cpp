@@ -8,9 +8,10 @@ namespace fieldscope {
 
 bool is_result_folder(const std::filesystem::path& folder) { return !read_summary(folder).is_null(); }
 
+bool is_finished(const std::filesystem::path& folder) { return read_summary(folder)["status"] == "finished"; }
+
 bool is_resumable(const std::filesystem::path& folder) {
-  return is_result_folder(folder) && read_summary(folder)["status"] != "finished" &&
-         exists(folder / result_files::checkpoint);
+  return is_result_folder(folder) && !is_finished(folder) && exists(folder / result_files::checkpoint);
 }
 
 std::shared_ptr<FrameSource> open_result(const std::filesystem::path& folder, Device device) {

@@ -10,6 +10,8 @@ namespace fieldscope {
 /// Whether a run has written to `folder`. Its case is then `folder / "case.toml"`.
 bool is_result_folder(const std::filesystem::path& folder);
 
+bool is_finished(const std::filesystem::path& folder);
+
 /// Whether the run in `folder` ended early and left a checkpoint to resume from.
 bool is_resumable(const std::filesystem::path& folder);
 

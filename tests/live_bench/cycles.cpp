@@ -3,6 +3,7 @@
 #include <QAction>
 #include <QWindow>
 #include <array>
+#include <fstream>
 #include <iostream>
 
 #include <fmt/format.h>
@@ -24,8 +25,9 @@ constexpr std::array examples{"hydro-dam-break", "unwrap-earthquake", "piv-vorte
 
 /// The 22nd field of its status is when it started, in ticks since the boot.
 double process_age() {
-  const QStringList fields =
-      QString::fromStdString(read_file("/proc/self/stat")).section(')', -1).split(' ', Qt::SkipEmptyParts);
+  std::string status;
+  std::getline(std::ifstream("/proc/self/stat"), status);
+  const QStringList fields = QString::fromStdString(status).section(')', -1).split(' ', Qt::SkipEmptyParts);
   timespec now{};
   clock_gettime(CLOCK_BOOTTIME, &now);
   return static_cast<double>(now.tv_sec) + 1e-9 * static_cast<double>(now.tv_nsec) -

@@ -145,7 +145,7 @@ void lengthen(Case& the_case) {
   if (the_case.schema().solver == "unwrap") {
     for (int pair = 0; pair < 400; ++pair)
       create_hard_link(the_case.locate("interferogram.tif"), the_case.locate(fmt::format("pair-{:03}.tif", pair)));
-    the_case.assign("input.interferogram=pair-*.tif");
+    the_case.set("input.interferogram", "pair-*.tif");
   }
   write_case(the_case);
 }

@@ -44,6 +44,7 @@ void boundTheVolume(const Workbench& bench) {
                     {"volume.voxel", "0.3"},
                     {"correlation.window", "32"}});
   bench.user.choose("preprocessing.background", "both");
+  bench.user.click("refinement.enabled");
 }
 
 void shortenTheDischarge(const Workbench& bench) { bench.user.type("time.end", "3e-7"); }
@@ -104,14 +105,14 @@ class JourneyTest : public QObject {
                    {{-10000, -12000}, {12000, 12000}},
                    "Displacement",
                    "shift.tif"});
-    add("piv", {"piv/openptv_cavity/img/cam1_10001.tif", boundTheVolume, {{-25, -20}, {30, -20}}, "Speed", "flow.vti"});
+    add("piv", {"piv/openptv_cavity/img/cam1_10001.tif", boundTheVolume, {{5, -23}, {5, 35}}, "Speed", "flow.vti"});
     add("plasma", {"plasma/turner_he/He_turner_lxcat_layout.txt",
                    shortenTheDischarge,
                    {{0.002, 0.005}, {0.024, 0.005}},
                    "Potential",
                    "potential.tif"});
     add("fracture",
-        {"fracture/abaqus/TensileTestMesh.inp", pullTheSpecimen, {{-0.03, 0}, {0.03, 0}}, "Damage", "specimen.vtp"});
+        {"fracture/abaqus/TensileTestMesh.inp", pullTheSpecimen, {{-0.05, 0}, {0.05, 0}}, "Damage", "specimen.vtp"});
   }
 
   void fromAFileToAFigure() {

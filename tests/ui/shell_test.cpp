@@ -212,6 +212,27 @@ class ShellTest : public QObject {
     QCOMPARE(load_case(file).get("input.terrain").text(), "terrain.tif");
   }
 
+  void savingSparesFilesThatWereWrittenElsewhere() {
+    const ScratchFolder folder;
+    const std::filesystem::path file = create_example("hydro-dam-break", folder.path()).file();
+    const std::string mistyped = R"({"format": 1, "pins": [[500, 800]],})";
+    write_file(folder / "case.view.json", mistyped);
+    Workbench bench;
+    bench.window.open(file);
+    FS_AWAIT(bench.user.reads("failure").contains("in line 1"));
+    bench.user.type("time.end", "301");
+    write_file(file, read_file(file) + "# calibrated\n");
+    bench.user.click("Save");
+    User::answer("Cancel");
+    FS_VERIFY_CONTAINS(read_file(file), "# calibrated");
+    bench.user.click("Save");
+    User::answer("Overwrite");
+    FS_AWAIT(!bench.window.isWindowModified());
+    ui::finishBackgroundWork();
+    FS_VERIFY_CONTAINS(read_file(file), "301");
+    QCOMPARE(read_file(folder / "case.view.json"), mistyped);
+  }
+
   void discardedEditsAreNotOfferedAgain() {
     Workbench bench;
     bench.openExample();

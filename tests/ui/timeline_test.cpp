@@ -53,6 +53,18 @@ class TimelineTest : public QObject {
     QCOMPARE(picture.caption, "t = 100.0 s");
   }
 
+  void anEditIsUndoneFromItsFieldAndTheResultComesBack() {
+    Workbench bench(test_device());
+    bench.openExample();
+    runBriefly(bench, "72");
+    bench.user.type("time.end", "301");
+    FS_AWAIT(bench.says("Ready to run") && !bench.user.sees("timeline"));
+    bench.user.press("Ctrl+Z");
+    QCOMPARE(bench.user.reads("time.end"), "100");
+    bench.user.click("Back to the result");
+    FS_AWAIT(bench.user.sees("timeline") && bench.viewport().picture().caption == "t = 100.0 s");
+  }
+
   void aPastFrameIsExportedAsData() {
     Workbench bench(test_device());
     bench.openExample();
@@ -115,7 +127,7 @@ class TimelineTest : public QObject {
     auto& right = bench.user.find<ui::Viewport>("compared view");
     goToFrame(bench, 6);
     FS_AWAIT(right.picture().caption == "t = 30.0 s" && right.upToDate() && left.upToDate());
-    QVERIFY(right.picture().subject()->range() == left.picture().subject()->range());
+    FS_AWAIT(right.picture().subject()->range() == left.picture().subject()->range());
     bench.user.screenshot("side-by-side");
 
     for (const auto& [moved, follower] : {std::pair{&left, &right}, {&right, &left}}) {

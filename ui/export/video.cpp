@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <format>
 
 #include "engine/base/errors.h"
 #include "engine/io/video.h"
@@ -32,6 +33,8 @@ VideoMaker videoOf(Viewport& viewport, const std::filesystem::path& folder) {
     VideoWriter video(file);
     History history(folder, source->device());
     const std::size_t count = count_saved_frames(folder);
+    if (count_saved_frames(folder, count + 1) > count + 1 && count_saved_frames(folder, count) == count)
+      throw InputError(std::format("saved frame {} is missing from {}", count, folder.string()));
     if (count < 2) throw InputError("a video needs two or more saved frames");
     for (std::size_t index = 0; index < count; ++index) {
       progress(static_cast<double>(index) / static_cast<double>(count));

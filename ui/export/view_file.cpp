@@ -153,7 +153,14 @@ QByteArray writeView(const ViewState& view) {
 }
 
 ViewState readView(const QByteArray& text) {
-  const QJsonDocument stored = QJsonDocument::fromJson(text);
+  QJsonParseError fault;
+  const QJsonDocument stored = QJsonDocument::fromJson(text, &fault);
+  if (stored.isNull()) {
+    throw InputError(QString("this is not a saved view: %1 in line %2")
+                         .arg(fault.errorString())
+                         .arg(text.left(fault.offset).count('\n') + 1)
+                         .toStdString());
+  }
   if (stored["format"].toInt() < 1) throw InputError("this is not a saved view");
   if (stored["format"].toInt() > format) throw InputError("this view was saved by a newer Fieldscope");
   ViewState view{.smooth = stored["smooth"].toBool(true),

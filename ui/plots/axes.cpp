@@ -92,7 +92,9 @@ void Axes::paint(QPainter& painter, const Sheet& sheet) const {
   painter.save();
   painter.rotate(-90);
   const double height = frame_.bottom() + 2 * lineHeight_;
-  painter.drawText(QRectF(-height, 6, height, lineHeight_), Qt::AlignCenter, y_.title());
+  const QString title =
+      QFontMetricsF(painter.font()).elidedText(y_.title(), Qt::ElideMiddle, height - 8);  // keeps its unit
+  painter.drawText(QRectF(-height, 6, height, lineHeight_), Qt::AlignCenter, title);
   painter.restore();
 }
 

@@ -1,5 +1,7 @@
 #include "ui/setup/document.h"
 
+#include <QDateTime>
+#include <QFileInfo>
 #include <utility>
 
 namespace fieldscope::ui {
@@ -9,13 +11,25 @@ Case under(const std::filesystem::path& file, const Case& content) {
   return file == content.file() ? content : content.moved_to(file);
 }
 
+qint64 timeOf(const std::filesystem::path& file) { return QFileInfo(file).lastModified().toMSecsSinceEpoch(); }
+
 }  // namespace
 
 Document::Document(Case content, bool hasFile)
     : content_(std::move(content)),
       savedValues_(content_.values()),
       problems_(content_.problems()),
-      hasFile_(hasFile) {}
+      hasFile_(hasFile),
+      fileTime_(timeOf(content_.file())) {}
+
+bool Document::fileChanged() const {
+  return QFileInfo(content_.file()).exists() && timeOf(content_.file()) != fileTime_;
+}
+
+void Document::markRecovered(qint64 fileTime) {
+  savedValues_.reset();
+  fileTime_ = fileTime;
+}
 
 void Document::edit(const std::function<void(Case&)>& change, const std::string& typedInto) {
   Case before = content_;
@@ -57,6 +71,7 @@ void Document::saveAs(const std::filesystem::path& file, const Continuation& the
     content_ = under(written.file(), content_);  // it may have been edited meanwhile
     savedValues_ = written.values();
     hasFile_ = true;
+    fileTime_ = timeOf(written.file());
     emit saved();
     if (then) then();
   };

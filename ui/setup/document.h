@@ -27,8 +27,12 @@ class Document : public QObject {
   const std::vector<Problem>& problems() const { return problems_; }
   bool hasFile() const { return hasFile_; }
   bool modified() const { return savedValues_ != content_.values(); }
-  /// For a case that differs from its file from the start, as a recovered one does.
-  void markModified() { savedValues_.reset(); }
+  /// When its file had last been written as it was read or saved, in ms since 1970.
+  qint64 fileTime() const { return fileTime_; }
+  /// Whether another program has written its file since then.
+  bool fileChanged() const;
+  /// For a recovered case, which differs from the start from its file of that time.
+  void markRecovered(qint64 fileTime);
 
   /// The drawing in progress, which any edit cancels.
   Sketch& sketch() { return sketch_; }
@@ -57,6 +61,7 @@ class Document : public QObject {
   std::optional<Value> savedValues_;
   std::vector<Problem> problems_;
   bool hasFile_;
+  qint64 fileTime_;
   std::vector<Case> past_;
   std::vector<Case> future_;
   std::string typedInto_;

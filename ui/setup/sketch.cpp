@@ -61,6 +61,7 @@ void Sketch::begin(const Parameter& parameter, std::function<void(std::vector<Po
   const Form open = parameter.kind == ParameterKind::point ? Form::point : Form::line;
   start(parameter, {.form = parameter.kind == ParameterKind::shape ? Form::polygon : open},
         [take = std::move(take)](Feature feature) { take(std::move(feature.corners)); });
+  forCase_ = false;
 }
 
 void Sketch::turnViewLike(const Case& turned) {
@@ -70,6 +71,7 @@ void Sketch::turnViewLike(const Case& turned) {
 
 void Sketch::start(const Parameter& parameter, Feature blank, std::function<void(Feature)> take) {
   parameter_ = &parameter;
+  forCase_ = true;
   drawn_ = std::move(blank);
   take_ = std::move(take);
   emit changed();

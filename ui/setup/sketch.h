@@ -26,6 +26,8 @@ class Sketch : public QObject {
 
   /// Whether there is a view whose places can be written into the case.
   bool possible() const { return possible_; }
+  /// Whether the view can take the clicks of the present drawing. Any can, of one that is not for the case.
+  bool takesClicks() const { return possible_ || !forCase_; }
   /// `z` is for new places in a scene with a depth.
   void setPossible(bool possible, std::optional<double> z = {});
 
@@ -68,6 +70,7 @@ class Sketch : public QObject {
   std::function<void(Feature)> take_;
   std::optional<double> z_;
   bool possible_ = false;
+  bool forCase_ = true;
 };
 
 }  // namespace fieldscope::ui

@@ -4,6 +4,7 @@
 #include <QBoxLayout>
 #include <QCheckBox>
 #include <QComboBox>
+#include <QKeyEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QToolButton>
@@ -19,6 +20,16 @@ namespace fieldscope::ui {
 namespace {
 
 constexpr int entryWidth = 168;
+
+/// Each keystroke is an edit of the case, so undo and redo are left to the case.
+class ValueEdit : public QLineEdit {
+ public:
+  bool event(QEvent* event) override {
+    const auto* key = event->type() == QEvent::ShortcutOverride ? static_cast<QKeyEvent*>(event) : nullptr;
+    if (key && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo))) return false;
+    return QLineEdit::event(event);
+  }
+};
 
 QString formatHint(ParameterKind kind) {
   switch (kind) {
@@ -114,7 +125,7 @@ QWidget* ValueRow::makeChoiceBox() {
 }
 
 QWidget* ValueRow::makeLineEdit() {
-  auto* edit = new QLineEdit;
+  auto* edit = new ValueEdit;
   edit->setMaxLength(10'000'000);  // a long polygon must not be cut short
   edit->setPlaceholderText(placeholderOf(parameter()));
   connect(edit, &QLineEdit::textEdited, this, [this](const QString& text) {

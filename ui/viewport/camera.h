@@ -20,6 +20,8 @@ struct Viewpoint {
   double azimuth = 0;
   double elevation = 0;
   std::optional<double> exaggeration;
+
+  bool operator==(const Viewpoint&) const = default;
 };
 
 /// Looks at a scene straight down, or in perspective. Pixels are Qt's logical ones, counted from the top left.

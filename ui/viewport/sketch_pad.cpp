@@ -112,7 +112,7 @@ bool SketchPad::takeKey(const QKeyEvent& event) {
 }
 
 void SketchPad::addCorner(QPointF pixel) {
-  if (!sketch_.possible()) return;  // its view is still being made
+  if (!sketch_.takesClicks()) return;  // its view is still being made
   const Camera& camera = view_.camera();
   if (sketch_.form() == Feature::Form::circle && !corners_.empty()) {
     sketch_.addRadius(radiusTo(camera, corners_.front(), pixel));

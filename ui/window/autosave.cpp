@@ -32,10 +32,14 @@ std::unique_ptr<QLockFile> lockOf(const fs::path& folder) {
 
 void removeCopy(const fs::path& folder) { QDir(toQt(folder)).removeRecursively(); }
 
-void writeCopy(const fs::path& folder, const Case& content, bool hasFile) {
+QJsonDocument originIn(const fs::path& folder) {
+  QFile file(folder / originName);
+  return file.open(QFile::ReadOnly) ? QJsonDocument::fromJson(file.readAll()) : QJsonDocument();
+}
+
+void writeCopy(const fs::path& folder, const Case& content, const QJsonObject& origin) {
   fs::create_directories(folder);
   write_file(folder / caseName, case_text(content));
-  const QJsonObject origin{{"format", 1}, {"file", toQt(content.file())}, {"has_file", hasFile}};
   write_file(folder / originName, QJsonDocument(origin).toJson().toStdString());
 }
 
@@ -50,7 +54,7 @@ Autosave::Autosave(Document& document, const fs::path& recovered) : document_(do
     if (!due_.isActive()) due_.start(delay);
   });
   if (recovered.empty()) return;
-  document.markModified();
+  document.markRecovered(originIn(recovered)["file_time"].toInteger());
   if (!claim(recovered)) update();
 }
 
@@ -83,9 +87,13 @@ void Autosave::update() {
     complain("cannot write to " + toQt(autosaveFolder()));
     return;
   }
-  writer_.start([complain, folder = folder_, content = document_.content(), hasFile = document_.hasFile()] {
+  const QJsonObject origin{{"format", 1},
+                           {"file", toQt(document_.content().file())},
+                           {"has_file", document_.hasFile()},
+                           {"file_time", document_.fileTime()}};
+  writer_.start([complain, folder = folder_, content = document_.content(), origin] {
     try {
-      writeCopy(folder, content, hasFile);
+      writeCopy(folder, content, origin);
     } catch (const std::exception& error) {
       complain(error.what());
     }
@@ -100,10 +108,8 @@ std::vector<UnsavedCase> unsavedCases() {
   std::vector<UnsavedCase> found;
   for (const QFileInfo& entry : QDir(toQt(autosaveFolder())).entryInfoList(QDir::Dirs | QDir::NoDotAndDotDot)) {
     const fs::path folder = entry.filesystemFilePath();
-    QFile file(folder / originName);
-    if (!lockOf(folder) || !file.open(QFile::ReadOnly)) continue;
-    const QJsonDocument origin = QJsonDocument::fromJson(file.readAll());
-    if (origin["format"] != 1) continue;
+    const QJsonDocument origin = originIn(folder);
+    if (!lockOf(folder) || origin["format"] != 1) continue;
     found.push_back({folder, toPath(origin["file"].toString()), origin["has_file"].toBool(), entry.lastModified()});
   }
   std::ranges::sort(found, std::greater{}, &UnsavedCase::time);

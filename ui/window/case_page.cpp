@@ -159,7 +159,15 @@ void CasePage::showProgress() {
 
 void CasePage::save(const Continuation& then) {
   Document& document = session_.document();
-  document.hasFile() ? document.saveAs(document.content().file(), then) : saveAs(then);
+  const auto overwrite = [&document, then] { document.saveAs(document.content().file(), then); };
+  if (!document.hasFile()) {
+    saveAs(then);
+  } else if (document.fileChanged()) {
+    ask(this, toQt(document.content().file().filename()) + " has been changed elsewhere since it was opened here.",
+        {{"Save under another name", [this, then] { saveAs(then); }}, {"Overwrite", overwrite}});
+  } else {
+    overwrite();
+  }
 }
 
 void CasePage::saveAs(const Continuation& then) {
@@ -186,7 +194,7 @@ void CasePage::abandon() {
 }
 
 void CasePage::confirmLeaving(const Continuation& leave) {
-  const auto confirmEdits = [this, leave] {
+  const Continuation confirmEdits = [this, leave] {
     if (!session_.document().modified()) {
       leave();
       return;
@@ -194,11 +202,18 @@ void CasePage::confirmLeaving(const Continuation& leave) {
     ask(this, "Save the changes to " + toQt(session_.document().content().file().filename()) + "?",
         {{"Save", [this, leave] { save(leave); }}, {"Discard", leave}});
   };
+  const Continuation confirmVideo = [this, confirmEdits] {
+    if (exports_->recording()) {
+      ask(this, "The video is not finished.", {{"Give it up", confirmEdits}});
+    } else {
+      confirmEdits();
+    }
+  };
   if (session_.running()) {
     ask(this, "The run has not ended. If you stop it, its results so far are kept, and you can resume it later.",
-        {{"Stop the run", confirmEdits}});
+        {{"Stop the run", confirmVideo}});
   } else {
-    confirmEdits();
+    confirmVideo();
   }
 }
 

@@ -36,8 +36,8 @@ Comparison::Comparison(Viewport& leader, const std::filesystem::path& folder,
   const QString name = toQt(folder.filename());
   mode_->setObjectName("comparison");
   mode_->setToolTip("What the right half shows, of " + toQt(folder).toHtmlEscaped());
-  mode_->addItem("Beside it: " + name, "other");
-  mode_->addItem("Difference: this − " + name, "difference");
+  mode_->addItem(name, "other");
+  mode_->addItem("This − " + name, "difference");
   QToolButton* close = iconButton("remove", "End the comparison");
   close->setObjectName("End the comparison");
   QBoxLayout* layout = row(controls_, 4, 4);
@@ -79,9 +79,9 @@ void Comparison::restart() {
 void Comparison::copyCamera(Viewport& from, Viewport& to) {
   if (copying_ || !to.view().scene()) return;
   const QScopedValueRollback guard(copying_, true);
-  Camera linked = from.view().camera();
-  linked.setScreenSize(to.view().camera().screenSize());
-  linked.setScene(*to.view().scene());
+  Camera linked = to.view().camera();
+  linked.setFramed(from.view().camera().framed());
+  if (linked.viewpoint() != from.view().camera().viewpoint()) linked.take(from.view().camera().viewpoint());
   if (linked != to.view().camera()) to.view().moveCamera([&](Camera& camera) { camera = linked; });
 }
 
@@ -119,12 +119,15 @@ void Comparison::catchUp() {
     if (step.index && step.index != index) step.other = history->frame(*step.index, last.get());
     if (!subtracts) return step;
     if (source->device() != other->device()) throw InputError("the run is on another device now; compare anew");
-    if (!scene)
+    if (!scene) {
       step.differenceScene = std::make_shared<const Scene>(difference_scene(*source->scene(), *other->scene()));
+      require_same_particles(*source->scene(), *frame, *last);
+    }
     const std::shared_ptr<const Frame> past = step.other ? step.other : other->latest_frame();
     const Frame& second = step.index ? *past : *last;
     step.difference = difference_frame(Executor(source->device()), *step.differenceScene, frame, second, keys);
-    if (second.caption != frame->caption) step.difference->caption += " − " + second.caption;
+    if (!qFuzzyCompare(second.time, frame->time) && second.caption != frame->caption)
+      step.difference->caption += " − " + second.caption;
     return step;
   };
   working_ = std::make_unique<QObject>();

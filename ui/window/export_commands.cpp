@@ -105,6 +105,8 @@ void ExportCommands::recordVideo(const VideoMaker& make, const std::filesystem::
   });
 }
 
+bool ExportCommands::recording() const { return page_->findChild<QProgressDialog*>() != nullptr; }
+
 void ExportCommands::writeInBackground(const std::function<void(const std::filesystem::path&)>& write,
                                        const std::filesystem::path& file) {
   const auto job = [this, write, file]() -> Continuation {

@@ -25,6 +25,8 @@ class ExportCommands : public QObject {
   /// Exports the charts in the tabs when their buttons ask for it.
   void serve(const OutputTabs& tabs) const;
   void exportView(Viewport& viewport);
+  /// Whether a video is being made, which would end with the page.
+  bool recording() const;
 
  signals:
   void announced(const QString& message);

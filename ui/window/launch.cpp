@@ -8,6 +8,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/interrupts.h"
 #include "engine/base/text.h"
+#include "engine/io/video.h"
 #include "ui/common/strings.h"
 #include "ui/export/figure_renderer.h"
 #include "ui/export/shown_dataset.h"
@@ -27,7 +28,9 @@ void exitWith(const Failure& failure) {
   finish(failure.badInput ? ExitCode::bad_input : ExitCode::failed);
 }
 
-bool wantsTable(const LaunchOptions& options) { return !options.plot.empty() && options.figure.extension() == ".csv"; }
+bool wantsTable(const LaunchOptions& options) {
+  return !options.plot.empty() && lower_case(options.figure.extension().string()) == ".csv";
+}
 
 bool wantsVideo(const LaunchOptions& options) {
   const std::string extension = lower_case(options.figure.extension().string());
@@ -86,6 +89,7 @@ void checkRequest(const LaunchOptions& options) {
   if (const auto folder = options.figure.parent_path(); !folder.empty() && !std::filesystem::is_directory(folder))
     throw InputError("there is no folder " + folder.string() + " for the figure");
   if (options.figure.empty() || wantsTable(options) || options.dataset) return;
+  if (wantsVideo(options)) const VideoWriter trial(options.figure);
   checkFigure(wantsVideo(options) ? "frame.png" : options.figure, options.figureOptions);
 }
 

@@ -24,6 +24,7 @@ Opened openResult(const fs::path& folder, Device device) {
           .device = device,
           .origin = folder,
           .result = releasedInBackground(open_result(folder, device)),
+          .finished = is_finished(folder),
           .resumable = is_resumable(folder)};
 }
 

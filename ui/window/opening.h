@@ -17,6 +17,7 @@ struct Opened {
   std::filesystem::path origin;         ///< what to open to get this again; empty for a new case
   bool hasFile = false;                 ///< `content` was read from its own file
   std::shared_ptr<FrameSource> result;  ///< if `origin` is a result folder
+  bool finished = false;
   bool resumable = false;
   std::filesystem::path autosave;  ///< the folder that `content` was recovered from, if any
 };

@@ -4,6 +4,7 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QProgressBar>
+#include <QPushButton>
 
 #include "engine/base/text.h"
 #include "ui/common/strings.h"
@@ -25,7 +26,7 @@ QString stageOf(const RunStatus& status) {
 }
 
 QString readiness(Session& session) {
-  if (!session.showsPreview()) return session.resumable() ? "Unfinished result" : "Stored result";
+  if (!session.showsPreview()) return session.finished() ? "Stored result" : "Unfinished result";
   const LivePreview& live = session.preview();
   if (!live.stage().empty()) return toQt(live.stage()) + "…";
   if (live.stopped()) return "Stopped until the next edit";
@@ -59,6 +60,12 @@ ProgressPanel::ProgressPanel(Session& session)
   layout->addWidget(stage_);
   layout->addWidget(bar_);
   layout->addLayout(facts_);
+  auto* back = new QPushButton("Back to the result");
+  back->setObjectName(back->text());
+  layout->addWidget(back);
+  back->hide();
+  connect(back, &QPushButton::clicked, &session, &Session::showResult);
+  connect(&session, &Session::stateChanged, back, [back, &session] { back->setVisible(session.hidesResult()); });
   refresh();
 }
 

@@ -12,10 +12,11 @@ Session::Session(const Opened& opened)
     : device_(opened.device),
       document_(opened.content, opened.hasFile),
       preview_(document_, device_),
+      result_(opened.result),
       source_(opened.result),
       resultFolder_(opened.result ? opened.origin : std::filesystem::path()),
       showsPreview_(!opened.result),
-      holdsResult_(opened.result),
+      finished_(opened.finished),
       resumable_(opened.resumable) {
   poll_.setInterval(40);
   connect(&poll_, &QTimer::timeout, this, &Session::poll);
@@ -83,7 +84,8 @@ void Session::launch(const std::filesystem::path& folder, Existing existing) {
   showsPreview_ = false;
   poll_.start();
   emit logged({Severity::note, "Results go to " + folder.string()});
-  show(run_);
+  result_ = run_;
+  show(result_);
   emit runStarted();
   emit stateChanged();
 }
@@ -105,9 +107,11 @@ void Session::poll() {
 
 void Session::conclude(const RunStatus& status) {
   poll_.stop();
+  finished_ = status.state == RunState::finished;
   resumable_ = is_resumable(resultFolder_);
   if (!is_result_folder(resultFolder_)) resultFolder_.clear();
   if (!run_->scene()) {  // it ended before it had anything to show
+    result_.reset();
     showsPreview_ = true;
     if (preview_.preview().source) show(preview_.preview().source);
   }
@@ -122,13 +126,19 @@ void Session::conclude(const RunStatus& status) {
 void Session::adoptPreview() {
   emit problemsFound(preview_.preview().problems);
   // A result stays while a new record lacks its values, so that they can be drawn on it.
-  const bool resultStays = holdsResult_ && !document_.problems().empty();
+  const bool resultStays = holdsResult() && !document_.problems().empty();
   if (showsPreview_ && !resultStays && preview_.preview().source) show(preview_.preview().source);
   emit stateChanged();
 }
 
+void Session::showResult() {
+  if (!hidesResult()) return;
+  showsPreview_ = false;
+  show(result_);
+  emit stateChanged();
+}
+
 void Session::show(std::shared_ptr<FrameSource> source) {
-  holdsResult_ = source == run_;
   source_ = std::move(source);
   emit sourceChanged();
 }

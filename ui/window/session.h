@@ -28,7 +28,12 @@ class Session : public QObject {
   const std::shared_ptr<FrameSource>& source() const { return source_; }
   bool showsPreview() const { return showsPreview_; }
   /// Whether the source is that of the result folder.
-  bool holdsResult() const { return holdsResult_; }
+  bool holdsResult() const { return source_ && source_ == result_; }
+  /// Whether an edit has put the set-up in the place of a result, and the way back to that.
+  bool hidesResult() const { return showsPreview_ && result_; }
+  void showResult();
+  /// Whether the run in the result folder came to its end.
+  bool finished() const { return finished_; }
   /// That of the latest run, while that is what is shown.
   const std::optional<RunStatus>& status() const { return status_; }
   /// That of the latest run or of the stored result, or empty.
@@ -71,13 +76,14 @@ class Session : public QObject {
   Document document_;
   LivePreview preview_;
   std::shared_ptr<Run> run_;
+  std::shared_ptr<FrameSource> result_;  ///< the latest run, or the stored result
   std::shared_ptr<FrameSource> source_;
   std::optional<RunStatus> status_;
   std::filesystem::path resultFolder_;
   QTimer poll_;
   std::size_t entriesLogged_ = 0;
   bool showsPreview_;
-  bool holdsResult_;  ///< `source_` is a run or a stored result
+  bool finished_;
   bool resumable_;
   bool pauseRequested_ = false;
 };

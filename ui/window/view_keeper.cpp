@@ -33,7 +33,7 @@ ViewKeeper::ViewKeeper(Session& session, View& view, QObject* parent)
   connect(&session_, &Session::runStarted, this, &ViewKeeper::follow);
   connect(&session_.document(), &Document::saved, this, [this] {
     follow();
-    write([this](const Failure& failure) { emit failed(failure); });
+    if (file_ != unreadable_) write([this](const Failure& failure) { emit failed(failure); });
   });
 }
 

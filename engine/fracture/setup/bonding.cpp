@@ -31,7 +31,7 @@ struct Classes {
 
   static Classes singles(std::int32_t count) {
     std::vector<std::int32_t> all(count);
-    std::iota(all.begin(), all.end(), 0);
+    std::ranges::iota(all, 0);
     return {all, all};
   }
 
@@ -54,7 +54,7 @@ struct Classes {
 /// Eight runs that lie side by side in y and z share most of their neighbours, and make one CUDA block.
 std::vector<std::int32_t> order_of_runs(const Particles& particles) {
   std::vector<std::int32_t> order((particles.count() + 31) / 32);
-  std::iota(order.begin(), order.end(), 0);
+  std::ranges::iota(order, 0);
   std::ranges::stable_sort(order, {}, [&](std::int32_t run) {
     const Index3 cell = CellList::cell_of(particles.places[32 * static_cast<std::size_t>(run)].point());
     return particles.dimension == 3 ? std::tuple{cell.y / 4, cell.z / 2, cell.x / 32}

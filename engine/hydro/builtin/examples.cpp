@@ -38,7 +38,7 @@ where = "east"
 
 [[gauges]]
 name = "Gorge"
-position = [1130, 1000]
+position = [1132, 1001]
 
 [[gauges]]
 name = "Bridge"

@@ -9,7 +9,7 @@ double distance_to_box(Point point, const Box& box) {
 }
 
 BoxTree::BoxTree(const std::vector<Box>& boxes, const std::vector<double>& floors) : items_(boxes.size()) {
-  std::iota(items_.begin(), items_.end(), 0);
+  std::ranges::iota(items_, 0);
   if (!boxes.empty()) build(boxes, floors, 0, static_cast<std::int32_t>(boxes.size()));
 }
 

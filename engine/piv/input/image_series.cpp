@@ -223,7 +223,7 @@ std::vector<int> share_of_pages(const std::vector<CameraSettings>& cameras, std:
     throw InputError(
         fmt::format("{} cameras name the same files, whose {} pages they cannot share evenly", sharers, pages));
   std::vector<int> own(pages / sharers);
-  std::iota(own.begin(), own.end(), std::ranges::count_if(std::span(cameras).first(camera), shares) * std::ssize(own));
+  std::ranges::iota(own, std::ranges::count_if(std::span(cameras).first(camera), shares) * std::ssize(own));
   return own;
 }
 

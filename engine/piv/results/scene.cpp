@@ -25,7 +25,7 @@ Scene scene_of(const Settings& settings, const Geometry& geometry, bool is_serie
   const std::array components{signed_field("u", "u", speed_unit), signed_field("v", "v", speed_unit),
                               signed_field("w", "w", speed_unit)};
   const Field q = signed_field("q", "Q criterion", "1/" + time + "²");
-  std::vector<Field> fields{{"velocity", "Speed", speed_unit},
+  std::vector<Field> fields{{"speed", "Speed", speed_unit},
                             components[0],
                             components[1],
                             components[2],
@@ -67,6 +67,9 @@ void show_volume(const SparseVolume& volume, bool forming, Frame& frame) {
 }
 
 void show_flow(const Executor& exec, const LatticeData& flow, Frame& frame) {
+  // A mean has no flags, and must not keep those of the last pair.
+  std::erase_if(frame.fields,
+                [](const auto& field) { return field.first != forming_key && field.first != particles_key; });
   const std::size_t count = flow.lattice.extent.size();
   std::vector<float> values(count);
   for (const NodeArray& array : flow.arrays) {
@@ -80,7 +83,7 @@ void show_flow(const Executor& exec, const LatticeData& flow, Frame& frame) {
       const Float3 vector{array.values[3 * i], array.values[3 * i + 1], array.values[3 * i + 2]};
       values[i] = std::sqrt(dot(vector, vector));
     }
-    frame.fields[array.name] = std::make_shared<Buffer<float>>(exec, values);
+    frame.fields[array.name == "velocity" ? "speed" : array.name] = std::make_shared<Buffer<float>>(exec, values);
   }
 }
 

@@ -39,7 +39,7 @@ class ExecutorTest : public QObject {
 
   void a_team_shares_its_scratch_memory() {
     std::vector<int> numbers(5000);
-    std::iota(numbers.begin(), numbers.end(), 0);
+    std::ranges::iota(numbers, 0);
     const std::vector reversed = reversed_by_hundreds(Executor(test_device()), numbers);
     for (int i = 0; i < 5000; ++i) QCOMPARE(reversed[i], i / 100 * 100 + 99 - i % 100);
   }
@@ -79,7 +79,7 @@ class ExecutorTest : public QObject {
   }
   void large_arrays_survive_the_trip_through_pinned_memory() {
     std::vector<int> numbers(7'000'003);
-    std::iota(numbers.begin(), numbers.end(), 1);
+    std::ranges::iota(numbers, 1);
     QCOMPARE(Buffer<int>(Executor(test_device()), numbers).download(), numbers);
   }
 

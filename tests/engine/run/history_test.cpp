@@ -35,7 +35,7 @@ class HistoryTest : public QObject {
     run_to_end(site.wave_case(), site / "out", test_device());
     History history(site / "out", test_device());
     QVERIFY(history.index_at(-3) == 0UZ && history.index_at(14) == 1UZ && history.index_at(16) == 2UZ);
-    QVERIFY(history.index_at(39) == 4UZ && !history.index_at(40));
+    QVERIFY(history.index_at(40) == 4UZ && !history.index_at(41));
 
     const auto last = open_result(site / "out", test_device())->latest_frame();
     const auto frame = history.frame(2, last.get());
@@ -60,6 +60,16 @@ class HistoryTest : public QObject {
     QCOMPARE(phases[1], 0.25F);
     FS_VERIFY_CONTAINS(error_of([] { difference_scene(strip_of(2), strip_of(3)); }),
                        "different meshes, grids or particles");
+  }
+
+  void as_many_particles_in_other_places_have_no_difference() {
+    const Executor exec(test_device());
+    const Field x{.key = "x", .cadence = Cadence::constant};
+    const Scene scene{.layers = {{"Body", ParticleLayer{2, 1, {x, x, x}, {}, {{"damage"}}}}}};
+    const auto body = frame_of(exec, {{"x", {0, 1}}});
+    require_same_particles(scene, *body, *frame_of(exec, {{"x", {0, 1}}}));
+    FS_VERIFY_CONTAINS(error_of([&] { require_same_particles(scene, *body, *frame_of(exec, {{"x", {1, 0}}})); }),
+                       "different");
   }
 
   void a_stored_frame_with_layers_is_exported() {
