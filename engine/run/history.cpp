@@ -6,7 +6,7 @@
 namespace fieldscope {
 
 Frame History::read(std::size_t index) {
-  if (!saved_) saved_.emplace(folder_, device_);
+  if (!saved_) saved_ = std::make_unique<SavedFrames>(folder_, device_);
   Frame frame = saved_->read(index);
   times_[index] = frame.time;
   return frame;

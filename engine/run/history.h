@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 
@@ -28,7 +29,7 @@ class History {
   std::mutex mutex_;
   std::filesystem::path folder_;
   Device device_;
-  std::optional<SavedFrames> saved_;
+  std::unique_ptr<SavedFrames> saved_;
   std::map<std::size_t, double> times_;
 };
 
