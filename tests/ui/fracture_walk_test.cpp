@@ -29,7 +29,7 @@ class FractureWalkTest : public QObject {
   void aRunShowsTheDamage() {
     bench_->user.type("analysis.end", "35e-6");
     bench_->user.click("Run");
-    FS_AWAIT(bench_->says("Finished") && bench_->showsPicture());
+    QVERIFY(QTest::qWaitFor([&] { return bench_->says("Finished") && bench_->showsPicture(); }, 300'000));
     QCOMPARE(fieldShown(), "Damage");
     QVERIFY(exists(bench_->session().resultFolder() / "series.pvd"));
     bench_->user.screenshot("fracture-2-finished");
