@@ -1,3 +1,4 @@
+#include <QMouseEvent>
 #include <QScreen>
 #include <QStatusBar>
 
@@ -74,12 +75,15 @@ void photograph(const User& user, const QString& step) {
   }
 }
 
-/// What the status bar says with the pointer at a place.
-QString readingAt(const Workbench& bench, Point place) {
-  QTest::mouseMove(bench.canvas(), bench.pixelOf(place) + QPoint(1, 0));
-  QTest::mouseMove(bench.canvas(), bench.pixelOf(place));
-  QTest::qWait(100);
-  return bench.window.statusBar()->currentMessage();
+/// What the status bar says of the field with the pointer at the first place, or empty if it says nothing.
+QString readingOf(const Workbench& bench, const Journey& journey) {
+  const QPoint pixel = bench.pixelOf(journey.places.front());
+  QMouseEvent move(QEvent::MouseMove, pixel, bench.canvas()->mapToGlobal(pixel), Qt::NoButton, {}, {});
+  const auto told = [&] {
+    QCoreApplication::sendEvent(bench.canvas(), &move);
+    return bench.window.statusBar()->currentMessage().contains(journey.field);
+  };
+  return QTest::qWaitFor(told, 20'000) ? bench.window.statusBar()->currentMessage() : QString();
 }
 
 /// A new user's way from a real file to a figure and a dataset, and back to the result on another day.
@@ -144,7 +148,7 @@ class JourneyTest : public QObject {
     FS_AWAIT(bench.showsPicture());
     bench.place("Profile", journey.places);
     FS_AWAIT(!bench.viewport().picture().profile.curves.empty());
-    const QString reading = readingAt(bench, journey.places.front());
+    const QString reading = readingOf(bench, journey);
     qInfo("%s", qPrintable(reading));
     photograph(user, "4-probed");
     QVERIFY2(reading.contains(journey.field), qPrintable(reading));
@@ -164,7 +168,7 @@ class JourneyTest : public QObject {
     User::pickFile(bench.folder / "mine-results");
     FS_AWAIT(bench.showsPicture());
     photograph(user, "5-reopened");
-    QCOMPARE(readingAt(bench, journey.places.front()), reading);
+    QCOMPARE(readingOf(bench, journey), reading);
   }
 };
 

@@ -33,7 +33,7 @@ class WindowTest : public QObject {
     QFETCH(const QString, name);
     const Workbench bench;
     bench.user.click(name);
-    FS_AWAIT(hasAdvanced(bench) && bench.viewport().picture().serial > 2);
+    QVERIFY(QTest::qWaitFor([&] { return hasAdvanced(bench) && bench.viewport().picture().serial > 2; }, 300'000));
     QVERIFY(!bench.user.sees("failure"));
     QVERIFY(ui::toQt(bench.content().file()).startsWith(qEnvironmentVariable("XDG_DATA_HOME")));
   }
