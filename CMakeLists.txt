@@ -3,7 +3,7 @@ project(Fieldscope VERSION 0.1.0 LANGUAGES C CXX CUDA)
 
 include(cmake/compiler_options.cmake)
 include(cmake/moc.cmake)
-include(cmake/precompiled.cmake)
+include(cmake/unity.cmake)
 enable_testing()
 
 # Whatever clang-tidy needs to exist before it can read the sources.

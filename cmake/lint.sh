@@ -8,7 +8,8 @@ shift 2
 files=()
 (($#)) && mapfile -t files < <(realpath "$@")
 cd "$(dirname "$0")/.."
-((${#files[@]})) || mapfile -t files < <(find app engine ui tests -regex '.*\.\(h\|cpp\|cu\)' | sort)
+named=${#files[@]}
+((named)) || mapfile -t files < <(find app engine ui tests -regex '.*\.\(h\|cpp\|cu\)' | sort)
 
 if [[ $action == format ]]; then
   "$tools/bin/ruff" format --quiet --no-cache .
@@ -20,6 +21,7 @@ fi
 "$tools/bin/ruff" format --check --quiet --no-cache .
 find tests -name '*.py' | xargs -r "$tools/bin/mypy" --strict --ignore-missing-imports --cache-dir build/mypy
 
+# Reads the files together, as if they were one.
 tidy() {
   local prefix=$FIELDSCOPE_PREFIX
   local cuda=$prefix/targets/x86_64-linux
@@ -31,15 +33,24 @@ tidy() {
       -fopenmp-simd "${system[@]}" "--cuda-path=$cuda" -I. -isystem "$cuda/include" -isystem "$cuda/include/cccl" \
       -isystem "$tools/targets/x86_64-linux/include"
   else
-    "$tools/bin/clang-tidy" --quiet -p build/lint "${system[@]/#/--extra-arg=}" "$1"
+    local others=("${@:2}")
+    "$tools/bin/clang-tidy" --quiet -p build/lint "${system[@]/#/--extra-arg=}" "${others[@]/#/--extra-arg=-include$PWD/}" "$1"
   fi
 }
 export -f tidy
 
-cmake --build build --target generated_sources >/dev/null
-mkdir -p build/lint
-# These are for GCC only.
-sed -E 's/ (-mno-direct-extern-access|-fpch-preprocess|-Winvalid-pch|-include [^ ]*cmake_pch.hxx)//g' \
-  build/compile_commands.json >build/lint/compile_commands.json
-printf '%s\n' "${files[@]}" | { grep -v '\.h$' || true; } | xargs -r -d '\n' -n 1 -P "$(nproc)" bash -c 'tidy "$0"'
+# A line for each call of tidy. Headers take most of the time, so a whole folder shares them unless files are named.
+batches() {
+  if ((named)); then
+    realpath --relative-to=. "${files[@]}" | grep -v '\.h$' || true
+  else
+    for folder in $(dirname "${files[@]}" | sort -ru); do compgen -G "$folder/*.cpp" | xargs -r; done
+    printf '%s\n' "${files[@]}" | grep '\.cu$'
+  fi
+}
+
+cmake --preset default -B build/lint --log-level=ERROR -DCMAKE_UNITY_BUILD=OFF >/dev/null
+cmake --build build/lint --target generated_sources >/dev/null
+sed -i -E 's/ -(mno-direct-extern-access|Wno-subobject-linkage)//g' build/lint/compile_commands.json # for GCC only
+batches | xargs -r -L 1 -P "$(nproc)" bash -c 'tidy "$@"' tidy
 echo "lint: ${#files[@]} files are clean"

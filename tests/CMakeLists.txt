@@ -1,5 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
+add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>) # their time goes into the engine
+
 add_library(test_support OBJECT support/support.cpp)
 target_link_libraries(test_support PUBLIC Fieldscope::engine Qt6::Test)
 target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
@@ -15,7 +17,7 @@ function(test_program name)
   add_executable(${name} ${sources})
   target_link_libraries(${name} PRIVATE test_support ${program_LIBRARIES})
   use_moc(${name})
-  precompile_headers(${name} QTest)
+  build_in_batches(${name})
   add_dependencies(generated_sources ${name}_autogen)
   list(FILTER sources INCLUDE REGEX "_test\\.cpp$")
   foreach(source IN LISTS sources)
@@ -36,9 +38,6 @@ target_sources(engine_tests PRIVATE support/discharges.cpp support/experiments.c
 target_compile_definitions(engine_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:fieldscope-cli>")
 add_dependencies(engine_tests fieldscope-cli)
 target_link_libraries(engine_tests PRIVATE CUDA::cudart CUDA::nvtx3 GDAL::GDAL netCDF::netcdf)
-
-# It includes kernels' headers, in which "slots" must not yet be Qt's macro.
-set_source_files_properties(validation/plasma_field_test.cpp PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 test_program(ui_tests FOLDERS ui LIBRARIES Fieldscope::ui GDAL::GDAL netCDF::netcdf)
 target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")

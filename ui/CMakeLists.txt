@@ -9,7 +9,7 @@ add_library(Fieldscope::ui ALIAS fieldscope_ui)
 target_link_libraries(fieldscope_ui PUBLIC Fieldscope::engine Qt6::Widgets Qt6::OpenGLWidgets
                                     PRIVATE Qt6::Svg ${VTK_LIBRARIES} CUDA::cudart)
 use_moc(fieldscope_ui)
-precompile_headers(fieldscope_ui QAction QBoxLayout QLabel QPainter QTimer QToolButton QWidget)
+build_in_batches(fieldscope_ui)
 vtk_module_autoinit(TARGETS fieldscope_ui MODULES ${VTK_LIBRARIES})
 
 file(GLOB_RECURSE resources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/resources/*)

@@ -16,7 +16,7 @@ std::complex<double>* as_spectrum(double* line) { return reinterpret_cast<std::c
 
 /// Calls `transform(fft, line, copy of the line)` for each line.
 template <class Transform>
-void transform_on_cpu(double* values, int length, int lines, const Transform& transform) {
+void transform_lines_on_cpu(double* values, int length, int lines, const Transform& transform) {
   const Index pitch = 2 * LineFft::modes(length);
   parallel_ranges(lines, 1 + 2048 / length, [&](Index first, Index end) {
     thread_local Eigen::FFT<double> fft({}, Eigen::FFT<double>::Unscaled | Eigen::FFT<double>::HalfSpectrum);
@@ -48,8 +48,8 @@ void LineFft::forward(double* values) const {
   if (const auto& plan = plans_->forward) {
     check_cufft(cufftExecD2Z(plan->handle(), values, reinterpret_cast<cufftDoubleComplex*>(values)));
   } else if (length > 1) {
-    transform_on_cpu(values, length, plans_->lines,
-                     [&](auto& fft, double* line, double* copy) { fft.fwd(as_spectrum(line), copy, length); });
+    transform_lines_on_cpu(values, length, plans_->lines,
+                           [&](auto& fft, double* line, double* copy) { fft.fwd(as_spectrum(line), copy, length); });
   }
 }
 
@@ -58,8 +58,8 @@ void LineFft::inverse(double* values) const {
   if (const auto& plan = plans_->inverse) {
     check_cufft(cufftExecZ2D(plan->handle(), reinterpret_cast<cufftDoubleComplex*>(values), values));
   } else if (length > 1) {
-    transform_on_cpu(values, length, plans_->lines,
-                     [&](auto& fft, double* line, double* copy) { fft.inv(line, as_spectrum(copy), length); });
+    transform_lines_on_cpu(values, length, plans_->lines,
+                           [&](auto& fft, double* line, double* copy) { fft.inv(line, as_spectrum(copy), length); });
   }
 }
 

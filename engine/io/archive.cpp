@@ -15,7 +15,7 @@ namespace {
 constexpr std::uint32_t format_version = 1;
 
 /// The file is this, a JSON index, and the arrays in the order of the index.
-struct Header {
+struct ArchiveHeader {
   std::array<char, 8> magic{'F', 'S', 'A', 'R', 'C', 'H', 'I', 'V'};
   std::uint32_t format = format_version;
   std::uint32_t checksum = 0;  ///< CRC-32 of all that follows the header
@@ -30,7 +30,7 @@ void Archive::write(const std::filesystem::path& file) const {
   for (const auto& [name, array] : arrays_) index.edit("arrays").edit(name) = array.bytes.size();
   const std::string index_text = to_json(index);
 
-  Header header{.checksum = checksum(index_text), .index_bytes = index_text.size()};
+  ArchiveHeader header{.checksum = checksum(index_text), .index_bytes = index_text.size()};
   std::vector<std::string_view> parts{{reinterpret_cast<const char*>(&header), sizeof header}, index_text};
   for (const auto& [name, array] : arrays_) {
     header.checksum = checksum(array.bytes, header.checksum);
@@ -49,9 +49,9 @@ Archive Archive::read(const std::filesystem::path& file) {
     return taken;
   };
 
-  Header header;
+  ArchiveHeader header;
   take(sizeof header).copy(reinterpret_cast<char*>(&header), sizeof header);
-  if (header.magic != Header{}.magic) throw InputError(file.string() + " was not written by Fieldscope");
+  if (header.magic != ArchiveHeader{}.magic) throw InputError(file.string() + " was not written by Fieldscope");
   if (header.format > format_version) {
     throw InputError(fmt::format("{} has format {}, which needs a newer Fieldscope", file.string(), header.format));
   }

@@ -25,7 +25,7 @@ enum class Format : std::int16_t {
 
 constexpr std::size_t header_bytes = 256;
 
-struct Header {
+struct Im7Header {
   std::int16_t version;
   Packing packing;
   Format format;
@@ -48,7 +48,7 @@ class Bytes {
   }
   template <class T>
   T take() {
-    T value;
+    T value{};
     take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
     return value;
   }
@@ -59,8 +59,8 @@ class Bytes {
   std::string_view rest_;
 };
 
-Header take_header(Bytes& bytes) {
-  const auto header = bytes.take<Header>();
+Im7Header take_header(Bytes& bytes) {
+  const auto header = bytes.take<Im7Header>();
   bytes.take(header_bytes - sizeof header);
   const bool sized = std::min({header.columns, header.rows, header.frames}) > 0 &&
                      1.0 * header.columns * header.rows * header.frames < 2e9;
@@ -103,7 +103,7 @@ std::vector<std::uint16_t> undo_differences(Bytes& bytes, std::size_t count) {
 }
 
 /// Four pixels fill six bytes. Those left over in a row are whole words.
-std::vector<std::uint16_t> undo_twelve_bits(Bytes& bytes, const Header& header) {
+std::vector<std::uint16_t> undo_twelve_bits(Bytes& bytes, const Im7Header& header) {
   std::vector<std::uint16_t> words;
   while (words.size() < header.pixels()) {
     for (int group = 0; group < header.columns / 4; ++group) {
@@ -117,7 +117,7 @@ std::vector<std::uint16_t> undo_twelve_bits(Bytes& bytes, const Header& header) 
 }
 
 template <class Sample>
-std::vector<Sample> take_samples(Bytes& bytes, const Header& header) {
+std::vector<Sample> take_samples(Bytes& bytes, const Im7Header& header) {
   constexpr std::size_t best_compression = 1100;
   const std::size_t size = header.pixels() * sizeof(Sample);
   const std::string_view stored = bytes.take(header.packing == Packing::zlib ? bytes.take<std::uint32_t>() : size);
@@ -140,14 +140,14 @@ std::vector<Sample> take_samples(Bytes& bytes, const Header& header) {
 ImageFileInfo describe_im7(const path& file) {
   const std::string start = read_file(file, header_bytes);
   Bytes bytes(file, start);
-  const Header header = take_header(bytes);
+  const Im7Header header = take_header(bytes);
   return {{header.columns, header.rows}, header.frames};
 }
 
 std::vector<Image> read_im7(const path& file, std::span<const int> pages) {
   const std::string contents = read_file(file);
   Bytes bytes(file, contents);
-  const Header header = take_header(bytes);
+  const Im7Header header = take_header(bytes);
   const auto cut_pages = [&](const auto& samples) {
     std::vector<Image> images;
     for (const int page : pages) {

@@ -9,8 +9,6 @@
 namespace fieldscope::test {
 namespace {
 
-Case stored_case(const char* name) { return load_case(source_folder() / "tests/cases" / name); }
-
 /// The case of these lines, in which {} stands for the folder of the data.
 Case case_on_data(fmt::format_string<std::string> lines) {
   return fracture_case(fmt::format(lines, shared_data("fracture").string()));

@@ -10,7 +10,7 @@ namespace fieldscope::test {
 namespace {
 
 void run_case(const char* name, const ScratchFolder& folder) {
-  const RunStatus status = run_to_end(load_case(source_folder() / "tests/cases" / name), folder.path(), test_device());
+  const RunStatus status = run_to_end(stored_case(name), folder.path(), test_device());
   QVERIFY2(status.state == RunState::finished, status.failure.message.c_str());
   FS_COMPARE_NEAR(read_summary(folder.path())["results"]["volume"]["relative_error"].number(), 0, 1e-12);
 }

@@ -11,7 +11,7 @@ namespace {
 class Twins : public ScratchFolder {
  public:
   explicit Twins(const char* name) {
-    const Case flat = load_case(source_folder() / "tests/cases" / name);
+    const Case flat = stored_case(name);
     run_to_end(flat, *this / "2d", test_device());
     run_to_end(changed(flat, {"layers.count=5"}), *this / "3d", test_device());
   }

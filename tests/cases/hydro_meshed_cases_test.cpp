@@ -12,8 +12,7 @@ class HydroMeshedCasesTest : public QObject {
 
   void monai_on_a_generated_mesh_matches_the_tank() {
     const ScratchFolder folder;
-    const RunStatus status =
-        run_to_end(load_case(source_folder() / "tests/cases/hydro-monai-meshed.toml"), folder.path(), test_device());
+    const RunStatus status = run_to_end(stored_case("hydro-monai-meshed.toml"), folder.path(), test_device());
     QVERIFY2(status.state == RunState::finished, status.failure.message.c_str());
     compare_with_monai_tank(folder);
   }

@@ -32,8 +32,7 @@ class HydroShinnecockTest : public QObject {
 
   void m2_in_the_bay_matches_the_stations() {
     const ScratchFolder folder;
-    const RunStatus status =
-        run_to_end(load_case(source_folder() / "tests/cases/hydro-shinnecock.toml"), folder.path(), test_device());
+    const RunStatus status = run_to_end(stored_case("hydro-shinnecock.toml"), folder.path(), test_device());
     QVERIFY2(status.state == RunState::finished, status.failure.message.c_str());
     FS_COMPARE_NEAR(read_summary(folder.path())["results"]["volume"]["relative_error"].number(), 0, 1e-12);
 

@@ -25,7 +25,7 @@ class PivCasesTest : public QObject {
   Q_OBJECT
 
   static RunState run(const char* name, const ScratchFolder& folder) {
-    return run_to_end(load_case(source_folder() / "tests/cases" / name), folder / "results", test_device()).state;
+    return run_to_end(stored_case(name), folder / "results", test_device()).state;
   }
 
  private slots:

@@ -10,8 +10,6 @@ namespace {
 
 constexpr double period = 1 / 13.56e6;
 
-Case stored_case(const std::string& name) { return load_case(source_folder() / "tests/cases" / name); }
-
 Case averaged_between(Case the_case, double from, double end) {
   the_case.set("average.from", from);
   the_case.set("time.end", end);

@@ -30,9 +30,7 @@ class UnwrapCasesTest : public QObject {
 
   void thessaly_agrees_with_its_reference() {
     const ScratchFolder folder;
-    QCOMPARE(run_to_end(load_case(source_folder() / "tests/cases/unwrap-thessaly.toml"), folder / "out", test_device())
-                 .state,
-             RunState::finished);
+    QCOMPARE(run_to_end(stored_case("unwrap-thessaly.toml"), folder / "out", test_device()).state, RunState::finished);
     const HostArray<float> phase = values_of(folder / "out/unwrapped.tif");
 
     // The reference is phase / 180, less a constant.

@@ -8,6 +8,8 @@ namespace fieldscope::test {
 
 enum class Cells { triangles, quadrilaterals, mixed };
 
+inline constexpr double gravity = 9.81;
+
 using Surface = std::function<double(Point)>;
 
 /// A grid over `box` whose inner nodes are moved at random by up to 15% of the spacing.

@@ -4,6 +4,7 @@
 
 #include "engine/base/text.h"
 #include "engine/solvers.h"
+#include "tests/support/support.h"
 
 namespace fieldscope::test {
 
@@ -39,6 +40,8 @@ Case case_of(const std::string& solver, std::string_view lines) {
   write_file(folder / "case.toml", "format = 1\nsolver = \"" + solver + "\"\n" + std::string(lines));
   return load_case(folder / "case.toml");
 }
+
+Case stored_case(const std::string& name) { return load_case(source_folder() / "tests/cases" / name); }
 
 Case changed(Case the_case, const std::vector<std::string>& assignments) {
   for (const std::string& assignment : assignments) the_case.assign(assignment);

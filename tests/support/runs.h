@@ -27,6 +27,8 @@ class Site : public ScratchFolder {
 
 /// A case of a solver, with these lines after its format.
 Case case_of(const std::string& solver, std::string_view lines);
+/// A case of tests/cases.
+Case stored_case(const std::string& name);
 /// The case with each `KEY=VALUE` applied.
 Case changed(Case the_case, const std::vector<std::string>& assignments);
 

@@ -39,8 +39,8 @@ void mark_skipped();
 }  // namespace fieldscope::test
 
 /// Registers a QtTest class under the name of its file.
-#define FS_SUITE(Class)                    \
-  [[maybe_unused]] const bool registered = \
+#define FS_SUITE(Class)                            \
+  [[maybe_unused]] const bool Class##_registered = \
       fieldscope::test::add_suite(__FILE__, [] { return std::make_unique<Class>(); })
 
 /// Skips so that CTest reports it. For `initTestCase`.

@@ -27,7 +27,7 @@ constexpr int stampCacheBytes = 24 << 20;
 
 double speedOf(const Current& current) { return std::hypot(current.velocity.x, current.velocity.y); }
 
-QPolygonF outlineOf(double angle, double length) {
+QPolygonF arrowOutline(double angle, double length) {
   const double tip = length / 2;
   const double head = std::min(0.7 * length, 4.6 + 0.14 * length);
   const double wing = 0.44 * head;
@@ -55,7 +55,7 @@ void drawOutline(QPainter& painter, const QPolygonF& outline) {
 }
 
 QImage drawStamp(double angle, double length, double pixelRatio) {
-  const QPolygonF outline = outlineOf(angle, length);
+  const QPolygonF outline = arrowOutline(angle, length);
   const QRectF bounds = outline.boundingRect();
   const auto side = [&](double low, double high) { return 2 * qCeil((std::max(-low, high) + 2) * pixelRatio) + 1; };
   QImage stamp(side(bounds.left(), bounds.right()), side(bounds.top(), bounds.bottom()),
@@ -107,7 +107,7 @@ std::vector<Sightline> arrowSightlines(const Camera& camera, const Box& bounds, 
 // Copying a stamp is many times faster than drawing the arrow.
 void paintArrow(QPainter& painter, QPointF centre, double angle, double length) {
   if (!isOnScreen(painter)) {
-    drawOutline(painter, outlineOf(angle, length).translated(centre));
+    drawOutline(painter, arrowOutline(angle, length).translated(centre));
     return;
   }
   static QCache<std::pair<double, int>, QImage> stamps(stampCacheBytes);

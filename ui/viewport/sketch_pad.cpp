@@ -29,7 +29,7 @@ QString requestOf(const Sketch& sketch) {
   }
 }
 
-QString hintFor(const Sketch& sketch) {
+QString sketchHint(const Sketch& sketch) {
   QStringList parts{sketch.missing() > 0 ? toQt(sketch.parameter()->label) + ": " + requestOf(sketch)
                                          : "Double-click or Enter ends"};
   if (!sketch.corners().empty()) parts << "Backspace goes back";
@@ -141,7 +141,7 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   paintFeature(painter, camera, band, Emphasis::selected);
-  paintHint(painter, *this, hintFor(sketch_));
+  paintHint(painter, *this, sketchHint(sketch_));
 }
 
 }  // namespace fieldscope::ui

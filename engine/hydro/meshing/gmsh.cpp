@@ -13,7 +13,7 @@
 namespace fieldscope::hydro::meshing {
 namespace {
 
-constexpr const char* stage_name = "Meshing";
+constexpr const char* meshing_stage = "Meshing";
 
 /// One thread and the frontal method give the same mesh each time.
 constexpr const char* options = R"(General.NumThreads = 1;
@@ -66,7 +66,7 @@ void write_sizes(const std::filesystem::path& file, const Sizing& sizing, Point 
   const std::vector times{0.0};
   write_parts(file, "wb", std::array<std::string_view, 3>{header, bytes_of(byte_order), bytes_of(times)});
   for (std::span rest(sizing.squares); !rest.empty(); rest = rest.subspan(std::min(batch, rest.size()))) {
-    stage(stage_name);
+    stage(meshing_stage);
     std::vector<Point> corners;
     for (const Square& square : rest.first(std::min(batch, rest.size()))) {
       for (const Point offset : offsets) corners.push_back(square.centre + offset * square.width);
@@ -106,7 +106,7 @@ Mesh triangulate_with_gmsh(const Region& region, const Sizing& sizing, const Sta
   write_file(folder / "region.geo", script_for(region, sizing.field, origin));
   if (!sizing.field.is_uniform()) write_sizes(folder / "sizes.pos", sizing, origin, stage);
   const ProgramEnd end = run_program(find_gmsh(), {"region.geo", "-2", "-v", "2", "-o", "mesh.msh"}, folder.path(),
-                                     [&] { stage(stage_name); });
+                                     [&] { stage(meshing_stage); });
   if (!end.succeeded || !exists(folder / "mesh.msh"))
     throw RunError(fmt::format("Gmsh failed with {}. {}", end.how, first_error(end.output)));
   Mesh mesh = read_gmsh(folder / "mesh.msh");

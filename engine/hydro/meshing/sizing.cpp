@@ -12,7 +12,7 @@
 namespace fieldscope::hydro::meshing {
 namespace {
 
-constexpr const char* stage_name = "Laying out the sizes";
+constexpr const char* sizing_stage = "Laying out the sizes";
 
 Features features_of(const Meshing& meshing, const Refinement& refinement, const Box& box) {
   switch (refinement.where) {
@@ -40,7 +40,7 @@ void add_refinements(SizeField& field, const Meshing& meshing, const Box& box) {
 /// A wave's length goes with the root of the depth. Ground above the water counts as deep as it is high.
 void add_depths(SizeField& field, const Meshing& meshing, const Sizes& sizes, const RegionIndex& water) {
   const auto sizes_at = [&](const std::vector<Point>& points) {
-    meshing.stage(stage_name);
+    meshing.stage(sizing_stage);
     std::vector<double> values = meshing.bathymetry.heights_at(points);
     for (double& value : values) {
       const double share =
@@ -105,7 +105,7 @@ Sizing lay_sizes(const Meshing& meshing, Domain& domain) {
     }
     if (sizes.shore < sizes.largest) field.add(find_shore(meshing, domain, sizes), sizes.shore);
     const auto sizes_at = [&](const std::vector<Point>& points) {
-      meshing.stage(stage_name);
+      meshing.stage(sizing_stage);
       return field.at(points);
     };
     std::vector squares = cover_with_squares(RegionIndex(domain.water), sizes_at, 0.4 / std::max(settings.growth, 0.1));

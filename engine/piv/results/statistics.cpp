@@ -8,7 +8,7 @@ namespace fieldscope::piv {
 namespace {
 
 constexpr std::array<std::array<int, 2>, 6> stress_axes{{{0, 0}, {1, 1}, {2, 2}, {0, 1}, {0, 2}, {1, 2}}};
-constexpr double no_value = std::numeric_limits<double>::quiet_NaN();
+constexpr double no_estimate = std::numeric_limits<double>::quiet_NaN();
 
 }  // namespace
 
@@ -27,7 +27,7 @@ void Statistics::add(std::span<const Node> nodes, double scale) {
 LatticeData Statistics::result() const {
   std::vector<Float3> mean;
   std::ranges::transform(sums_, std::back_inserter(mean),
-                         [](const Sums& sums) { return (sums.mean * (sums.count > 0 ? 1 : no_value)).as<float>(); });
+                         [](const Sums& sums) { return (sums.mean * (sums.count > 0 ? 1 : no_estimate)).as<float>(); });
   LatticeData data = with_derivatives(lattice_, mean);
   const auto add_array = [&](const std::string& name, const auto& value_of) {
     NodeArray& array = data.arrays.emplace_back(name, std::vector{name});
@@ -35,7 +35,7 @@ LatticeData Statistics::result() const {
   };
   for (std::size_t k = 0; k < stress_axes.size(); ++k)
     add_array({"uvw"[stress_axes[k][0]], "uvw"[stress_axes[k][1]]},
-              [k](const Sums& sums) { return sums.count > 1 ? sums.products[k] / (sums.count - 1) : no_value; });
+              [k](const Sums& sums) { return sums.count > 1 ? sums.products[k] / (sums.count - 1) : no_estimate; });
   add_array("samples", [](const Sums& sums) { return sums.count; });
   return data;
 }

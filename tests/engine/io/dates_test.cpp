@@ -7,8 +7,8 @@ namespace {
 
 constexpr Date march_13{1'710'288'000};  // date -u -d 2024-03-13 +%s
 
-Series series_in(const QByteArray& text, std::string_view unit = "m", std::string_view quantity = "level",
-                 Gaps gaps = Gaps::refuse) {
+Series dated_series_in(const QByteArray& text, std::string_view unit = "m", std::string_view quantity = "level",
+                       Gaps gaps = Gaps::refuse) {
   const ScratchFolder folder;
   write_file(folder / "levels.csv", text.toStdString());
   return read_series(folder / "levels.csv", unit, quantity, march_13, gaps);
@@ -57,7 +57,7 @@ class DatesTest : public QObject {
   }
   void every_dated_table_gives_the_same_series() {
     QFETCH(QByteArray, text);
-    const Series series = series_in(text);
+    const Series series = dated_series_in(text);
     QCOMPARE(series.size(), 2U);
     QCOMPARE(series[0].time, -3600.0);
     QCOMPARE(series[0].value, 1.5);
@@ -74,13 +74,13 @@ class DatesTest : public QObject {
              {"time,level\n2024-03-12,1\n2024-03-13,\n", ":3: column 2 has no value"},
              {"time,level\n45364.0,1\n45364.5,2\n", ":2: the times look like a spreadsheet's day numbers"},
              {"time,a,b\n2024-03-12,1,2\n", "none of numbers headed 'level'"}})
-      FS_VERIFY_CONTAINS(error_of([&] { series_in(fault.first); }), fault.second);
+      FS_VERIFY_CONTAINS(error_of([&] { dated_series_in(fault.first); }), fault.second);
   }
 
   void gaps_may_be_skipped() {
     const Series series =
-        series_in("time,level\n2024-03-12,\n2024-03-13,NaN\n2024-03-14,2\n2024-03-15,-9999\n2024-03-16,\n", "m",
-                  "level", Gaps::skip);
+        dated_series_in("time,level\n2024-03-12,\n2024-03-13,NaN\n2024-03-14,2\n2024-03-15,-9999\n2024-03-16,\n", "m",
+                        "level", Gaps::skip);
     QCOMPARE(series.size(), 1U);
     QCOMPARE(series[0].time, 86400.0);
   }
@@ -88,15 +88,15 @@ class DatesTest : public QObject {
   void the_weather_is_found_by_its_headings() {
     const QByteArray wind =
         "Date Time, Speed (kn), Direction, Direction, Gust, Baro (mb)\n2024-03-13 00:00,36,96.0,E,7.0,1002\n";
-    QCOMPARE(series_in(wind, "m/s", "wind_speed")[0].value, 18.52);
-    QCOMPARE(series_in(wind, "°", "wind_direction")[0].value, 96.0);
-    QCOMPARE(series_in(wind, "Pa", "pressure")[0].value, 100'200.0);
-    FS_VERIFY_CONTAINS(error_of([] { series_in("time,speed\n0,1\n", "°", "wind_direction"); }),
+    QCOMPARE(dated_series_in(wind, "m/s", "wind_speed")[0].value, 18.52);
+    QCOMPARE(dated_series_in(wind, "°", "wind_direction")[0].value, 96.0);
+    QCOMPARE(dated_series_in(wind, "Pa", "pressure")[0].value, 100'200.0);
+    FS_VERIFY_CONTAINS(error_of([] { dated_series_in("time,speed\n0,1\n", "°", "wind_direction"); }),
                        "headed 'wind_direction'");
   }
 
   void a_length_is_no_time() {
-    FS_VERIFY_CONTAINS(error_of([] { series_in("time (m),level\n0,1\n"); }), "cannot be converted to s");
+    FS_VERIFY_CONTAINS(error_of([] { dated_series_in("time (m),level\n0,1\n"); }), "cannot be converted to s");
   }
 };
 

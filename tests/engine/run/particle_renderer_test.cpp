@@ -9,10 +9,10 @@
 namespace fieldscope::test {
 namespace {
 
-constexpr Colour red{255, 0, 0, 255};
-constexpr Colour green{0, 255, 0, 255};
+constexpr Colour pure_red{255, 0, 0, 255};
+constexpr Colour pure_green{0, 255, 0, 255};
 constexpr Colour black{0, 0, 0, 255};
-constexpr int side = 200;
+constexpr int rays_across = 200;
 
 /// About x by one angle, then about y and z by others.
 Point3 turned(Point3 place, Point3 angles) {
@@ -26,16 +26,16 @@ Point3 turned(Point3 place, Point3 angles) {
   return place;
 }
 
-/// Looks along -z at a square of side 2 about the origin. Particles of value 0 are red, and those of 1 green.
-struct Studio {
-  Studio(const std::vector<Point3>& places, double diameter) {
+/// Looks along -z at a square of side 2 about the origin. Particles of value 0 are pure_red, and those of 1 green.
+struct ParticleStudio {
+  ParticleStudio(const std::vector<Point3>& places, double diameter) {
     const std::array positions = put_vectors(fields, "", places);
     fields["value"].resize(places.size());
     request.particles = {{.count = places.size(),
                           .diameter = diameter,
                           .positions = {positions.begin(), positions.end()},
                           .field = {"value"},
-                          .colouring = {{red, green}}}};
+                          .colouring = {{pure_red, pure_green}}}};
   }
 
   ParticleDrawing& layer() { return request.particles.front(); }
@@ -45,9 +45,11 @@ struct Studio {
     pixels = renderer.render(scene, frame, request).pixels.download();
   }
   Colour at(double x, double y) const {
-    return pixels.at(static_cast<int>((y + 1) * side / 2) * side + static_cast<int>((x + 1) * side / 2));
+    return pixels.at(static_cast<int>((y + 1) * side / 2) * rays_across + static_cast<int>((x + 1) * side / 2));
   }
-  double area(Colour of) const { return 4.0 * static_cast<double>(std::ranges::count(pixels, of)) / (side * side); }
+  double area(Colour of) const {
+    return 4.0 * static_cast<double>(std::ranges::count(pixels, of)) / (rays_across * rays_across);
+  }
   std::optional<PickedParticle> pick(double x, double y) const {
     return renderer.pick(scene, frame, request, {(x + 1) / 2, (y + 1) / 2});
   }
@@ -60,7 +62,7 @@ struct Studio {
   RenderRequest request{.pose = {{0, 0, 5}, {0, 0, -1}, {1, 0, 0}, {0, 1, 0}, 5},
                         .window = {2, 2},
                         .perspective = false,
-                        .resolution = {side, side, 1},
+                        .resolution = {rays_across, rays_across, 1},
                         .background = black};
   std::vector<Colour> pixels;
 };
@@ -81,13 +83,13 @@ class ParticleRendererTest : public QObject {
     for (const Point3 angles : {Point3{}, Point3{0, 0, 0.785}, Point3{0.05, 0.1, 0.02}, Point3{0.6, 0.5, 0.7}}) {
       std::vector places = block_of({{across, across, 3}}, 3.0 / across);
       for (Point3& place : places) place = turned(place, angles);
-      Studio studio(places, 3.0 / across);
+      ParticleStudio studio(places, 3.0 / across);
       studio.request.perspective = true;
       studio.render();
       int darkest = 255;
       int lightest = 0;
       for (int i = 0; i < 60 * 60; ++i) {
-        const int level = studio.pixels[(70 + i / 60) * side + 70 + i % 60].red;
+        const int level = studio.pixels[(70 + i / 60) * rays_across + 70 + i % 60].red;
         darkest = std::min(darkest, level);
         lightest = std::max(lightest, level);
       }
@@ -98,19 +100,19 @@ class ParticleRendererTest : public QObject {
 
   void a_flat_body_has_square_edges_and_each_particle_its_own_cell() {
     const std::vector places = block_of({{10, 6, 1}}, 0.1);
-    Studio studio(places, 0.1);
+    ParticleStudio studio(places, 0.1);
     studio.scene.depth.reset();
     studio.fields["value"][24] = 1;
     studio.render();
-    FS_COMPARE_NEAR(studio.area(green), 0.01, 1e-9);
-    FS_COMPARE_NEAR(studio.area(red) + studio.area(green), 1.04 * 0.64, 1e-9);
-    QCOMPARE(studio.at(0.515, 0.315), red);
+    FS_COMPARE_NEAR(studio.area(pure_green), 0.01, 1e-9);
+    FS_COMPARE_NEAR(studio.area(pure_red) + studio.area(pure_green), 1.04 * 0.64, 1e-9);
+    QCOMPARE(studio.at(0.515, 0.315), pure_red);
   }
 
   void stray_particles_do_no_harm() {
     for (const bool perspective : {false, true}) {
-      Studio studio({{NAN, 0, 0}, {0, 0, NAN}, {1e30, 0, 0}, {0, -INFINITY, 0}, {3, 0, 5}, {40, 0, 9}, {0, 0, -300}},
-                    0.1);
+      ParticleStudio studio(
+          {{NAN, 0, 0}, {0, 0, NAN}, {1e30, 0, 0}, {0, -INFINITY, 0}, {3, 0, 5}, {40, 0, 9}, {0, 0, -300}}, 0.1);
       studio.request.perspective = perspective;
       studio.fields["value"].back() = 1;
       studio.render();
@@ -121,14 +123,14 @@ class ParticleRendererTest : public QObject {
 
   void displacements_are_multiplied_and_a_pick_gives_the_place_at_rest() {
     const std::vector<Point3> places{{0.125, 0, 0}, {0.125, 0, 0.5}};
-    Studio studio(places, 0.1);
+    ParticleStudio studio(places, 0.1);
     const std::array moved = put_vectors(studio.fields, "u", places, [](Point3) { return Point3{0, 1e-3, 0}; });
     studio.layer().displacements = {moved.begin(), moved.end()};
     studio.fields["value"] = {0, 1};
     studio.request.deformation = 500;
     studio.render();
     QCOMPARE(studio.at(0.125, 0), black);
-    QCOMPARE(studio.at(0.125, 0.5), green);
+    QCOMPARE(studio.at(0.125, 0.5), pure_green);
     QVERIFY(!studio.pick(0.125, 0));
     const PickedParticle picked = studio.pick(0.125, 0.5).value_or(PickedParticle{});
     QCOMPARE(picked.value, 1);
@@ -137,21 +139,21 @@ class ParticleRendererTest : public QObject {
 
   void a_filter_shows_what_lies_within_in_its_own_colours() {
     const std::vector places = block_of({{21, 21, 21}}, 0.05);
-    Studio studio(places, 0.05);
+    ParticleStudio studio(places, 0.05);
     studio.fields["value"][places.size() / 2] = 1;
     studio.render();
-    QCOMPARE(studio.at(0, 0), red);
+    QCOMPARE(studio.at(0, 0), pure_red);
     studio.layer().filter = {"value"};
     studio.layer().threshold = 1;
     studio.render();
-    QCOMPARE(studio.at(0, 0), green);
+    QCOMPARE(studio.at(0, 0), pure_green);
     QVERIFY(studio.at(0.3, 0).blue > 15 && studio.at(0.3, 0).red < 60);
     QCOMPARE(studio.at(0.8, 0), black);
     QVERIFY(studio.pick(0, 0) && !studio.pick(0.3, 0));
   }
 
   void only_the_positions_are_needed() {
-    Studio studio({{}}, 0.5);
+    ParticleStudio studio({{}}, 0.5);
     studio.layer().displacements = {{"ux"}, {"uy"}, {"uz"}};
     studio.fields.erase("value");
     studio.render();
@@ -164,7 +166,7 @@ class ParticleRendererTest : public QObject {
   void the_automatic_deformation_ignores_flying_particles_and_never_shrinks() {
     const std::vector places = block_of({{10, 10, 10}}, 0.2);
     const auto factor_for = [&](double shift) {
-      Studio studio(places, 0.2);
+      ParticleStudio studio(places, 0.2);
       const std::array moved = put_vectors(studio.fields, "u", places, [&](Point3) { return Point3{shift, 0, 0}; });
       studio.fields["ux"][7] = shift > 0 ? 50 : NAN;
       studio.scene.layers = {
@@ -179,7 +181,7 @@ class ParticleRendererTest : public QObject {
 
   // The time is printed, and not judged.
   void a_large_plate_gives_the_same_picture_each_time() {
-    Studio studio(block_of({{500, 250, 22}}, 0.004), 0.004);
+    ParticleStudio studio(block_of({{500, 250, 22}}, 0.004), 0.004);
     const Point3 view{-0.35, 0.56, 0};
     studio.request.pose = {turned({0, 0, 3}, view), turned({0, 0, -1}, view), turned({1, 0, 0}, view),
                            turned({0, 1, 0}, view), 3};

@@ -12,8 +12,7 @@ namespace {
 
 using namespace hydro;
 using Complex = std::complex<double>;
-constexpr double pi = std::numbers::pi;
-constexpr double gravity = 9.81;
+using std::numbers::pi;
 
 /// Lynch and Gray's harbour: a quarter of a ring, with a depth that grows as r² and a linear drag.
 struct Annulus {

@@ -3,7 +3,11 @@
 
 #include <fmt/format.h>
 
+// The kernels have members named as Qt's macro.
+#pragma push_macro("slots")
+#undef slots
 #include "engine/plasma/method/plasma.h"
+#pragma pop_macro("slots")
 #include "engine/plasma/setup/setup.h"
 #include "tests/support/discharges.h"
 

@@ -11,7 +11,7 @@ namespace fieldscope::test {
 namespace {
 
 using namespace hydro;
-constexpr double gravity = 9.81;
+using Complex = std::complex<double>;
 constexpr int salt_field = 2;
 
 Model basin(Point size, int columns, int rows, double depth, Cells cells = Cells::triangles) {
@@ -104,7 +104,6 @@ class HydroLayersTest : public QObject {
 
   /// ν w'' = i f w + G for w = u + i v. In a closed basin the slope G cancels the net flow.
   void the_wind_drives_an_ekman_spiral() {
-    using Complex = std::complex<double>;
     constexpr double depth = 50;
     constexpr double viscosity = 0.02;
     constexpr double stress = 1e-4;
