@@ -45,7 +45,8 @@ struct ParticleStudio {
     pixels = renderer.render(scene, frame, request).pixels.download();
   }
   Colour at(double x, double y) const {
-    return pixels.at(static_cast<int>((y + 1) * side / 2) * rays_across + static_cast<int>((x + 1) * side / 2));
+    return pixels.at(static_cast<int>((y + 1) * rays_across / 2) * rays_across +
+                     static_cast<int>((x + 1) * rays_across / 2));
   }
   double area(Colour of) const {
     return 4.0 * static_cast<double>(std::ranges::count(pixels, of)) / (rays_across * rays_across);
