@@ -33,6 +33,7 @@ class FractureCasesTest : public QObject {
   void initTestCase() { FS_NEEDS_SHARED_DATA(); }
 
   void the_beam_with_published_values_peaks_alike_at_two_spacings() {
+    FS_IS_LONG();
     const Case published = changed(stored_case("fracture-beam.toml"),
                                    {"materials[0].fracture_energy=143.2", "loads.punch.y=-5e-5", "analysis.steps=36"});
     const double coarse = std::ranges::max(Outcome(changed(published, {"body.spacing=0.0025"})).history("load"));

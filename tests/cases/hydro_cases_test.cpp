@@ -43,6 +43,7 @@ class HydroCasesTest : public QObject {
   }
 
   void monai_matches_the_tank() {
+    FS_IS_LONG();
     const ScratchFolder folder;
     run_case("hydro-monai.toml", folder);
     compare_with_monai_tank(folder);

@@ -57,7 +57,7 @@ class UnwrapCasesTest : public QObject {
         folder, fmt::format("input = {{ interferogram = '{0}/*_unw.tif', coherence = '{0}/*_cc.tif' }}", data));
     QCOMPARE(run_to_end(the_case, folder / "out", test_device()).state, RunState::finished);
 
-    const Stack stack = survey(read_settings(the_case).input);
+    const Stack stack = survey(unwrap::read_settings(the_case).input);
     QCOMPARE(stack.pairs.size(), 30);
     double right = 0;
     double valid = 0;

@@ -52,6 +52,11 @@ void mark_skipped();
 
 #define FS_NEEDS_CUDA() FS_SKIP_UNLESS(fieldscope::why_no_cuda().empty(), "needs a CUDA device")
 
+/// For a test function that takes two cores a minute or more.
+#define FS_IS_LONG()                                                                                     \
+  if (!fieldscope::test::test_device().is_cuda() && !qEnvironmentVariableIsSet("FIELDSCOPE_LONG_TESTS")) \
+  QSKIP("is long on a CPU; set FIELDSCOPE_LONG_TESTS")
+
 #define FS_NEEDS_SHARED_DATA()                                                                                  \
   FS_SKIP_UNLESS(qEnvironmentVariableIsSet("CI") || std::filesystem::exists(fieldscope::test::shared_data("")), \
                  "needs ../shared/data")

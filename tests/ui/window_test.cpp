@@ -31,7 +31,10 @@ class WindowTest : public QObject {
 
   void oneClickRunsAnExample() {
     QFETCH(const QString, name);
-    const Workbench bench;
+    if (name == "fracture-rail") {
+      FS_IS_LONG();
+    }
+    const Workbench bench(test_device());
     bench.user.click(name);
     QVERIFY(QTest::qWaitFor([&] { return hasAdvanced(bench) && bench.viewport().picture().serial > 2; }, 300'000));
     QVERIFY(!bench.user.sees("failure"));

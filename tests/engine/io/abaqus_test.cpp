@@ -5,7 +5,7 @@
 namespace fieldscope::test {
 namespace {
 
-const std::string nodes = R"(*Node, nset=All
+const std::string cube_nodes = R"(*Node, nset=All
  1, 0., 0., 0.
  2, 1.
  3, 1., 1.
@@ -29,7 +29,8 @@ const std::string elements = R"(*ELEMENT, TYPE=c3d8r,
 30, 2, 21, 22, 3, 6, 23, 24, 7,
 )";
 
-const std::string assembly = "*Heading\nA job, with commas\n*Part, name=Bar\n" + nodes + elements + R"(*Elset, elset=Tip
+const std::string assembly =
+    "*Heading\nA job, with commas\n*Part, name=Bar\n" + cube_nodes + elements + R"(*Elset, elset=Tip
 30,
 *End Part
 *Assembly, name=Assembly
@@ -59,7 +60,7 @@ class AbaqusTest : public QObject {
 
  private slots:
   void sets_are_read_in_each_of_their_forms() {
-    const SolidMesh mesh = solid_in("flat.inp", nodes + elements + R"(*Element, type=S4, elset=Middle
+    const SolidMesh mesh = solid_in("flat.inp", cube_nodes + elements + R"(*Element, type=S4, elset=Middle
 50, 2, 3, 7, 6
 *Elset, elset=Odd, generate
 10, 1000000000000, 40
@@ -104,7 +105,7 @@ U, RF
 
   void included_files_are_read() {
     const ScratchFolder folder;
-    write_file(folder / "nodes.txt", nodes.substr(nodes.find('\n')));
+    write_file(folder / "nodes.txt", cube_nodes.substr(cube_nodes.find('\n')));
     write_file(folder / "elements.inp", elements);
     write_file(folder / "job.inp", "*Node, input=nodes.txt\n*Include, input=elements.inp\n");
     check_closed_body(read_solid_mesh(folder / "job.inp"), 2);
@@ -121,7 +122,7 @@ U, RF
              {"*Include, input=lost.inp\n", "lost.inp"},
              {"*Part, name=A\n", "the file ends where *End part should follow"},
              {"*Instance, name=A, part=B\n", ":14: there is no part 'B'"}}) {
-      FS_VERIFY_CONTAINS(complaint_about("job.inp", nodes + tail), message);
+      FS_VERIFY_CONTAINS(complaint_about("job.inp", cube_nodes + tail), message);
     }
     FS_VERIFY_CONTAINS(complaint_about("job.inp", "*Include, input=job.inp\n"), "in a circle");
   }

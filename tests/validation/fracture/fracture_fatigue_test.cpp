@@ -43,6 +43,9 @@ class FractureFatigueTest : public QObject {
   void a_compact_specimen_follows_the_paris_law() {
     QFETCH(double, spacing);
     QFETCH(double, jump);
+    if (spacing < 0.001 || jump < 0.25) {
+      FS_IS_LONG();
+    }
     const Outcome specimen(changed(fracture_case(compact_specimen),
                                    {fmt::format("body.spacing={}", spacing), fmt::format("analysis.jump={}", jump)}));
     for (const double from : {0.015, 0.02, 0.025}) {
@@ -92,6 +95,7 @@ analysis = { type = "fatigue", stop_length = 0.003 }
   }
 
   void in_the_rail_a_crack_starts_at_the_hole() {
+    FS_IS_LONG();
     const ScratchFolder folder;
     const Outcome rail(changed(create_example("fracture-rail", folder.path()), {"analysis.stop_length=0.0005"}));
     const Value::List& origin = rail.figure("crack_origin").list();
