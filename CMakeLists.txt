@@ -1,6 +1,8 @@
 cmake_minimum_required(VERSION 4.4)
 project(Fieldscope VERSION 0.1.0 LANGUAGES C CXX CUDA)
 
+option(FIELDSCOPE_PACKAGE "Build for other machines: code for each common GPU, no tests, and no paths of this one")
+
 include(cmake/compiler_options.cmake)
 include(cmake/moc.cmake)
 include(cmake/unity.cmake)
@@ -12,4 +14,7 @@ add_custom_target(generated_sources)
 add_subdirectory(engine)
 add_subdirectory(ui)
 add_subdirectory(app)
-add_subdirectory(tests)
+if(NOT FIELDSCOPE_PACKAGE)
+  add_subdirectory(tests)
+endif()
+include(cmake/install.cmake)

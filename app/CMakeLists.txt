@@ -3,3 +3,7 @@ find_package(CLI11 CONFIG REQUIRED)
 add_executable(fieldscope-cli cli/main.cpp cli/commands.cpp cli/run_command.cpp)
 target_link_libraries(fieldscope-cli PRIVATE Fieldscope::engine CLI11::CLI11)
 set_target_properties(fieldscope-cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+foreach(program IN ITEMS fieldscope fieldscope-cli)
+  target_sources(${program} PRIVATE processor_check.cpp)
+endforeach()

@@ -26,7 +26,13 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:${host_options};-Wpedantic>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_options},-fopenmp-simd,-fschedule-insns,-fsched-pressure>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;--expt-relaxed-constexpr;--ftz=true;-lineinfo>")
-# One pass of nvcc gives code for Hopper, and PTX that the driver compiles for any other GPU from Turing on.
+# One pass of nvcc gives code for these GPUs, and PTX that the driver compiles for any other from Turing on.
+set(gpus sm_90)
+if(FIELDSCOPE_PACKAGE)
+  set(gpus sm_75,sm_80,sm_86,sm_90,sm_100,sm_120)
+  # ptxas warns when it ignores a launch bound that asks for more threads than a smaller GPU holds.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:-Xptxas=--disable-warnings;--compress-mode=size>")
+endif()
 set(CMAKE_CUDA_ARCHITECTURES OFF)
-add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--generate-code=arch=compute_75,code=[compute_75,sm_90]>")
+add_compile_options("$<$<COMPILE_LANGUAGE:CUDA>:--generate-code=arch=compute_75,code=[compute_75,${gpus}]>")
 include_directories(${PROJECT_SOURCE_DIR})

@@ -9,7 +9,7 @@ files=()
 (($#)) && mapfile -t files < <(realpath "$@")
 cd "$(dirname "$0")/.."
 named=${#files[@]}
-((named)) || mapfile -t files < <(find app engine ui tests -regex '.*\.\(h\|cpp\|cu\)' | sort)
+((named)) || mapfile -t files < <(find app engine examples ui tests -regex '.*\.\(h\|cpp\|cu\)' | sort)
 
 if [[ $action == format ]]; then
   "$tools/bin/ruff" format --quiet --no-cache .
@@ -19,7 +19,7 @@ fi
 "$tools/bin/clang-format" --dry-run --Werror "${files[@]}"
 "$tools/bin/ruff" check --quiet --no-cache .
 "$tools/bin/ruff" format --check --quiet --no-cache .
-find tests -name '*.py' | xargs -r "$tools/bin/mypy" --strict --ignore-missing-imports --cache-dir build/mypy
+find packaging tests -name '*.py' | xargs -r "$tools/bin/mypy" --strict --ignore-missing-imports --cache-dir build/mypy
 
 # Reads the files together, as if they were one.
 tidy() {

@@ -12,7 +12,7 @@ find_package(nlohmann_json CONFIG REQUIRED)
 
 add_library(fieldscope_engine SHARED solvers.cpp)
 add_library(Fieldscope::engine ALIAS fieldscope_engine)
-target_link_libraries(fieldscope_engine PUBLIC fmt::fmt)
+target_link_libraries(fieldscope_engine PUBLIC $<BUILD_LOCAL_INTERFACE:fmt::fmt>)
 
 # Makes a target of one folder of the engine. It may include only itself and the folders under USES.
 function(engine_module name)

@@ -46,3 +46,6 @@ add_dependencies(ui_tests fieldscope)
 add_executable(fieldscope-live-bench live_bench/main.cpp live_bench/cycles.cpp)
 target_link_libraries(fieldscope-live-bench PRIVATE Fieldscope::ui)
 set_target_properties(fieldscope-live-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_test(NAME library_test COMMAND ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:$<PATH:GET_PARENT_PATH,${CMAKE_COMMAND}>
+                                   CXX=${CMAKE_CXX_COMPILER} bash ${CMAKE_CURRENT_SOURCE_DIR}/library/library_test.sh ${PROJECT_BINARY_DIR})
