@@ -1,6 +1,6 @@
 // Runs a shallow-water case, and prints for each saved frame how much water lies east of x = 0.
-#include <cstdio>
 #include <exception>
+#include <print>
 #include <ranges>
 
 #include <engine/run/run.h>
@@ -20,7 +20,7 @@ int main(int argc, char** argv) try {
 
   const SavedFrames frames(options.folder, Device::cpu());
   const Mesh& mesh = *frames.scene()->mesh_of("depth");
-  std::puts("time,volume");
+  std::println("time,volume");
   for (const std::size_t index : std::views::iota(0UZ, count_saved_frames(options.folder))) {
     const Frame frame = frames.read(index);
     const std::vector<float> depths = frame.find("depth")->download();
@@ -28,9 +28,9 @@ int main(int argc, char** argv) try {
     for (const auto& [cell, depth] : std::views::zip(mesh.cells, depths)) {
       if (mesh.centroid(cell).x > 0 && depth > 0) volume += mesh.area(cell) * depth;  // NaN is no value
     }
-    std::printf("%g,%g\n", frame.time, volume);
+    std::println("{:g},{:g}", frame.time, volume);
   }
 } catch (const std::exception& error) {
-  std::fprintf(stderr, "frames: %s\n", error.what());
+  std::println(stderr, "frames: {}", error.what());
   return 1;
 }
