@@ -14,8 +14,11 @@ build:
       - ln -s ../bin/gmsh ../bin/ffmpeg "$PREFIX/lib"
   dynamic_linking:
     overlinking_behavior: error
+    missing_dso_allowlist: ["**/libcudart.so.*"] # its file belongs to a dependency of cuda-cudart
 
 requirements:
+  build:
+    - sysroot_linux-64
   host:
     - cuda-cudart-dev
     - cuda-version
@@ -32,7 +35,7 @@ requirements:
     - vtk-base
     - zlib
   run:
-    - __glibc >=${{ sysroot_linux_64 }}
+    - cuda-version ${{ cuda_version }}.* # a later one may need a later driver
     - libgcc >=${{ libgcc }}
     - libstdcxx >=${{ libstdcxx }}
     - libgdal-hdf5
