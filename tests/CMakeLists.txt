@@ -47,5 +47,7 @@ add_executable(fieldscope-live-bench live_bench/main.cpp live_bench/cycles.cpp)
 target_link_libraries(fieldscope-live-bench PRIVATE Fieldscope::ui)
 set_target_properties(fieldscope-live-bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-add_test(NAME library_test COMMAND ${CMAKE_COMMAND} -E env --modify PATH=path_list_prepend:$<PATH:GET_PARENT_PATH,${CMAKE_COMMAND}>
-                                   CXX=${CMAKE_CXX_COMPILER} bash ${CMAKE_CURRENT_SOURCE_DIR}/library/library_test.sh ${PROJECT_BINARY_DIR})
+cmake_path(GET CMAKE_COMMAND PARENT_PATH build_tools)
+add_test(NAME library_test COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/library/library_test.sh ${PROJECT_BINARY_DIR})
+set_tests_properties(library_test PROPERTIES TIMEOUT 900 ENVIRONMENT CXX=${CMAKE_CXX_COMPILER}
+                                             ENVIRONMENT_MODIFICATION PATH=path_list_prepend:${build_tools})

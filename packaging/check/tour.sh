@@ -41,7 +41,7 @@ step "piv" example piv-vortex-ring --set "synthetic.voxels=[128, 128, 64]" --set
 step "plasma" example plasma-two-stream --set time.end=5e-10
 step "fracture" example fracture-kalthoff-winkler --set analysis.end=2e-6 --set body.spacing=0.002
 step "a NetCDF raster in degrees" basin_has_its_volume
-step "the window, running a case" figure figure.png PNG hydro-dam-break/case.toml --run
+step "the window, running a case" figure figure.png PNG hydro-dam-break/case-results/case.toml --run
 step "a video" figure video.mp4 avc1 hydro-dam-break/case-results --size 640x480
 for program in fieldscope fieldscope-cli; do
   for processor in Nehalem IvyBridge; do
