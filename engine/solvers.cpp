@@ -53,6 +53,14 @@ std::set<fs::path> files_named_by(const Case& the_case) {
   return files;
 }
 
+std::vector<const SolverType*> solvers_for_folders() { return {&unwrap::solver_type(), &piv::solver_type()}; }
+
+std::vector<const SolverType*> solvers_for_files() {
+  std::vector types(solver_types().begin(), solver_types().end());
+  std::ranges::stable_sort(types, {}, &SolverType::is_catch_all);
+  return types;
+}
+
 }  // namespace
 
 std::span<const SolverType* const> solver_types() {
@@ -82,9 +90,7 @@ Case load_case(const fs::path& file) {
 Case case_for_data(const fs::path& data_file) {
   const bool folder = is_directory(data_file);
   if (!folder) require_readable(data_file);
-  std::vector types(solver_types().begin(), solver_types().end());
-  std::ranges::stable_sort(types, {}, &SolverType::is_catch_all);
-  for (const SolverType* type : types) {
+  for (const SolverType* type : folder ? solvers_for_folders() : solvers_for_files()) {
     if (const std::optional<Case> found = type->case_for(absolute(data_file))) {
       fs::path file = found->file();
       for (int number = 2; exists(file); ++number)

@@ -67,7 +67,6 @@ class FractureType final : public SolverType {
   }
 
   std::optional<Case> case_for(const std::filesystem::path& data_file) const override {
-    if (is_directory(data_file)) return {};
     const std::string extension = lower_case(data_file.extension().string());
     Case the_case(schema(), std::filesystem::path(data_file).replace_extension(".toml"));
     if (extension == ".stl") {

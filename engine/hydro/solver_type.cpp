@@ -101,7 +101,6 @@ class HydroType final : public SolverType {
 
   bool is_catch_all() const override { return true; }
   std::optional<Case> case_for(const std::filesystem::path& data_file) const override {
-    if (is_directory(data_file)) return {};
     const bool scattered = holds_scattered_soundings(data_file);
     if (!scattered && mesh_format_of(data_file) == nullptr && !is_raster(data_file)) return {};
     Case the_case(schema(), std::filesystem::path(data_file).replace_extension(".toml"));

@@ -78,8 +78,7 @@ class PlasmaType final : public SolverType {
   std::vector<std::string> data_extensions() const override { return {"txt", "zip"}; }
 
   std::optional<Case> case_for(const std::filesystem::path& data_file) const override {
-    return !is_directory(data_file) && looks_like_lxcat(data_file) ? std::optional(discharge_in(data_file))
-                                                                   : std::nullopt;
+    return looks_like_lxcat(data_file) ? std::optional(discharge_in(data_file)) : std::nullopt;
   }
 
   std::unique_ptr<Previewer> previewer() const override { return std::make_unique<SetupPreviewer>(); }
