@@ -5,6 +5,16 @@
 #include "engine/run/saved_frames.h"
 
 namespace fieldscope {
+namespace {
+
+/// The frames can be seen without a checkpoint, so a missing or damaged one is no error here.
+std::vector<Plot> plots_at_checkpoint(const std::filesystem::path& folder) try {
+  return load_plots(Archive::read(folder / result_files::checkpoint));
+} catch (const InputError&) {
+  return {};
+}
+
+}  // namespace
 
 bool is_result_folder(const std::filesystem::path& folder) { return !read_summary(folder).is_null(); }
 
@@ -20,9 +30,10 @@ std::shared_ptr<FrameSource> open_result(const std::filesystem::path& folder, De
   // A run that was killed has no last view, but has the frames that it saved.
   const std::size_t count = count_saved_frames(folder);
   const std::string newest = count > 0 ? result_files::frame(count - 1) : result_files::scene;
-  const Archive view =
-      Archive::read(folder / (exists(folder / result_files::last_view) ? result_files::last_view : newest));
-  return still_source(device, *saved.scene(), saved.frame_in(view), load_plots(view));
+  const bool ended = exists(folder / result_files::last_view);
+  const Archive view = Archive::read(folder / (ended ? result_files::last_view : newest));
+  return still_source(device, *saved.scene(), saved.frame_in(view),
+                      ended ? load_plots(view) : plots_at_checkpoint(folder));
 }
 
 }  // namespace fieldscope

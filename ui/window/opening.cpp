@@ -24,11 +24,15 @@ Opened openResult(const fs::path& folder, Device device) {
           .device = device,
           .origin = folder,
           .result = releasedInBackground(open_result(folder, device)),
-          .finished = is_finished(folder),
-          .resumable = is_resumable(folder)};
+          .ending = endingOf(folder)};
 }
 
 }  // namespace
+
+Ending endingOf(const fs::path& folder) {
+  if (is_finished(folder)) return Ending::finished;
+  return is_resumable(folder) ? Ending::resumable : Ending::lost;
+}
 
 fs::path dataFolder() {
   return toPath(QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation)) / "fieldscope";

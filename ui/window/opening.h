@@ -10,6 +10,11 @@
 // These read and write files, so they are for a background thread.
 namespace fieldscope::ui {
 
+/// How the run in a result folder has ended: at its end, or early with a checkpoint or without one.
+enum class Ending { finished, resumable, lost };
+
+Ending endingOf(const std::filesystem::path& folder);
+
 /// What a session starts from.
 struct Opened {
   Case content;
@@ -17,9 +22,8 @@ struct Opened {
   std::filesystem::path origin;         ///< what to open to get this again; empty for a new case
   bool hasFile = false;                 ///< `content` was read from its own file
   std::shared_ptr<FrameSource> result;  ///< if `origin` is a result folder
-  bool finished = false;
-  bool resumable = false;
-  std::filesystem::path autosave;  ///< the folder that `content` was recovered from, if any
+  Ending ending = Ending::lost;         ///< of the result
+  std::filesystem::path autosave;       ///< the folder that `content` was recovered from, if any
 };
 
 /// Where the application keeps examples and autosaved cases.

@@ -16,8 +16,7 @@ Session::Session(const Opened& opened)
       source_(opened.result),
       resultFolder_(opened.result ? opened.origin : std::filesystem::path()),
       showsPreview_(!opened.result),
-      finished_(opened.finished),
-      resumable_(opened.resumable) {
+      ending_(opened.ending) {
   poll_.setInterval(40);
   connect(&poll_, &QTimer::timeout, this, &Session::poll);
   connect(&preview_, &LivePreview::updated, this, &Session::adoptPreview);
@@ -107,8 +106,7 @@ void Session::poll() {
 
 void Session::conclude(const RunStatus& status) {
   poll_.stop();
-  finished_ = status.state == RunState::finished;
-  resumable_ = is_resumable(resultFolder_);
+  ending_ = endingOf(resultFolder_);
   if (!is_result_folder(resultFolder_)) resultFolder_.clear();
   if (!run_->scene()) {  // it ended before it had anything to show
     result_.reset();

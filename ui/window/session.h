@@ -33,7 +33,7 @@ class Session : public QObject {
   bool hidesResult() const { return showsPreview_ && result_; }
   void showResult();
   /// Whether the run in the result folder came to its end.
-  bool finished() const { return finished_; }
+  bool finished() const { return ending_ == Ending::finished; }
   /// That of the latest run, while that is what is shown.
   const std::optional<RunStatus>& status() const { return status_; }
   /// That of the latest run or of the stored result, or empty.
@@ -45,7 +45,7 @@ class Session : public QObject {
   bool running() const { return status_ && !status_->ended(); }
   bool paused() const { return running() && pauseRequested_; }
   /// Whether the run in the result folder can go on from its checkpoint.
-  bool resumable() const { return resumable_ && !running(); }
+  bool resumable() const { return ending_ == Ending::resumable && !running(); }
 
   /// Runs the case from the beginning, into a fresh folder.
   void start();
@@ -83,8 +83,7 @@ class Session : public QObject {
   QTimer poll_;
   std::size_t entriesLogged_ = 0;
   bool showsPreview_;
-  bool finished_;
-  bool resumable_;
+  Ending ending_;
   bool pauseRequested_ = false;
 };
 
