@@ -29,10 +29,11 @@ const std::map<QString, Shades> colours{
     {"warning", {0x9a5b00, 0xf2bb5c}},
 };
 
+Qt::ColorScheme systemScheme = Qt::ColorScheme::Unknown;
+
 bool isDark() {
   const Theme theme = chosenTheme();
-  return theme == Theme::system ? QApplication::styleHints()->colorScheme() == Qt::ColorScheme::Dark
-                                : theme == Theme::dark;
+  return theme == Theme::system ? systemScheme == Qt::ColorScheme::Dark : theme == Theme::dark;
 }
 
 QPalette themePalette() {
@@ -107,10 +108,13 @@ void chooseTheme(Theme theme) {
 }
 
 void followTheme() {
+  const auto adopt = [](Qt::ColorScheme scheme) {
+    systemScheme = scheme;
+    applyTheme();
+  };
   // Queued, as the palette is still the system's while this signal is sent.
-  QObject::connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, qApp, applyTheme,
-                   Qt::QueuedConnection);
-  applyTheme();
+  QObject::connect(QApplication::styleHints(), &QStyleHints::colorSchemeChanged, qApp, adopt, Qt::QueuedConnection);
+  adopt(QApplication::styleHints()->colorScheme());
 }
 
 QColor themeColour(const QString& name) { return isDark() ? colours.at(name).dark : colours.at(name).light; }
