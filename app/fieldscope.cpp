@@ -6,9 +6,9 @@
 
 namespace {
 
-void add_figure_options(CLI::App& command, CLI::Option* figure, fieldscope::ui::LaunchOptions& options) {
+void add_figure_options(CLI::App& command, CLI::Option* figure, fieldscope::ui::ExportRequest& request) {
   using namespace fieldscope::ui;
-  FigureOptions& look = options.figureOptions;
+  FigureOptions& look = request.look;
   const auto set_size = [&look](const std::pair<int, int>& size) { look.size = {size.first, size.second}; };
   const auto set_theme = [&look](const std::string& name) { look.theme = name == "print" ? &printTheme : &darkTheme; };
   for (CLI::Option* option : {
@@ -21,9 +21,10 @@ void add_figure_options(CLI::App& command, CLI::Option* figure, fieldscope::ui::
                ->check(CLI::Range(50, 2400)),
            command.add_option("--text-scale", look.textScale, "Magnifies the figure's text and lines (1)")
                ->check(CLI::Range(0.5, 2.5)),
-           command.add_option("--plot", options.plot, "Save this plot instead of the view, also as OUT.csv")
+           command.add_flag("--fit", look.fit, "Show the whole scene, whatever the saved view's pan and zoom"),
+           command.add_option("--plot", request.plot, "Save this plot instead of the view, also as OUT.csv")
                ->type_name("TITLE"),
-           command.add_flag("--dataset", options.dataset, "Save the shown values instead of the view")
+           command.add_flag("--dataset", request.dataset, "Save the shown values instead of the view")
                ->excludes("--plot"),
        })
     option->needs(figure);
@@ -41,9 +42,9 @@ int main(int argc, char** argv) {
   command.set_version_flag("--version", version());
   CLI::Option* path = command.add_option("path", options.path, "A case file, a result folder or a data file");
   command.add_flag("--run", options.run, "Run the case at once")->needs(path);
-  CLI::Option* figure = command.add_option("--figure", options.figure, "Save the final view and exit");
+  CLI::Option* figure = command.add_option("--figure", options.request.file, "Save the final view and exit");
   figure->type_name("OUT.png|tif|pdf|svg|mp4")->needs(path);
-  add_figure_options(command, figure, options);
+  add_figure_options(command, figure, options.request);
   command.add_option("--device", options.device, "Where to compute")->type_name("auto|cpu|cuda[:N]");
   try {
     command.parse(argc, argv);

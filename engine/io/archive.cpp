@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/io/archive_attributes.h"
 #include "engine/io/files.h"
 #include "engine/io/json.h"
 
@@ -62,6 +63,17 @@ Archive Archive::read(const std::filesystem::path& file) {
   archive.attributes = index["attributes"];
   for (const auto& [name, bytes] : index["arrays"].table()) archive.arrays_[name] = {contents, take(bytes.number())};
   return archive;
+}
+
+Value read_archive_attributes(const std::filesystem::path& file) {
+  try {
+    ArchiveHeader header;
+    read_file(file, sizeof header).copy(reinterpret_cast<char*>(&header), sizeof header);
+    if (header.format == format_version && header.index_bytes > 0 && header.index_bytes < file_size(file))
+      return from_json(read_file(file, sizeof header + header.index_bytes).substr(sizeof header))["attributes"];
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): reading it whole names the cause
+  }
+  return Archive::read(file).attributes;
 }
 
 std::string_view Archive::find(const std::string& name, std::size_t element_bytes, std::size_t expected) const {

@@ -2,15 +2,20 @@
 
 #include <filesystem>
 #include <functional>
+#include <string>
+#include <vector>
 
 #include "engine/io/files.h"
 
 namespace fieldscope {
 
+/// Without the dot, and the usual one first.
+std::vector<std::string> video_extensions();
+
 /// Gathers PNG pictures of one size, and has FFmpeg make a video of them.
 class VideoWriter {
  public:
-  /// The file ends in .mp4, .webm or .gif. Throws an InputError for another, or if there is no FFmpeg.
+  /// Throws an InputError for a file without one of the `video_extensions`, or if there is no FFmpeg.
   explicit VideoWriter(std::filesystem::path file);
 
   /// Where to write the next picture.
@@ -21,6 +26,7 @@ class VideoWriter {
  private:
   std::filesystem::path file_;
   std::filesystem::path ffmpeg_;
+  std::vector<std::string> options_;
   ScratchFolder pictures_;
   int count_ = 0;
 };

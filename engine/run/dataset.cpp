@@ -9,6 +9,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
 #include "engine/io/csv.h"
+#include "engine/io/extension.h"
 #include "engine/io/files.h"
 #include "engine/io/geotiff.h"
 #include "engine/io/vtk_points.h"
@@ -25,7 +26,7 @@ class DatasetWriter {
   }
 
   void operator()(const MeshLayer& layer) const {
-    if (lower_case(file_.extension().string()) == ".nc") {
+    if (extension_of(file_) == "nc") {
       export_ugrid(file_, exec_, data_.scene, data_.frame, *layer.mesh);
       return;
     }
@@ -118,11 +119,26 @@ std::vector<std::string> dataset_extensions(const Layer& layer) {
   return {"tif"};
 }
 
+void check_dataset_file(const std::filesystem::path& file) {
+  const std::vector<Field> any(1);
+  check_dataset_file(file, std::array<Layer, 3>{{{"A mesh", MeshLayer{.fields = any}},
+                                                 {"A volume", VolumeLayer{.fields = any}},
+                                                 {"Particles", ParticleLayer{.fields = any}}}});
+}
+
+void check_dataset_file(const std::filesystem::path& file, std::span<const Layer> layers) {
+  std::vector<std::string> offers;
+  for (const Layer& layer : layers) {
+    const std::vector extensions = dataset_extensions(layer);
+    if (std::ranges::contains(extensions, extension_of(file))) return;
+    if (!extensions.empty())
+      offers.push_back(fmt::format("{} can be written as .{}", layer.name, joined(extensions, " or .")));
+  }
+  throw InputError(fmt::format("{} does not suit the data. {}", file.filename().string(), joined(offers, ". ")));
+}
+
 void export_dataset(const std::filesystem::path& file, const Dataset& dataset, Device device) {
-  const std::vector extensions = dataset_extensions(dataset.layer);
-  const std::string extension = lower_case(file.extension().string());
-  if (extension.empty() || !std::ranges::contains(extensions, extension.substr(1)))
-    throw InputError(fmt::format("{} can be written as .{}", dataset.layer.name, joined(extensions, " or .")));
+  check_dataset_file(file, {&dataset.layer, 1});
   std::visit(DatasetWriter(file, dataset, device), dataset.layer.content);
 }
 

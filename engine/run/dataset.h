@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -10,6 +11,10 @@ namespace fieldscope {
 
 /// The formats that a layer with fields can be written in, with the usual one first.
 std::vector<std::string> dataset_extensions(const Layer& layer);
+
+/// Throws an InputError unless the file's extension suits some kind of layer, or one of those given.
+void check_dataset_file(const std::filesystem::path& file);
+void check_dataset_file(const std::filesystem::path& file, std::span<const Layer> layers);
 
 /// What a viewer has chosen of a frame.
 struct Dataset {

@@ -33,6 +33,7 @@ struct FirstThatExists {
 /// A difference is lifted by this, so that it is not hidden where only the second run has a surface.
 std::string either_key(const std::string& height) { return height.empty() ? "" : height + "_either"; }
 
+constexpr auto difference_ending = "_difference";
 constexpr auto mismatch = "the runs have different meshes, grids or particles, so they can only be seen side by side";
 
 /// Whether values with the same index lie in the same place.
@@ -62,7 +63,10 @@ std::size_t add_differences(Layer& layer, const Layer& other) {
     if (!has_size || twin == other.fields().end() || twin->unit != field.unit) continue;
     if (field.layered && strata(layer) != strata(other)) continue;
     if (std::ranges::count(layer.fields(), field.key, &Field::height) > 0)
-      added.push_back({.key = either_key(field.key), .location = field.location});
+      added.push_back({.key = either_key(field.key),
+                       .label = field.label + ", of either run",
+                       .unit = field.unit,
+                       .location = field.location});
     field.key = difference_key(field.key);
     field.height = either_key(field.height);
     field.label += ", difference";
@@ -81,7 +85,9 @@ std::size_t add_differences(Layer& layer, const Layer& other) {
 
 }  // namespace
 
-std::string difference_key(const std::string& key) { return key + "_difference"; }
+std::string difference_key(const std::string& key) { return key + difference_ending; }
+
+bool is_difference(const Field& field) { return field.key.ends_with(difference_ending); }
 
 Scene difference_scene(const Scene& first, const Scene& second) {
   Scene scene = first;

@@ -10,6 +10,7 @@ namespace fieldscope {
 
 /// The key of a field's difference.
 std::string difference_key(const std::string& key);
+bool is_difference(const Field& field);
 
 /// `first` with a difference beside each field that `second` has too. Throws an InputError if there is none, or if the
 /// two lie on different meshes, grids or particles.

@@ -5,18 +5,15 @@
 
 namespace fieldscope {
 
-Frame History::read(std::size_t index) {
-  if (!saved_) saved_ = std::make_unique<SavedFrames>(folder_, device_);
-  Frame frame = saved_->read(index);
-  times_[index] = frame.time;
-  return frame;
+double History::time_of(std::size_t index) {
+  if (const auto known = times_.find(index); known != times_.end()) return known->second;
+  return times_[index] = saved_frame_time(folder_, index);
 }
-
-double History::time_of(std::size_t index) { return times_.contains(index) ? times_[index] : read(index).time; }
 
 std::shared_ptr<Frame> History::frame(std::size_t index, const Frame* latest) {
   const std::scoped_lock lock(mutex_);
-  auto frame = std::make_shared<Frame>(read(index));
+  if (!saved_) saved_ = std::make_unique<SavedFrames>(folder_, device_);
+  auto frame = std::make_shared<Frame>(saved_->read(index));
   if (latest == nullptr) return frame;
   // They are copied, since a solver goes on writing to its own.
   const Executor exec(device_);

@@ -23,7 +23,6 @@ class History {
   std::optional<std::size_t> index_at(double time);
 
  private:
-  Frame read(std::size_t index);
   double time_of(std::size_t index);
 
   std::mutex mutex_;

@@ -6,6 +6,8 @@
 #include <tuple>
 
 #include "engine/compute/transfer.h"
+#include "engine/io/mesh_topology.h"
+#include "engine/run/clipping.h"
 #include "engine/run/field_view.h"
 
 namespace fieldscope {
@@ -36,7 +38,7 @@ std::vector<std::optional<std::size_t>> particles_under(const std::array<std::ve
   std::vector<std::optional<std::size_t>> found(places.size());
   std::vector<double> merits(places.size(), -INFINITY);
   for (const auto [i, x, y, z] : std::views::zip(std::views::iota(0UZ), positions[0], positions[1], positions[2])) {
-    if (!box_contains(request.kept, {x, y, z})) continue;
+    if (!lies_between(Point3{x, y, z}, request.kept.min, request.kept.max)) continue;
     const Point centre{x, y};
     for (auto near = std::ranges::lower_bound(order, along(centre) - reach, {}, key);
          near != order.end() && key(*near) <= along(centre) + reach; ++near) {
@@ -52,11 +54,6 @@ std::vector<std::optional<std::size_t>> particles_under(const std::array<std::ve
 }
 
 }  // namespace
-
-bool box_contains(const Box3& box, Point3 point) {
-  return std::ranges::all_of(std::array{0, 1, 2},
-                             [&](int axis) { return point[axis] >= box.min[axis] && point[axis] <= box.max[axis]; });
-}
 
 bool PointRequest::operator==(const PointRequest& other) const {
   const auto parts = [](const PointRequest& r) {
@@ -82,7 +79,10 @@ std::vector<float> PointReader::read_map(const Scene& scene, const Frame& frame,
   const double finest = 1e-6 * std::max(scene.bounds.width(), scene.bounds.height());
   std::vector<float> values;
   if (request.places.size() <= most_single_places) {
-    for (const Point place : request.places) values.push_back(texels_of(grid_over({place, place}, finest))[0].value);
+    const auto* meshed = std::get_if<MeshLayer>(&scene.layer_of(request.field).content);
+    const bool by_cell = meshed != nullptr && !request.smooth && scene.field(request.field).location == Location::cell;
+    for (const Point place : by_cell ? within_cells(meshed->mesh, request.places) : request.places)
+      values.push_back(texels_of(grid_over({place, place}, finest))[0].value);
     return values;
   }
   const Box box = bounds_of(request.places);
@@ -94,6 +94,19 @@ std::vector<float> PointReader::read_map(const Scene& scene, const Frame& frame,
     values.push_back(texels[std::lround(offset.y / pitch) * grid.columns + std::lround(offset.x / pitch)].value);
   }
   return values;
+}
+
+const std::vector<Point>& PointReader::within_cells(const std::shared_ptr<const Mesh>& mesh,
+                                                    const std::vector<Point>& places) {
+  if (located_.first == mesh && located_.second == places) return within_cells_;
+  located_ = {mesh, places};
+  within_cells_ = places;
+  for (Point& place : within_cells_) {
+    const Cell& cell = mesh->cells[nearest_cell(*mesh, place).cell];
+    const Point inwards = mesh->centroid(cell) - place;
+    place = place + inwards * 1e-6;
+  }
+  return within_cells_;
 }
 
 std::vector<float> PointReader::read_particles(const ParticleLayer& layer, const Frame& frame,

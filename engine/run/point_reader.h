@@ -8,8 +8,6 @@
 
 namespace fieldscope {
 
-bool box_contains(const Box3& box, Point3 point);
-
 /// Places in a scene that is seen from above, and what to read under them.
 struct PointRequest {
   std::string field;
@@ -33,11 +31,15 @@ class PointReader {
 
  private:
   std::vector<float> read_map(const Scene& scene, const Frame& frame, const PointRequest& request);
+  /// A place on a node or an edge is moved a little way into the cell that a gauge there reads.
+  const std::vector<Point>& within_cells(const std::shared_ptr<const Mesh>& mesh, const std::vector<Point>& places);
   std::vector<float> read_particles(const ParticleLayer& layer, const Frame& frame, const PointRequest& request);
 
   Executor exec_;
   Sampler sampler_;
   VolumeRenderer renderer_;
+  std::pair<std::shared_ptr<const Mesh>, std::vector<Point>> located_;
+  std::vector<Point> within_cells_;  ///< for the places of `located_`
   PointRequest searched_;
   FieldVersion searched_positions_;
   std::vector<std::optional<std::size_t>> particles_;  ///< under the places of `searched_`

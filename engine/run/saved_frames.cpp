@@ -3,7 +3,10 @@
 #include <future>
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "engine/base/host_array.h"
+#include "engine/io/archive_attributes.h"
 #include "engine/io/raster_file.h"
 #include "engine/run/frame_archive.h"
 #include "engine/run/result_folder.h"
@@ -42,14 +45,23 @@ std::size_t count_saved_frames(const std::filesystem::path& folder, std::size_t 
   return known;
 }
 
+double saved_frame_time(const std::filesystem::path& folder, std::size_t index) {
+  Archive without_fields;
+  without_fields.attributes = read_archive_attributes(folder / result_files::frame(index));
+  return load_frame(without_fields).time;
+}
+
 SavedFrames::SavedFrames(std::filesystem::path folder, Device device) : folder_(std::move(folder)), exec_(device) {
   const Archive archive = Archive::read(folder_ / result_files::scene);
   scene_ = std::make_shared<const Scene>(load_scene(archive));
   constants_ = uploaded_fields(exec_, *scene_, archive);
 }
 
-Frame SavedFrames::read(std::size_t index) const {
+Frame SavedFrames::read(std::size_t index) const try {
   return frame_in(Archive::read(folder_ / result_files::frame(index)));
+} catch (const InputError& error) {
+  throw InputError(fmt::format("saved frame {} cannot be read: {}; restore the file, or run the case again", index + 1,
+                               error.what()));
 }
 
 Frame SavedFrames::frame_in(const Archive& archive) const {

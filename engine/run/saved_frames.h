@@ -11,6 +11,9 @@ namespace fieldscope {
 /// How many frames a run has saved so far, of which `known` need not be looked for again.
 std::size_t count_saved_frames(const std::filesystem::path& folder, std::size_t known = 0);
 
+/// Reads only the start of the frame's file.
+double saved_frame_time(const std::filesystem::path& folder, std::size_t index);
+
 /// Reads the frames in a result folder, also while its run goes on. Every call waits for the disk.
 class SavedFrames {
  public:

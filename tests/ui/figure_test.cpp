@@ -6,6 +6,7 @@
 #include "tests/ui/stage.h"
 #include "tests/ui/workbench.h"
 #include "ui/common/strings.h"
+#include "ui/export/figure_dialog.h"
 #include "ui/export/figure_renderer.h"
 #include "ui/export/view_file.h"
 #include "ui/plots/plot_widget.h"
@@ -64,6 +65,14 @@ class FigureTest : public QObject {
     const QImage image = imageOf(stage, {{900, 450}, &printTheme});
     QCOMPARE(image.pixelColor(450, 380), QColor(Qt::white));
     QVERIFY(image.pixelColor(450, 370) != QColor(Qt::white));
+  }
+
+  void fittingLeavesTheZoomOutOfAFigure() {
+    const Stage stage(knownScene(test_device()));
+    const QImage whole = imageOf(stage, {{600, 400}});
+    stage.viewport->view().moveCamera([](Camera& camera) { camera.zoom(4, {400, 200}); });
+    QCOMPARE_GT(distanceOf(whole, imageOf(stage, {{600, 400}})), 5);
+    QCOMPARE_LT(distanceOf(whole, imageOf(stage, {.size = {600, 400}, .fit = true})), 0.1);
   }
 
   void aLargerFigureIsTheSameWithItsText() {
@@ -139,6 +148,8 @@ class FigureTest : public QObject {
     user.choose("figure format", "TIFF");
     FS_AWAIT(preview().width() == 2 * preview().height() && preview().pixelColor(2, 2) == viewBackground);
     FS_VERIFY_CONTAINS(user.reads("figure on paper").toStdString(), "102 × 51 mm");
+    user.click("figure fit");
+    QVERIFY(bench.window.findChild<FigureDialog*>()->options().fit);
     User(*QApplication::activeModalWidget()).screenshot("figure-dialog");
     user.saveFigure(bench.folder / "view");
     FS_AWAIT(exists(bench.folder / "view.tif"));
@@ -201,12 +212,29 @@ class FigureTest : public QObject {
                                        .pins = {{4, 4}}});
     QCOMPARE(writeView(readView(text)), text);
     const ViewState odd = readView(R"({"format": 1, "profile": [[1, 1], [1, 1]], "clip": {"axis": 7},
-                                      "layers": {"L": {"range": [5, 2], "plane_position": 9, "colours": "Tartan"}}})");
+                                      "layers": {"L": {"range": [5, 2], "plane_position": 9}}})");
     const LayerStyle& style = odd.styles.at("L");
     QVERIFY(odd.profileLine.empty() && !odd.clip && !style.fixedRange && !style.colourMap);
     QCOMPARE(style.section, Section{});
     FS_VERIFY_CONTAINS(error_of([] { readView(R"({"format": 2})"); }), "newer");
+    FS_VERIFY_CONTAINS(error_of([] { readView(R"({"format": 1, "pins": [["n/a", 2]]})"); }), "not \"n/a\"");
     FS_VERIFY_CONTAINS(error_of([] { readView("{"); }), "not a saved view");
+    FS_VERIFY_CONTAINS(error_of([] { readView(R"({"format": 1, "layers": {"L": {"colours": "Tartan"}}})"); }),
+                       "'Tartan' is none of Viridis");
+  }
+
+  void aTypedViewMayDifferInLetterCase() {
+    View view(
+        readView(R"({"format": 1, "layers": {"water": {"field": "SPEED", "colours": "blue-red", "scale": "Symmetric"},
+                                                  "Land": {"field": "bed elevation"}, "Ice": {"field": "sped"}}})"));
+    const RasterLayer maps{{1, 1}, {{"bed", "Bed elevation"}, {"speed", "Speed"}}};
+    view.setScene(
+        std::make_shared<const Scene>(Scene{{{"Water", maps}, {"Land", maps}, {"Ice", maps}}, {{0, 0}, {1, 1}}}));
+    const LayerStyle water = view.style("Water");
+    QVERIFY(water.field == "speed" && water.colourMap->diverging && water.values.scale == Scale::symmetric);
+    QCOMPARE(view.style("Land").field, "bed");
+    QCOMPARE(unknownFields(view.state()),
+             QStringList{"the saved view's field 'sped' is left out, as Ice has only bed, speed"});
   }
 };
 

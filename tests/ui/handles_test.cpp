@@ -10,21 +10,8 @@ Point pointOf(const Value& numbers) { return {numbers.list().at(0).number(), num
 class HandlesTest : public ExampleSuite {
   Q_OBJECT
 
-  const ui::Camera& camera() const { return bench().viewport().view().camera(); }
-  QWidget* canvas() const { return bench().canvas(); }
   const Value& given(const char* path) const { return bench().content().given(path); }
-  QPoint pixelOf(Point place) const { return camera().project({place.x, place.y}).value_or(QPointF()).toPoint(); }
-  QPoint pixelOf(const Value& numbers) const { return pixelOf(pointOf(numbers)); }
-  void click(QPoint pixel) const { QTest::mouseClick(canvas(), Qt::LeftButton, {}, pixel); }
-
-  void drag(QPoint from, QPoint to, bool escape = false) const {
-    QTest::mousePress(canvas(), Qt::LeftButton, {}, from);
-    QTest::mouseMove(canvas(), (from + to) / 2);
-    if (escape) QTest::keyClick(canvas(), Qt::Key_Escape);
-    QTest::mouseMove(canvas(), to);
-    QTest::mouseRelease(canvas(), Qt::LeftButton, {}, to);
-  }
-
+  QPoint pixelOf(const Value& numbers) const { return bench().pixelOf(pointOf(numbers)); }
   void settle() const { FS_AWAIT(!bench().session().preview().pending() && bench().showsPicture()); }
 
   void open(const std::string& example) const {
@@ -38,7 +25,7 @@ class HandlesTest : public ExampleSuite {
     const Value before = given("gauges[2].position");
     const QPoint target = pixelOf(before) + QPoint(-40, 30);
     QVERIFY(!user().sees("gauges[2].position"));
-    drag(pixelOf(before), target);
+    bench().drag(pixelOf(before), target);
     QCOMPARE(pixelOf(given("gauges[2].position")), target);
     FS_AWAIT(!user().find("gauges[2].position").visibleRegion().isEmpty());
     settle();
@@ -51,42 +38,55 @@ class HandlesTest : public ExampleSuite {
     const Value before = given("initial.zones[0].region");
     const Point size = pointOf(before["max"]) - pointOf(before["min"]);
     const QPoint side = (pixelOf(before["max"]) + QPoint(pixelOf(before["max"]).x(), pixelOf(before["min"]).y())) / 2;
-    drag(side, side + QPoint(50, 0));
+    bench().drag(side, side + QPoint(50, 0));
     const Value moved = given("initial.zones[0].region");
     QVERIFY(pointOf(moved["max"]) - pointOf(moved["min"]) == size);
     FS_COMPARE_NEAR(pixelOf(moved["min"]).x(), pixelOf(before["min"]).x() + 50, 1);
 
     const QPoint beyond = pixelOf(moved["min"]) + QPoint(-30, -60);
-    drag(pixelOf(moved["max"]), beyond);
+    bench().drag(pixelOf(moved["max"]), beyond);
     const Value& flipped = given("initial.zones[0].region");
     QCOMPARE(pointOf(flipped["max"]).x, pointOf(moved["min"]).x);
     QCOMPARE(pixelOf(flipped["min"]).x(), beyond.x());
   }
 
+  void anOutlinePassesUnderTheLegend() {
+    const QPoint onLegend(20, bench().viewport().height() - 40);
+    const Point place = bench().camera().groundUnder(onLegend, 0);
+    bench().session().document().edit([&](Case& content) {
+      content.set("initial.zones[0].region",
+                  Value::List{Value::List{place.x, place.y}, Value::List{800, 200}, Value::List{800, 1400}});
+    });
+    settle();
+    user().screenshot("handles-under-legend");
+    const QImage shown = bench().viewport().grab().toImage();
+    QCOMPARE_LT(shown.pixelColor(onLegend * shown.devicePixelRatio()).lightness(), 100);  // a bare handle is white
+  }
+
   void clicksEscapesAndPansEditNothing() {
     const QPoint gauge = pixelOf(given("gauges[1].position"));
-    click(gauge + QPoint(3, 2));
-    drag(gauge, gauge + QPoint(60, 0), true);
+    bench().click(gauge + QPoint(3, 2));
+    bench().drag(gauge, gauge + QPoint(60, 0), [&] { bench().press(Qt::Key_Escape); });
     QCOMPARE(pixelOf(given("gauges[1].position")), gauge);
-    drag(gauge + QPoint(0, 80), gauge + QPoint(30, 80));
+    bench().drag(gauge + QPoint(0, 80), gauge + QPoint(30, 80));
     QCOMPARE(pixelOf(given("gauges[1].position")), gauge + QPoint(30, 0));
-    QTest::keyClick(canvas(), Qt::Key_Delete);
+    bench().press(Qt::Key_Delete);
     QVERIFY(!bench().session().document().modified());
   }
 
   void aPolygonIsDrawnGainsAndLosesCornersAndIsDeleted() {
     const std::size_t zones = given("friction.zones").list().size();
     user().pick("Draw", {"Friction: zones", "Polygon"});
-    for (const QPoint pixel : {QPoint(300, 100), QPoint(400, 100), QPoint(400, 160)}) click(pixel);
-    QTest::keyClick(canvas(), Qt::Key_Return);
+    for (const QPoint pixel : {QPoint(300, 100), QPoint(400, 100), QPoint(400, 160)}) bench().click(pixel);
+    bench().press(Qt::Key_Return);
     const auto corners = [&] { return given("friction.zones").list().back()["region"].list(); };
-    QTest::mouseDClick(canvas(), Qt::LeftButton, {}, {350, 100});
+    QTest::mouseDClick(bench().canvas(), Qt::LeftButton, {}, {350, 100});
     QCOMPARE(pixelOf(corners().at(1)), QPoint(350, 100));
     for (const QPoint pixel : {QPoint(300, 100), QPoint(400, 100)})
-      QTest::mouseDClick(canvas(), Qt::LeftButton, {}, pixel);
+      QTest::mouseDClick(bench().canvas(), Qt::LeftButton, {}, pixel);
     QCOMPARE(corners().size(), 3U);  // the last three stay
     user().screenshot("handles-polygon");
-    QTest::keyClick(canvas(), Qt::Key_Delete);
+    bench().press(Qt::Key_Delete);
     QCOMPARE(given("friction.zones").list().size(), zones);
   }
 
@@ -96,11 +96,11 @@ class HandlesTest : public ExampleSuite {
     FS_AWAIT(bench().says("Finished") && bench().showsPicture());
     const Value before = given("gauges");
     const auto gauge = [&] { return pixelOf(given("gauges[0].position")); };
-    drag(gauge(), gauge() + QPoint(20, 20));
+    bench().drag(gauge(), gauge() + QPoint(20, 20));
     QVERIFY(given("gauges") == before);
     user().click("3D");
     user().click("Handles");
-    QTest::mouseClick(canvas(), Qt::RightButton, {}, gauge());
+    bench().click(gauge(), Qt::RightButton);
     const auto* menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
     QVERIFY(menu);
     QTest::mouseClick(QApplication::activePopupWidget(), Qt::LeftButton, {},
@@ -112,21 +112,21 @@ class HandlesTest : public ExampleSuite {
     open("plasma-magnetic-filter");
     const QPoint centre = bench().viewport().rect().center();
     user().pick("Draw", {"Electrodes and dielectrics", "Circle"});
-    for (const QPoint pixel : {centre, centre + QPoint(0, 20)}) click(pixel);
-    drag(centre + QPoint(20, 0), centre + QPoint(35, 0));
-    FS_COMPARE_NEAR(given("solids").list().back()["shape"]["radius"].number() / camera().scale(), 35, 1);
+    for (const QPoint pixel : {centre, centre + QPoint(0, 20)}) bench().click(pixel);
+    bench().drag(centre + QPoint(20, 0), centre + QPoint(35, 0));
+    FS_COMPARE_NEAR(given("solids").list().back()["shape"]["radius"].number() / bench().camera().scale(), 35, 1);
     settle();
     user().screenshot("handles-electrode");
   }
 
   void aLoadIsDrawnAsABoxAndACrackIsDragged() {
     open("fracture-glass-branching");
-    if (camera().perspective()) user().click("Handles");
+    if (bench().camera().perspective()) user().click("Handles");
     const QPoint tip = pixelOf(given("cracks[0].line").list().back());
-    drag(tip, tip + QPoint(20, 20));
+    bench().drag(tip, tip + QPoint(20, 20));
     QCOMPARE(pixelOf(given("cracks[0].line").list().back()), tip + QPoint(20, 20));
     user().pick("Draw", {"Loads and supports", "Box"});
-    for (const QPoint pixel : {tip + QPoint(60, 30), tip + QPoint(30, 60)}) click(pixel);
+    for (const QPoint pixel : {tip + QPoint(60, 30), tip + QPoint(30, 60)}) bench().click(pixel);
     QCOMPARE(pixelOf(given("loads").list().back()["min"]), tip + QPoint(30, 60));
     QCOMPARE(pixelOf(given("loads").list().back()["max"]), tip + QPoint(60, 30));
     settle();
@@ -142,7 +142,7 @@ class HandlesTest : public ExampleSuite {
     user().type("view.camera", "2");
     settle();
     user().pick("Draw", {"Masks", "Rectangle"});
-    for (const QPoint pixel : {QPoint(250, 150), QPoint(330, 220)}) click(pixel);
+    for (const QPoint pixel : {QPoint(250, 150), QPoint(330, 220)}) bench().click(pixel);
     QCOMPARE(given("masks").list().back()["camera"].number(), 2);
     settle();
     user().screenshot("handles-mask");
@@ -150,16 +150,16 @@ class HandlesTest : public ExampleSuite {
     user().type("search", "view camera");
     user().type("view.camera", "1");
     settle();
-    drag({250, 150}, {200, 100});
+    bench().drag({250, 150}, {200, 100});
     QVERIFY(given("masks") == drawn);
   }
 
   void aFaultIsDrawnAndMovedWhole() {
     open("unwrap-subsidence");
     user().pick("Draw", {"Faults"});
-    for (const QPoint pixel : {QPoint(260, 150), QPoint(400, 250)}) click(pixel);
-    QTest::keyClick(canvas(), Qt::Key_Return);
-    drag({330, 200}, {340, 240});
+    for (const QPoint pixel : {QPoint(260, 150), QPoint(400, 250)}) bench().click(pixel);
+    bench().press(Qt::Key_Return);
+    bench().drag({330, 200}, {340, 240});
     const Value::List trace = given("faults").list().back()["trace"].list();
     QCOMPARE_LE((pixelOf(trace.at(0)) - QPoint(270, 190)).manhattanLength(), 1);
     QCOMPARE_LE((pixelOf(trace.at(1)) - QPoint(410, 290)).manhattanLength(), 1);

@@ -1,4 +1,5 @@
 #include <QProcess>
+#include <QSettings>
 
 #include "engine/io/files.h"
 #include "engine/run/frame_archive.h"
@@ -9,6 +10,7 @@
 #include "tests/ui/user.h"
 #include "ui/common/strings.h"
 #include "ui/viewport/annotations.h"
+#include "ui/window/recent_files.h"
 
 namespace fieldscope::test {
 namespace {
@@ -108,6 +110,41 @@ class LaunchTest : public QObject {
     QCOMPARE(program.run(arguments), 2);
     FS_VERIFY_CONTAINS(program.process.readAllStandardError().toStdString(), complaint.toStdString());
     QVERIFY(!exists(program.folder / "out.png"));
+  }
+
+  void aRequestThatCannotBeMetDoesNotWaitForTheRun_data() {
+    QTest::addColumn<QString>("request");
+    QTest::addColumn<QString>("complaint");
+    QTest::addColumn<bool>("starts");
+    QTest::newRow("no dataset's format") << "out.xls --dataset" << ".vti" << false;
+    QTest::newRow("no such instrument") << "out.csv --plot Profile" << "saved view" << false;
+    QTest::newRow("another solver's format") << "out.vtp --dataset" << "Water can be written as .nc" << true;
+    QTest::newRow("no such plot") << "out.csv --plot Weather" << "Water level" << true;
+  }
+
+  void aRequestThatCannotBeMetDoesNotWaitForTheRun() {
+    QFETCH(const QString, request);
+    QFETCH(const QString, complaint);
+    QFETCH(const bool, starts);
+    Program program(1e6);
+    QCOMPARE(program.run("case.toml --run --figure " + request), 2);
+    FS_VERIFY_CONTAINS(program.process.readAllStandardError().toStdString(), complaint.toStdString());
+    QCOMPARE(exists(program.folder / "case-results"), starts);
+  }
+
+  void aDamagedFrameIsNamedAndNothingBecomesRecent() {
+    Program program(20);
+    write_file(program.folder / "case.view.json", R"({"format": 1, "pins": [[400, 800]]})");
+    QCOMPARE(program.run("case.toml --run --figure pins.csv --plot Probes"), 0);
+    resize_file(program.folder / "case-results" / result_files::frame(1), 1000);
+    for (const QString request : {"pins.csv --plot Probes", "flood.gif --size 200x100"}) {
+      QCOMPARE(program.run("case-results --figure " + request), 2);
+      const std::string said = program.process.readAllStandardError().toStdString();
+      FS_VERIFY_CONTAINS(said, "saved frame 2 cannot be read");
+      FS_VERIFY_CONTAINS(said, "000001.fsa is damaged");
+    }
+    QSettings().sync();
+    QVERIFY(ui::recentFiles().filter(ui::toQt(program.folder.path())).isEmpty());
   }
 
   void aFigureThatCannotBeWrittenExitsWithOne() {

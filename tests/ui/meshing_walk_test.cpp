@@ -25,15 +25,8 @@ struct Bay : Workbench {
   const Mesh& mesh() const { return *viewport().view().scene()->mesh_of("bed"); }
 
   void draw(const QString& key, std::vector<Point> degrees) const {
-    user.click("draw " + key);
     transform_points("EPSG:4326", viewport().view().scene()->crs, degrees);
-    QWidget* canvas = viewport().childAt(100, 100);
-    for (const Point place : degrees) {
-      const QPointF pixel = viewport().view().camera().project({place.x, place.y}).value_or(QPointF());
-      QTest::mouseClick(canvas, Qt::LeftButton, {}, pixel.toPoint());
-    }
-    user.screenshot("meshing-" + key);
-    QTest::keyClick(canvas, Qt::Key_Return);
+    place("draw " + key, degrees);
   }
 };
 

@@ -12,26 +12,16 @@ namespace {
 class SectionTest : public ExampleSuite {
   Q_OBJECT
 
-  QWidget* canvas() const { return bench().canvas(); }
   const ui::Picture& picture() const { return bench().viewport().picture(); }
   ui::SectionPlot& plot() const { return user().find<ui::SectionPlot>("section plot"); }
-
-  void draw(const QString& button, const std::vector<Point>& corners) const {
-    user().click(button);
-    for (const Point corner : corners) {
-      const auto pixel = bench().viewport().view().camera().project({corner.x, corner.y});
-      QTest::mouseClick(canvas(), Qt::LeftButton, {}, pixel.value_or(QPointF()).toPoint());
-    }
-    QTest::keyClick(canvas(), Qt::Key_Return);
-    FS_AWAIT(bench().showsPicture() && picture().section);
-  }
 
  private slots:
   void aDrawnLineIsCutSavedRedrawnAndRemoved() {
     bench().viewport().setSource(layered_beach(Device::cpu()));
     FS_AWAIT(bench().showsPicture());
     QVERIFY(!user().sees("section plot"));
-    draw("Section", {{2, 10}, {20, 10}, {38, 10}});
+    bench().place("Section", {{2, 10}, {20, 10}, {38, 10}});
+    QVERIFY(picture().section);
     QVERIFY(!bench().session().document().modified());
     FS_COMPARE_NEAR(picture().section->length(), 36, 0.2);
     user().screenshot("section");
@@ -55,9 +45,10 @@ class SectionTest : public ExampleSuite {
     FS_COMPARE_NEAR(rows[300].section(',', 6, 6).toDouble(), 25, 0.1);
 
     user().click("Redraw the section");
-    QTest::keyClick(canvas(), Qt::Key_Escape);
+    bench().press(Qt::Key_Escape);
     QCOMPARE(bench().viewport().view().sectionLine().size(), 3U);
-    draw("Redraw the section", {{12, 4}, {12, 16}});
+    bench().place("Redraw the section", {{12, 4}, {12, 16}});
+    QVERIFY(picture().section);
     FS_COMPARE_NEAR(picture().section->length(), 12, 0.2);
     user().click("Remove the section");
     FS_AWAIT(bench().showsPicture());
@@ -67,7 +58,8 @@ class SectionTest : public ExampleSuite {
   void aSectionOfTheSetUpGoesOnThroughTheRun() {
     const Box bounds = picture().scene->bounds;
     const Point across{0.48 * bounds.width(), 0};
-    draw("Section", {bounds.centre() - across, bounds.centre() + across});
+    bench().place("Section", {bounds.centre() - across, bounds.centre() + across});
+    QVERIFY(picture().section);
     const auto wetColumns = [&] {
       return std::ranges::count_if(picture().section->top, [](float top) { return !std::isnan(top); });
     };

@@ -4,14 +4,17 @@
 #include <QProcess>
 #include <QSettings>
 #include <QSplitter>
+#include <QStyleHints>
 #include <QTabBar>
 #include <QTextBlock>
 #include <QTextBrowser>
 #include <QToolButton>
+#include <future>
 
 #include "tests/ui/workbench.h"
 #include "ui/common/strings.h"
 #include "ui/common/theme.h"
+#include "ui/export/file_writer.h"
 #include "ui/window/manual.h"
 
 namespace fieldscope::test {
@@ -94,6 +97,8 @@ class ShellTest : public QObject {
     bench.user.click("Run");
     FS_AWAIT(bench.says("Finished") && bench.showsPicture());
     QVERIFY(!bench.user.sees("qt_toolbar_ext_button"));
+    QCOMPARE(bench.user.reads("Export video"), "video");
+    QCOMPARE(bench.user.find<QToolButton>("Export video").toolButtonStyle(), Qt::ToolButtonTextBesideIcon);
     for (const bool dark : {true, false, true}) {
       bench.user.pick("Theme", {dark ? "Dark" : "Light"});
       bench.user.screenshot(dark ? "case-dark" : "case-light");
@@ -109,6 +114,37 @@ class ShellTest : public QObject {
     bench.user.screenshot("log-dark");
     bench.user.press("Ctrl+T");
     bench.user.screenshot("start-dark");
+  }
+
+  void theSystemsThemeIsFollowedUntilOneIsChosen() {
+    const Workbench bench;
+    const auto isDark = [&] { return meanLightness(bench.user.find("cases").grab().toImage()) < 0.5; };
+    // A bare X server has no theme to change, so the test sends Qt's word of it.
+    const auto announce = [](Qt::ColorScheme scheme) {
+      emit QApplication::styleHints() -> colorSchemeChanged(scheme);
+      QCoreApplication::processEvents();
+    };
+    const auto restore = qScopeGuard([&] { announce(QApplication::styleHints()->colorScheme()); });
+    announce(Qt::ColorScheme::Dark);
+    QVERIFY(isDark());
+    announce(Qt::ColorScheme::Light);
+    QVERIFY(!isDark());
+    bench.user.pick("Theme", {"Light"});
+    announce(Qt::ColorScheme::Dark);
+    QVERIFY(!isDark());
+    bench.user.pick("Theme", {"As the system"});
+    QVERIFY(isDark());
+  }
+
+  void exportsDoNotHoldUpSaving() {
+    Workbench bench;
+    bench.openExample();
+    std::promise<void> release;
+    const ui::FileWriter stalled = [released = release.get_future().share()](const auto& /*file*/) { released.wait(); };
+    for (int i = 0; i < 40; ++i) ui::writeInBackground(&bench.window, stalled, {}, [] {}, {});
+    bench.user.type("time.end", "301");
+    bench.user.click("Save");
+    FS_AWAIT(!bench.window.isWindowModified() && exists(bench.folder / "case.view.json"));
   }
 
   void theNextWindowHasTheSameLayout() {
@@ -226,6 +262,7 @@ class ShellTest : public QObject {
     User::answer("Cancel");
     FS_VERIFY_CONTAINS(read_file(file), "# calibrated");
     bench.user.click("Save");
+    User(*QApplication::activeModalWidget()).screenshot("question-overwrite");
     User::answer("Overwrite");
     FS_AWAIT(!bench.window.isWindowModified());
     ui::finishBackgroundWork();

@@ -11,13 +11,9 @@ namespace {
 class SketchTest : public ExampleSuite {
   Q_OBJECT
 
-  const ui::Camera& camera() const { return bench().viewport().view().camera(); }
-  QWidget* canvas() const { return bench().canvas(); }
-  void click(QPoint pixel, Qt::MouseButton button = Qt::LeftButton) const {
-    QTest::mouseClick(canvas(), button, {}, pixel);
-  }
   double pixelsBetween(const Value& pair, QPoint pixel) const {
-    return QLineF(camera().project({pair.list()[0].number(), pair.list()[1].number()}).value_or(QPointF()), pixel)
+    return QLineF(bench().camera().project({pair.list()[0].number(), pair.list()[1].number()}).value_or(QPointF()),
+                  pixel)
         .length();
   }
 
@@ -26,17 +22,15 @@ class SketchTest : public ExampleSuite {
     const Value before = bench().content().get("initial.zones[0].region");
     user().click("3D");
     user().click("draw initial.zones[0].region");
-    QVERIFY(!camera().perspective());
-    for (const QPoint pixel : {QPoint(100, 150), QPoint(300, 150), QPoint(20, 20)}) click(pixel);
-    QTest::keyClick(canvas(), Qt::Key_Backspace);
-    QTest::keyClick(canvas(), Qt::Key_Return);  // two corners are too few
-    QTest::mousePress(canvas(), Qt::LeftButton, {}, {200, 200});
-    QTest::mouseMove(canvas(), {230, 200});
-    QTest::mouseRelease(canvas(), Qt::LeftButton, {}, {230, 200});
-    click({250, 300});
+    QVERIFY(!bench().camera().perspective());
+    for (const QPoint pixel : {QPoint(100, 150), QPoint(300, 150), QPoint(20, 20)}) bench().click(pixel);
+    bench().press(Qt::Key_Backspace);
+    bench().press(Qt::Key_Return);  // two corners are too few
+    bench().drag({200, 200}, {230, 200});
+    bench().click({250, 300});
     QVERIFY(!bench().session().document().modified());
     user().screenshot("drawing");
-    QTest::mouseDClick(canvas(), Qt::LeftButton, {}, {250, 300});
+    QTest::mouseDClick(bench().canvas(), Qt::LeftButton, {}, {250, 300});
 
     const Value drawn = bench().content().get("initial.zones[0].region");
     QCOMPARE(drawn.list().size(), 3U);
@@ -51,15 +45,15 @@ class SketchTest : public ExampleSuite {
 
   void aRightClickEndsWithoutAddingACorner() {
     user().click("draw initial.zones[0].region");
-    for (const QPoint pixel : {QPoint(100, 150), QPoint(300, 150), QPoint(300, 250)}) click(pixel);
-    click({100, 250}, Qt::RightButton);
+    for (const QPoint pixel : {QPoint(100, 150), QPoint(300, 150), QPoint(300, 250)}) bench().click(pixel);
+    bench().click({100, 250}, Qt::RightButton);
     QCOMPARE(bench().content().get("initial.zones[0].region").list().size(), 3U);
   }
 
   void escapeOrAnEditCancels() {
     user().click("draw initial.zones[0].region");
-    click({100, 150});
-    QTest::keyClick(canvas(), Qt::Key_Escape);
+    bench().click({100, 150});
+    bench().press(Qt::Key_Escape);
     QVERIFY(!user().find<QAbstractButton>("draw initial.zones[0].region").isChecked());
     QVERIFY(!bench().session().document().modified());
     user().click("draw initial.zones[0].region");
@@ -76,7 +70,7 @@ class SketchTest : public ExampleSuite {
     user().click("draw gauges[3].position");
     FS_AWAIT(!bench().session().preview().pending());
     QVERIFY(bench().session().source() == result);
-    click({300, 220});
+    bench().click({300, 220});
     QCOMPARE_LT(pixelsBetween(bench().content().get("gauges[3].position"), {300, 220}), 0.5);
     FS_AWAIT(bench().says("Ready to run") && bench().session().source() != result);
   }
@@ -94,23 +88,19 @@ class SketchTest : public ExampleSuite {
     user().click("add to gauges");
     user().click("draw gauges[0].position");
     // The plane is centred on 8.1° E, 54.1° N, where a degree is 65,419 by 111,307 m.
-    click(camera().project({3271, -5565}).value_or(QPointF()).toPoint());
+    bench().click(bench().pixelOf({3271, -5565}));
     const Value::List drawn = bench().content().get("gauges[0].position").list();
     FS_COMPARE_NEAR(drawn.at(0).number(), 8.15, 0.001);
     FS_COMPARE_NEAR(drawn.at(1).number(), 54.05, 0.001);
     QCOMPARE_LE(user().reads("gauges[0].position").size(), QString("8.1500, 54.0500").size());
 
-    const QPoint gauge = camera().project({3271, -5565}).value_or(QPointF()).toPoint();
-    const QPoint middle = camera().project({0, 0}).value_or(QPointF()).toPoint();
-    QTest::mousePress(canvas(), Qt::LeftButton, {}, gauge);
-    QTest::mouseMove(canvas(), middle);
-    QTest::mouseRelease(canvas(), Qt::LeftButton, {}, middle);
+    bench().drag(bench().pixelOf({3271, -5565}), bench().pixelOf({0, 0}));
     FS_COMPARE_NEAR(bench().content().get("gauges[0].position").list().at(0).number(), 8.1, 0.001);
 
     FS_AWAIT(bench().says("Ready to run") && bench().showsPicture());
     user().click("Section");
-    for (const QPoint pixel : {QPoint(300, 200), QPoint(400, 250)}) click(pixel);
-    QTest::keyClick(canvas(), Qt::Key_Return);
+    for (const QPoint pixel : {QPoint(300, 200), QPoint(400, 250)}) bench().click(pixel);
+    bench().press(Qt::Key_Return);
     const Point end = bench().viewport().view().sectionLine().at(1);
     QCOMPARE_LT(pixelsBetween(Value::List{end.x, end.y}, {400, 250}), 1.0);
 

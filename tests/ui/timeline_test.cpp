@@ -1,3 +1,4 @@
+#include <QProgressDialog>
 #include <QSlider>
 #include <QSpinBox>
 
@@ -6,6 +7,8 @@
 #include "tests/ui/workbench.h"
 #include "ui/common/strings.h"
 #include "ui/export/figure_dialog.h"
+#include "ui/plots/plot_widget.h"
+#include "ui/viewport/colour_map.h"
 
 namespace fieldscope::test {
 namespace {
@@ -128,6 +131,7 @@ class TimelineTest : public QObject {
     goToFrame(bench, 6);
     FS_AWAIT(right.picture().caption == "t = 30.0 s" && right.upToDate() && left.upToDate());
     FS_AWAIT(right.picture().subject()->range() == left.picture().subject()->range());
+    QVERIFY(left.view().camera().banded() && right.view().camera().banded());
     bench.user.screenshot("side-by-side");
 
     for (const auto& [moved, follower] : {std::pair{&left, &right}, {&right, &left}}) {
@@ -141,16 +145,91 @@ class TimelineTest : public QObject {
     // At the start the reservoir is 6 m shallower, or less on the shore that only the other run floods.
     goToFrame(bench, 0);
     bench.user.choose("comparison", "difference");
-    FS_AWAIT(right.upToDate() && right.picture().caption == "t = 0.0 s" &&
+    FS_AWAIT(right.upToDate() && right.picture().caption == "case-results-2 − case-results, t = 0.0 s" &&
              right.picture().subject()->field.label == "Depth, difference");
     FS_COMPARE_NEAR(right.picture().subject()->summary.values.min, -6, 1e-4);
     QCOMPARE_GT(right.picture().subject()->summary.values.max, -0.5);
     goToFrame(bench, 12);
-    FS_AWAIT(right.upToDate() && right.picture().caption == "t = 60.0 s");
+    FS_AWAIT(right.upToDate() && right.picture().caption.ends_with("t = 60.0 s"));
     bench.user.screenshot("difference");
 
     bench.user.click("End the comparison");
-    FS_AWAIT(!bench.user.sees("compared view"));
+    FS_AWAIT(!bench.user.sees("compared view") && !bench.user.sees("difference"));
+    QVERIFY(!left.view().camera().banded());
+  }
+
+  void aDifferenceIsColouredProbedAndExported() {
+    Workbench bench(test_device());
+    bench.openExample();
+    const User& user = bench.user;
+    const std::filesystem::path higher = runBriefly(bench, "72");
+    const std::filesystem::path lower = runBriefly(bench, "66");
+    user.click("Compare");
+    User::pickFile(higher);
+    FS_AWAIT(user.sees("compared view"));
+    auto& right = user.find<ui::Viewport>("compared view");
+    user.choose("comparison", "difference");
+    FS_AWAIT(user.sees("difference"));
+
+    const User colourist(user.find("difference"));
+    colourist.choose("Water: Colour map", "Inferno");
+    colourist.type("Water: Lowest value", "-7");
+    colourist.type("Water: Highest value", "1");
+    goToFrame(bench, 4);
+    FS_AWAIT(right.upToDate() && right.picture().caption.ends_with("t = 20.0 s"));
+    QVERIFY(right.picture().subject()->colourMap->name == "Inferno" &&
+            right.picture().subject()->range() == (ui::Interval{-7, 1}));
+    QCOMPARE(bench.viewport().picture().subject()->colourMap->name, "Water");
+
+    bench.place("Probe", {{400, 800}});
+    const auto& probes = user.find<ui::PlotWidget>("probe plot");
+    FS_AWAIT(probes.plot().x.size() == 21 && probes.plot().y_label == "Depth, difference (m)");
+    FS_COMPARE_NEAR(probes.plot().curves[0].y.front(), -6, 1e-4);
+    QCOMPARE(probes.plot().title, "case-results-2 − case-results");
+    FS_AWAIT(right.upToDate());
+    user.screenshot("difference-probed");
+
+    user.click("Export the right half's data");
+    User::pickFile(bench.folder / "less.nc");
+    FS_AWAIT(exists(bench.folder / "less.nc"));
+    const std::vector less = NetcdfReader(bench.folder / "less.nc").reals("depth_difference");
+    const std::vector first = NetcdfReader(lower / "flow.nc").reals("depth");
+    const std::vector second = NetcdfReader(higher / "flow.nc").reals("depth");
+    const auto deepest = std::ranges::min_element(less) - less.begin();
+    QCOMPARE_LT(less[deepest], -5);
+    FS_COMPARE_NEAR(less[deepest], first[4 * less.size() + deepest] - second[4 * less.size() + deepest], 1e-4);
+
+    user.click("Export the right half");
+    user.choose("figure format", "SVG");
+    user.saveFigure(bench.folder / "less.svg");
+    FS_AWAIT(exists(bench.folder / "less.svg"));
+    FS_VERIFY_CONTAINS(read_file(bench.folder / "less.svg"), "case-results-2 − case-results");
+
+    user.choose("comparison", "other");
+    FS_AWAIT(!user.sees("difference") && probes.plot().y_label == "Depth (m)");
+  }
+
+  void closingDuringAVideoAsksAndLeavesNoFile() {
+    Workbench bench;
+    bench.openExample();
+    runBriefly(bench, "72");
+    bench.user.click("Save");
+    FS_AWAIT(!bench.window.isWindowModified());
+    bench.user.click("Export video");
+    bench.user.type("figure width", "4000");
+    bench.user.type("figure height", "3000");
+    bench.user.saveFigure(bench.folder / "flood.mp4");
+    FS_AWAIT(bench.window.findChild<QProgressDialog*>());
+    bench.window.close();
+    User::answer("Cancel");
+    QVERIFY(bench.window.isVisible() && bench.window.findChild<QProgressDialog*>());
+    bench.window.close();
+    User(*QApplication::activeModalWidget()).screenshot("question-video");
+    User::answer("Give up the video");
+    FS_AWAIT(!bench.window.isVisible() && !bench.window.findChild<QProgressDialog*>());
+    ui::finishBackgroundWork();
+    for (const auto& entry : std::filesystem::directory_iterator(bench.folder.path()))
+      QVERIFY2(!entry.path().filename().string().contains("flood"), entry.path().c_str());
   }
 };
 

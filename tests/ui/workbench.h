@@ -24,14 +24,26 @@ struct Workbench {
   bool says(const QString& stage) const { return user.reads("stage") == stage; }
 
   QWidget* canvas() const { return viewport().childAt(100, 100); }
-  QPoint pixelOf(Point place) const {
-    return viewport().view().camera().project({place.x, place.y}).value_or(QPointF()).toPoint();
+  const ui::Camera& camera() const { return viewport().view().camera(); }
+  QPoint pixelOf(Point place) const { return camera().project({place.x, place.y}).value_or(QPointF()).toPoint(); }
+  void click(QPoint pixel, Qt::MouseButton button = Qt::LeftButton) const {
+    QTest::mouseClick(canvas(), button, {}, pixel);
   }
+  /// `midway` happens while the button is down.
+  void drag(QPoint from, QPoint to, const std::function<void()>& midway = [] {}) const {
+    QTest::mousePress(canvas(), Qt::LeftButton, {}, from);
+    QTest::mouseMove(canvas(), (from + to) / 2);
+    midway();
+    QTest::mouseMove(canvas(), to);
+    QTest::mouseRelease(canvas(), Qt::LeftButton, {}, to);
+  }
+  /// Presses a key in the view.
+  void press(Qt::Key key) const { QTest::keyClick(canvas(), key); }
   /// Presses a button, clicks places in the view, and ends the line.
   void place(const QString& button, const std::vector<Point>& places) const {
     user.click(button);
-    for (const Point p : places) QTest::mouseClick(canvas(), Qt::LeftButton, {}, pixelOf(p));
-    if (places.size() > 1) QTest::keyClick(canvas(), Qt::Key_Return);
+    for (const Point p : places) click(pixelOf(p));
+    if (places.size() > 1) press(Qt::Key_Return);
     FS_AWAIT(showsPicture());
   }
 

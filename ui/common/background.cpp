@@ -19,10 +19,19 @@ Continuation outcomeOf(const std::function<Continuation()>& job, const FailureHa
   }
 }
 
+QThreadPool& poolOf(Lane lane) {
+  static QThreadPool* const exports = [] {
+    auto* pool = new QThreadPool(QCoreApplication::instance());
+    pool->setMaxThreadCount(4);  // a figure need not wait for a video
+    return pool;
+  }();
+  return lane == Lane::exports ? *exports : *QThreadPool::globalInstance();
+}
+
 }  // namespace
 
-void startJob(QObject* owner, std::function<Continuation()> job, FailureHandler failed) {
-  QThreadPool::globalInstance()->start([alive = QPointer(owner), job = std::move(job), failed = std::move(failed)] {
+void startJob(QObject* owner, std::function<Continuation()> job, FailureHandler failed, Lane lane) {
+  poolOf(lane).start([alive = QPointer(owner), job = std::move(job), failed = std::move(failed)] {
     QMetaObject::invokeMethod(QCoreApplication::instance(), [alive, outcome = outcomeOf(job, failed)] {
       if (alive) outcome();
     });
@@ -34,6 +43,7 @@ void releaseInBackground(std::shared_ptr<const void> object) {
 }
 
 void finishBackgroundWork() {
+  poolOf(Lane::exports).waitForDone();
   QThreadPool::globalInstance()->waitForDone();
   QCoreApplication::sendPostedEvents(QCoreApplication::instance(), QEvent::MetaCall);
   QThreadPool::globalInstance()->waitForDone();  // an undelivered result may have been the last owner of a run

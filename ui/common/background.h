@@ -17,9 +17,12 @@ struct Failure {
 using Continuation = std::function<void()>;
 using FailureHandler = std::function<void(const Failure&)>;
 
+/// Exports have threads of their own, so that they hold up neither saving nor the view.
+enum class Lane { prompt, exports };
+
 /// Calls `job` on another thread. Unless `owner` is gone by then, the GUI thread then calls what the job returned, or
 /// `failed` if it threw.
-void startJob(QObject* owner, std::function<Continuation()> job, FailureHandler failed);
+void startJob(QObject* owner, std::function<Continuation()> job, FailureHandler failed, Lane lane = Lane::prompt);
 
 /// Calls `work` on another thread, and `done` with its result on the GUI thread.
 template <class Work, class Done>

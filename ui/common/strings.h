@@ -10,6 +10,12 @@ inline QString toQt(const std::string& text) { return QString::fromStdString(tex
 inline QString toQt(const std::filesystem::path& path) { return toQt(path.string()); }
 inline std::filesystem::path toPath(const QString& text) { return text.toStdString(); }
 
+/// As people type names: in any letter case, with a hyphen for a dash, and perhaps with spaces around them.
+inline bool isSameName(const QString& first, const QString& second) {
+  const auto folded = [](const QString& name) { return name.trimmed().toCaseFolded().replace(u'–', u'-'); };
+  return folded(first) == folded(second);
+}
+
 /// A tool tip that shows `text` as it is, even if it looks like HTML.
 inline QString plainTip(const QString& text) { return text.isEmpty() ? text : "<p>" + text.toHtmlEscaped() + "</p>"; }
 

@@ -10,6 +10,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/io/extension.h"
 #include "engine/io/files.h"
 #include "engine/run/version.h"
 #include "ui/common/strings.h"
@@ -23,8 +24,6 @@ constexpr double fontPoints = 10;
 constexpr qint64 mostPixels = 100'000'000;
 
 QString creator() { return "Fieldscope " + toQt(version()); }
-
-std::string formatOf(const std::filesystem::path& file) { return lower_case(file.extension().string()).erase(0, 1); }
 
 /// The device has `layoutDpi`, and `scale` of its units along one of the layout's.
 void paintOn(QPaintDevice& device, double scale, const Figure& figure) {
@@ -80,7 +79,7 @@ double FigureOptions::pointsOnPaper() const { return fontPoints * layoutDpi * pi
 std::vector<std::string> figureExtensions() { return {"png", "tif", "tiff", "pdf", "svg"}; }
 
 void checkFigure(const std::filesystem::path& file, const FigureOptions& options) {
-  if (!std::ranges::contains(figureExtensions(), formatOf(file)))
+  if (!std::ranges::contains(figureExtensions(), extension_of(file)))
     throw InputError(file.string() + ": a figure's name ends in ." + joined(figureExtensions(), ", ."));
   const auto [width, height] = options.size;
   if (std::min(width, height) < FigureOptions::shortestSide || std::max(width, height) > FigureOptions::longestSide ||
@@ -102,7 +101,7 @@ QImage toImage(const Figure& figure, const FigureOptions& options) {
 void writeFigure(const std::filesystem::path& file, const Figure& figure, const FigureOptions& options) {
   QBuffer bytes;
   bytes.open(QIODevice::ReadWrite);
-  if (const std::string format = formatOf(file); format == "pdf") {
+  if (const std::string format = extension_of(file); format == "pdf") {
     writePdf(bytes, figure, options);
   } else if (format == "svg") {
     writeSvg(bytes, figure, options);
@@ -112,23 +111,11 @@ void writeFigure(const std::filesystem::path& file, const Figure& figure, const 
   write_file(file, std::string_view(bytes.data()));
 }
 
-void exportFigure(QObject* owner, const FigureMaker& make, const FigureOptions& options,
-                  const std::filesystem::path& file, const Continuation& saved, const FailureHandler& failed) {
-  const auto write = [make, options, file, saved] {
+FileWriter figureWriter(const FigureMaker& make, const FigureOptions& options) {
+  return [make, options](const std::filesystem::path& file) {
     checkFigure(file, options);
     writeFigure(file, make(options), options);
-    return saved;
   };
-  startJob(owner, write, failed);
-}
-
-void exportText(QObject* owner, const std::string& text, const std::filesystem::path& file, const Continuation& saved,
-                const FailureHandler& failed) {
-  const auto write = [text, file, saved] {
-    write_file(file, text);
-    return saved;
-  };
-  startJob(owner, write, failed);
 }
 
 }  // namespace fieldscope::ui

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "ui/common/background.h"
+#include "ui/export/file_writer.h"
 #include "ui/viewport/view_theme.h"
 
 namespace fieldscope::ui {
@@ -18,7 +18,8 @@ struct FigureOptions {
   QSize size{1800, 1200};  ///< in pixels; in a PDF or an SVG, those of the picture under the text
   const ViewTheme* theme = &darkTheme;
   double textScale = 1;
-  int dpi = 300;  ///< gives the size on paper
+  int dpi = 300;     ///< gives the size on paper
+  bool fit = false;  ///< a view shows its whole scene, however it has been panned or zoomed
 
   /// The size of the screen that the figure is laid out for. It has the figure's shape, and text its usual size.
   QSizeF layout() const { return QSizeF(size) / pixelRatio(); }
@@ -40,11 +41,6 @@ void checkFigure(const std::filesystem::path& file, const FigureOptions& options
 QImage toImage(const Figure& figure, const FigureOptions& options);
 void writeFigure(const std::filesystem::path& file, const Figure& figure, const FigureOptions& options);
 
-/// Makes and writes it in the background. The handlers are called unless `owner` is gone by then.
-void exportFigure(QObject* owner, const FigureMaker& make, const FigureOptions& options,
-                  const std::filesystem::path& file, const Continuation& saved, const FailureHandler& failed);
-/// Likewise for text, such as a table.
-void exportText(QObject* owner, const std::string& text, const std::filesystem::path& file, const Continuation& saved,
-                const FailureHandler& failed);
+FileWriter figureWriter(const FigureMaker& make, const FigureOptions& options);
 
 }  // namespace fieldscope::ui

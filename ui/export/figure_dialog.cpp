@@ -1,6 +1,7 @@
 #include "ui/export/figure_dialog.h"
 
 #include <QBoxLayout>
+#include <QCheckBox>
 #include <QComboBox>
 #include <QDialogButtonBox>
 #include <QFormLayout>
@@ -31,6 +32,7 @@ FigureDialog::FigureDialog(QWidget* parent, const QString& title, FigureMaker ma
       text_(numberBox("text", 50, 250, qRound(100 * first.textScale), " %")),
       theme_(new QComboBox),
       format_(new QComboBox),
+      fit_(new QCheckBox("Fit the whole scene")),
       save_(new QPushButton("Save…")) {
   setWindowTitle(title);
   setAttribute(Qt::WA_DeleteOnClose);
@@ -43,9 +45,13 @@ FigureDialog::FigureDialog(QWidget* parent, const QString& title, FigureMaker ma
   theme_->addItems({"Print", "Dark"});
   theme_->setCurrentIndex(first.theme == &printTheme ? 0 : 1);
   format_->setObjectName("figure format");
-  for (const auto& [name, ending] : {std::pair{"PNG", ".png"}, {"TIFF", ".tif"}, {"PDF", ".pdf"}, {"SVG", ".svg"}})
+  for (const auto& [name, ending] : {std::pair{"PNG", "png"}, {"TIFF", "tif"}, {"PDF", "pdf"}, {"SVG", "svg"}})
     format_->addItem(name, ending);
   format_->setToolTip("PDF and SVG keep text, lines and plots as vectors");
+  fit_->setObjectName("figure fit");
+  fit_->setToolTip("Leave the view's pan and zoom out of the figure");
+  fit_->setChecked(first.fit);
+  fit_->hide();
   save_->setObjectName("save figure");
 
   auto* form = new QFormLayout;
@@ -57,11 +63,11 @@ FigureDialog::FigureDialog(QWidget* parent, const QString& title, FigureMaker ma
   form->addRow("Text size", text_);
   for (QSpinBox* box : {width_, height_, dpi_, text_}) box->setMinimumHeight(fontMetrics().height() + 11);
   auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-  buttons->button(QDialogButtonBox::Cancel)->setIcon({});
   buttons->addButton(save_, QDialogButtonBox::AcceptRole);
   save_->setDefault(true);
   QBoxLayout* side = column(nullptr, 0, 10);
   side->addLayout(form);
+  side->addWidget(fit_);
   side->addWidget(onPaper_);
   side->addStretch();
   side->addWidget(buttons);
@@ -73,14 +79,17 @@ FigureDialog::FigureDialog(QWidget* parent, const QString& title, FigureMaker ma
   connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(theme_, &QComboBox::currentIndexChanged, this, &FigureDialog::followOptions);
+  connect(fit_, &QCheckBox::toggled, this, &FigureDialog::followOptions);
   previewDue_.setSingleShot(true);
-  previewDue_.callOnTimeout(this, &FigureDialog::drawPreview);
+  previewDue_.callOnTimeout(this, [this] { drawing_.request(); });
   followOptions();
 }
 
+void FigureDialog::offerFit() { fit_->show(); }
+
 void FigureDialog::offerVideo(const std::vector<std::string>& extensions) {
   format_->clear();
-  for (const std::string& extension : extensions) format_->addItem(toQt(extension).toUpper(), '.' + toQt(extension));
+  for (const std::string& extension : extensions) format_->addItem(toQt(extension).toUpper(), toQt(extension));
   format_->setToolTip("Every frame keeps the colours' ranges of this one");
   findChild<QFormLayout*>()->setRowVisible(dpi_, false);
   onPaper_->hide();
@@ -101,7 +110,8 @@ FigureOptions FigureDialog::options() const {
   return {{width_->value(), height_->value()},
           theme_->currentIndex() == 0 ? &printTheme : &darkTheme,
           text_->value() / 100.0,
-          dpi_->value()};
+          dpi_->value(),
+          fit_->isChecked()};
 }
 
 std::string FigureDialog::extension() const { return format_->currentData().toString().toStdString(); }
@@ -125,23 +135,15 @@ void FigureDialog::followOptions() {
 
 // A smaller figure of the same shape has the same layout.
 void FigureDialog::drawPreview() {
-  if (std::exchange(drawing_, true)) {
-    previewDue_.start();
-    return;
-  }
   FigureOptions small = options();
   small.size = small.size.scaled(previewSize * devicePixelRatio(), Qt::KeepAspectRatio).expandedTo({1, 1});
-  inBackground(
-      this, [make = make_, small] { return toImage(make(small), small); },
+  drawing_.start(
+      [make = make_, small] { return toImage(make(small), small); },
       [this](QImage image) {
-        drawing_ = false;
         image.setDevicePixelRatio(devicePixelRatio());
         preview_->setPixmap(QPixmap::fromImage(std::move(image)));
       },
-      [this](const Failure& failure) {
-        drawing_ = false;
-        preview_->setText("The figure could not be drawn: " + failure.message);
-      });
+      [this](const Failure& failure) { preview_->setText("The figure could not be drawn: " + failure.message); });
 }
 
 }  // namespace fieldscope::ui

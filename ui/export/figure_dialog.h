@@ -3,8 +3,10 @@
 #include <QDialog>
 #include <QTimer>
 
+#include "ui/common/single_job.h"
 #include "ui/export/figure.h"
 
+class QCheckBox;
 class QComboBox;
 class QLabel;
 class QSpinBox;
@@ -18,11 +20,13 @@ class FigureDialog : public QDialog {
  public:
   FigureDialog(QWidget* parent, const QString& title, FigureMaker make, const FigureOptions& first);
 
+  /// For a figure of a view.
+  void offerFit();
   /// Offers these formats instead, and nothing about paper.
   void offerVideo(const std::vector<std::string>& extensions);
 
   FigureOptions options() const;
-  /// With its dot.
+  /// Without the dot.
   std::string extension() const;
 
  private:
@@ -40,8 +44,9 @@ class FigureDialog : public QDialog {
   QSpinBox* text_;
   QComboBox* theme_;
   QComboBox* format_;
+  QCheckBox* fit_;
   QPushButton* save_;
-  bool drawing_ = false;
+  SingleJob drawing_{[this] { drawPreview(); }};
 };
 
 }  // namespace fieldscope::ui

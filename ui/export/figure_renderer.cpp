@@ -23,6 +23,7 @@ QImage imageOf(const Rendering& rendering) {
 Figure FigureRenderer::compose(ViewState view, const Frame& frame, const FigureOptions& options) {
   const std::scoped_lock lock(mutex_);
   view.camera = view.camera.inFigure(options.layout());
+  if (options.fit) view.camera.fit();
   const PixelGrid grid = view.scene->is_rendered() ? PixelGrid{} : view.camera.visibleGrid(options.pixelRatio());
   Picture picture = planPicture(View(view), frame, grid, Transfer::hostCopy, previous_);
   picture.profileLine.clear();

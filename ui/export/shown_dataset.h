@@ -1,9 +1,9 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
 #include <string>
 #include <vector>
+
+#include "ui/export/file_writer.h"
 
 namespace fieldscope::ui {
 
@@ -13,8 +13,7 @@ class Viewport;
 struct ShownDataset {
   std::string field;                    ///< its key
   std::vector<std::string> extensions;  ///< without the dot; none if nothing is shown
-  /// For a background thread.
-  std::function<void(const std::filesystem::path&)> write;
+  FileWriter write;
 };
 
 /// Of the frame that the viewport's source has now.

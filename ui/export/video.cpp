@@ -19,8 +19,6 @@ double framesPerSecond(std::size_t count) { return std::clamp(std::round(static_
 
 }  // namespace
 
-std::vector<std::string> videoExtensions() { return {"mp4", "webm", "gif"}; }
-
 VideoMaker videoOf(Viewport& viewport, const std::filesystem::path& folder) {
   ViewState view = viewport.view().state();
   for (const PictureLayer& layer : viewport.picture().layers) pinStyle(layer, view.styles[layer.name]);
@@ -28,13 +26,13 @@ VideoMaker videoOf(Viewport& viewport, const std::filesystem::path& folder) {
   view.playing = true;
   const std::shared_ptr<FrameSource> source = viewport.source();
   const auto renderer = releasedInBackground(std::make_shared<FigureRenderer>(source->device()));
-  return [=](const std::filesystem::path& file, const FigureOptions& options,
-             const std::function<void(double)>& progress) {
+  const auto write = [=](const FigureOptions& options, const std::function<void(double)>& progress,
+                         const std::filesystem::path& file) {
     VideoWriter video(file);
     History history(folder, source->device());
     const std::size_t count = count_saved_frames(folder);
     if (count_saved_frames(folder, count + 1) > count + 1 && count_saved_frames(folder, count) == count)
-      throw InputError(std::format("saved frame {} is missing from {}", count, folder.string()));
+      throw InputError(std::format("saved frame {} is missing from {}", count + 1, folder.string()));
     if (count < 2) throw InputError("a video needs two or more saved frames");
     for (std::size_t index = 0; index < count; ++index) {
       progress(static_cast<double>(index) / static_cast<double>(count));
@@ -43,6 +41,9 @@ VideoMaker videoOf(Viewport& viewport, const std::filesystem::path& folder) {
       writeFigure(video.next_picture(), renderer->compose(view, *frame, options), options);
     }
     video.finish(framesPerSecond(count), [&] { progress(1); });
+  };
+  return [write](const FigureOptions& options, const std::function<void(double)>& progress) {
+    return std::bind_front(write, options, progress);
   };
 }
 

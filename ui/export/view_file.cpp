@@ -20,13 +20,32 @@ constexpr Names axisNames{"x", "y", "z"};
 constexpr Names scaleNames{"linear", "logarithmic", "symmetric"};
 constexpr Names lookNames{"glow", "slice", "isosurface"};
 
+/// The place of the value among `names`, however it is spelt. Throws an InputError for any other text.
+std::optional<qsizetype> placeAmong(const QJsonValue& value, const QStringList& names) {
+  if (value.toString().isEmpty()) return {};
+  const auto found = std::ranges::find_if(names, std::bind_front(isSameName, value.toString()));
+  if (found == names.end())
+    throw InputError(QString("'%1' is none of %2").arg(value.toString(), names.join(", ")).toStdString());
+  return found - names.begin();
+}
+
 template <class Choice>
 std::optional<Choice> choiceIn(const QJsonValue& value, const Names& names) {
-  const auto* found = std::ranges::find(names, value.toString());
-  return found == names.end() ? std::nullopt : std::optional(static_cast<Choice>(found - names.begin()));
+  return placeAmong(value, {names.begin(), names.end()}).transform([](qsizetype place) {
+    return static_cast<Choice>(place);
+  });
+}
+
+const ColourMap* colourMapIn(const QJsonValue& value) {
+  QStringList names;
+  for (const ColourMap& map : colourMaps()) names << map.name;
+  const std::optional place = placeAmong(value, names);
+  return place ? &colourMaps()[*place] : nullptr;
 }
 
 std::optional<double> numberIn(const QJsonValue& value, double least = -1e38, double most = 1e38) {
+  if (value.isString())
+    throw InputError("expected a number without quotes, not \"" + value.toString().toStdString() + '"');
   const double number = value.toDouble(NAN);
   return number >= least && number <= most ? std::optional(number) : std::nullopt;
 }
@@ -104,6 +123,7 @@ QJsonObject toJson(const LayerStyle& style) {
 LayerStyle styleIn(const QJsonValue& stored) {
   LayerStyle style{
       .field = stored["field"].toString().toStdString(),
+      .colourMap = colourMapIn(stored["colours"]),
       .values = {choiceIn<Scale>(stored["scale"], scaleNames).value_or(Scale::linear), stored["trimmed"].toBool(),
                  stored["contours"].toBool(), numberIn(stored["contour_step"], 1e-37)},
       .fixedLevel = numberIn(stored["level"]),
@@ -118,9 +138,6 @@ LayerStyle styleIn(const QJsonValue& stored) {
       .streamlines = stored["streamlines"].toBool()};
   if (stored["visible"].isBool()) style.visible = stored["visible"].toBool();
   if (stored["stratum"].isDouble()) style.stratum = stored["stratum"].toInt();
-  const std::span maps = colourMaps();
-  if (const auto map = std::ranges::find(maps, stored["colours"].toString(), &ColourMap::name); map != maps.end())
-    style.colourMap = &*map;
   const auto min = numberIn(stored["range"][0]);
   const auto max = numberIn(stored["range"][1]);
   if (min && max && *min < *max) style.fixedRange = Interval{*min, *max};
@@ -161,7 +178,8 @@ ViewState readView(const QByteArray& text) {
                          .arg(text.left(fault.offset).count('\n') + 1)
                          .toStdString());
   }
-  if (stored["format"].toInt() < 1) throw InputError("this is not a saved view");
+  if (stored["format"].toInt() < 1)
+    throw InputError(R"(this is not a saved view: it lacks "format": 1, with the number unquoted)");
   if (stored["format"].toInt() > format) throw InputError("this view was saved by a newer Fieldscope");
   ViewState view{.smooth = stored["smooth"].toBool(true),
                  .histogram = stored["histogram"].toBool(),
@@ -177,6 +195,21 @@ ViewState readView(const QByteArray& text) {
   if (const auto axis = choiceIn<int>(clip["axis"], axisNames))
     view.clip = Clip{*axis, clip["keeps_upper"].toBool(), numberIn(clip["position"], 0, 1).value_or(0.5)};
   return view;
+}
+
+QStringList unknownFields(const ViewState& view) {
+  QStringList complaints;
+  for (const Layer& layer : view.scene->layers) {
+    const auto style = view.styles.find(layer.name);
+    if (style == view.styles.end() || style->second.field.empty()) continue;
+    QStringList keys;
+    for (const Field& field : layer.fields()) keys << toQt(field.key);
+    const QString wanted = toQt(style->second.field);
+    if (!keys.contains(wanted))
+      complaints << QString("the saved view's field '%1' is left out, as %2 has only %3")
+                        .arg(wanted, toQt(layer.name), keys.join(", "));
+  }
+  return complaints;
 }
 
 }  // namespace fieldscope::ui

@@ -31,6 +31,8 @@ class Chart : public QWidget {
   FigureMaker figure() const;
   virtual std::string csv() const = 0;
   virtual bool isEmpty() const = 0;
+  /// Why it is empty, if it can tell.
+  virtual QString notice() const { return {}; }
   /// Whether it is still gathering its data.
   virtual bool isBusy() const { return false; }
 

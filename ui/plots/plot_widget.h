@@ -17,7 +17,7 @@ class PlotWidget : public Chart {
   const Plot& plot() const { return drawing_.plot; }
   /// Takes the place of the plot.
   void setNotice(const QString& text);
-  const QString& notice() const { return drawing_.notice; }
+  QString notice() const override { return drawing_.notice; }
 
   std::string csv() const override { return toCsv(plot()); }
   bool isEmpty() const override { return plot().curves.empty(); }

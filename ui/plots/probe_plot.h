@@ -5,6 +5,7 @@
 #include <memory>
 
 #include "engine/run/point_reader.h"
+#include "ui/common/single_job.h"
 #include "ui/plots/plot_widget.h"
 
 namespace fieldscope::ui {
@@ -15,11 +16,17 @@ struct Picture;
 /// run.
 class ProbePlot : public PlotWidget {
  public:
+  struct Folders {
+    std::filesystem::path result;      ///< empty if there is none
+    std::filesystem::path subtracted;  ///< empty unless the picture is a difference
+
+    bool operator==(const Folders&) const = default;
+  };
+
   ProbePlot();
 
-  /// Starts afresh if the pins, the folder or the field that the picture measures have changed. The folder may be
-  /// empty.
-  void follow(const Picture& picture, const std::vector<Point>& pins, const std::filesystem::path& folder);
+  /// Starts afresh if the pins, the folders or the field that the picture measures have changed.
+  void follow(const Picture& picture, const std::vector<Point>& pins, const Folders& folders);
   bool isBusy() const override { return busy_; }
 
  private:
@@ -30,7 +37,7 @@ class ProbePlot : public PlotWidget {
 
   std::shared_ptr<History> history_;
   QTimer due_;
-  bool reading_ = false;
+  SingleJob reading_{[this] { readOn(); }};
   bool busy_ = false;
 };
 

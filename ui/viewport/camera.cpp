@@ -95,6 +95,11 @@ void Camera::setFramed(bool framed) {
   keepFitted();
 }
 
+void Camera::setBanded(bool banded) {
+  banded_ = banded;
+  keepFitted();
+}
+
 QRectF Camera::room() const {
   QMarginsF taken = (framed_ && showsFlatMap() ? axisMargins : QMarginsF()) + (banded() ? bands : QMarginsF());
   const double share =
@@ -124,7 +129,7 @@ bool Camera::take(const Viewpoint& viewpoint) {
 
 Camera Camera::inFigure(QSizeF size) const {
   Camera other = *this;
-  other.inFigure_ = true;
+  other.banded_ = true;
   other.size_ = size;
   other.scale_ *= room().height() / other.room().height();
   other.focus_ = focus_ + heldUnder(room().center()) - other.heldUnder(other.room().center());
@@ -140,7 +145,7 @@ void Camera::fit() {
   fitted_ = true;
   focus_ = {bounds_.centre().x, bounds_.centre().y, 0};
   scale_ = 4 * reach() / std::min(size_.width(), size_.height());
-  const QRectF open = rendered_ || (perspective_ && (framed_ || inFigure_)) ? roomForBox(size_) : room();
+  const QRectF open = rendered_ || (perspective_ && (framed_ || banded_)) ? roomForBox(size_) : room();
   // In perspective the picture neither grows in proportion nor stays centred, so the fit is approached from far away.
   for (int step = 0; step < 20; ++step) {
     Box picture;
@@ -151,7 +156,7 @@ void Camera::fit() {
       }
     }
     const double filled = std::max(picture.width() / open.width(), picture.height() / open.height());
-    if (perspective_ || rendered_ || framed_ || inFigure_)
+    if (perspective_ || rendered_ || framed_ || banded_)
       focus_ = focus_ + heldUnder({picture.centre().x, picture.centre().y}) - heldUnder(open.center());
     scale_ *= std::pow(filled / filledShare, 0.7);
   }

@@ -43,6 +43,8 @@ class Camera {
 
   /// Whether a map has axes. From above they take room along two sides.
   void setFramed(bool framed);
+  /// Whether a map leaves bands free above and below, as it does in a figure.
+  void setBanded(bool banded);
 
   Viewpoint viewpoint() const;
   /// Returns false and stays if the viewpoint is of another kind of scene, or far from this one.
@@ -61,7 +63,7 @@ class Camera {
   QSizeF screenSize() const { return size_; }
   bool framed() const { return framed_; }
   /// Whether the caption and the legends have bands of their own.
-  bool banded() const { return inFigure_ && showsFlatMap(); }
+  bool banded() const { return banded_ && showsFlatMap(); }
   /// The screen, less the bands and what a map's axes take.
   QRectF room() const;
   Interval heights() const { return heights_; }
@@ -118,7 +120,7 @@ class Camera {
   bool rendered_ = false;  ///< by casting rays, and within axes
   bool perspective_ = false;
   bool framed_ = false;
-  bool inFigure_ = false;
+  bool banded_ = false;
   bool fitted_ = true;
 };
 

@@ -33,6 +33,7 @@ ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, std::spa
       min_(new QLineEdit),
       max_(new QLineEdit) {
   for (const Field& field : fields) field_->addItem(toQt(field.label), toQt(field.key));
+  field_->setEnabled(fields.size() > 1);
   colourMap_->setIconSize({56, 12});
   for (const ColourMap& map : colourMaps()) {
     colourMap_->addItem(QPixmap::fromImage(map.strip().scaled(2 * colourMap_->iconSize())), map.name);
@@ -69,6 +70,7 @@ ColouringEditor::ColouringEditor(Viewport& viewport, std::string layer, std::spa
     });
   }
   connect(&viewport_, &Viewport::pictureChanged, this, &ColouringEditor::followPicture);
+  followPicture();
 }
 
 // The colours and the range that were chosen for one field seldom suit another.

@@ -1,7 +1,6 @@
 #include "ui/viewport/feature_drawing.h"
 
 #include <QPainter>
-#include <QWidget>
 #include <algorithm>
 
 #include "engine/io/projection.h"
@@ -85,9 +84,10 @@ void paintFeature(QPainter& painter, const Camera& camera, const Feature& featur
   for (const QPointF handle : handles) painter.drawRect(QRectF(handle - half, handle + half));
 }
 
-void paintHint(QPainter& painter, const QWidget& pad, const QString& text) {
-  const QRectF area = (QRectF(pad.rect()) - viewMargins).adjusted(0, pad.fontMetrics().height() + 16, 0, 0);
-  paintNote(painter, pad.fontMetrics().elidedText(text, Qt::ElideRight, qRound(area.width()) - 20), area,
+void paintHint(QPainter& painter, const Camera& camera, const QString& text) {
+  const QFontMetrics metrics = painter.fontMetrics();
+  const QRectF area = (camera.room() - viewMargins).adjusted(0, camera.banded() ? 0 : metrics.height() + 16, 0, 0);
+  paintNote(painter, metrics.elidedText(text, Qt::ElideRight, qRound(area.width()) - 20), area,
             Qt::AlignLeft | Qt::AlignTop);
 }
 

@@ -7,7 +7,6 @@
 #include "ui/setup/feature.h"
 
 class QPainter;
-class QWidget;
 
 namespace fieldscope::ui {
 
@@ -33,6 +32,6 @@ enum class Emphasis { none, pointedAt, selected };
 
 void paintFeature(QPainter& painter, const Camera& camera, const Feature& feature, Emphasis emphasis);
 /// What the mouse and the keys do now, below the view's caption.
-void paintHint(QPainter& painter, const QWidget& pad, const QString& text);
+void paintHint(QPainter& painter, const Camera& camera, const QString& text);
 
 }  // namespace fieldscope::ui

@@ -211,7 +211,7 @@ void HandlePad::paintEvent(QPaintEvent* /*event*/) {
   const Feature shown =
       drag_ ? inScene(*view_.scene(), {drag_->feature}).front() : placed_[selected - handles_.features().data()];
   paintFeature(painter, view_.camera(), shown, Emphasis::selected);
-  paintHint(painter, *this, hintFor(document_.content(), *selected));
+  paintHint(painter, view_.camera(), hintFor(document_.content(), *selected));
 }
 
 }  // namespace fieldscope::ui

@@ -17,6 +17,8 @@ namespace fieldscope::ui {
 namespace {
 
 constexpr double gap = 6;
+constexpr double longestScaleBar = 130;
+constexpr double shortestScaleBar = 50;  // that there must be room for
 
 double lineHeight(const QPainter& painter) { return QFontMetricsF(painter.font()).height(); }
 
@@ -26,7 +28,8 @@ QRectF paintColourBar(QPainter& painter, const ViewTheme& theme, const PictureLa
   const double line = lineHeight(painter);
   QString title = titled(layer.field.label, unitOf(layer).name);
   if (layer.field.layered) title += ", " + describeStratum(layer.stratum, layer.strata).toLower();
-  const bool narrow = layer.drawing || layer.dots;  // as several may stand side by side
+  // Several may stand side by side, and a scale bar needs its room.
+  const bool narrow = layer.drawing || layer.dots || area.width() < 18 * line + longestScaleBar;
   const std::vector<Tick> ticks = ticksOf(layer, narrow ? 5 : 6);
   const QFontMetricsF metrics(painter.font());
   double inset = 20;  // holds half of a label at either end
@@ -156,19 +159,22 @@ QStringList describeChoices(const Picture& picture) {
 /// In the lower right corner of `area`, if it fits. Degrees are given as a length on the ground.
 void paintScaleBar(QPainter& painter, const ViewTheme& theme, const Scene& scene, const Camera& camera,
                    const QRectF& area) {
+  const double room = std::min(longestScaleBar, area.width() - 20);
+  if (room < shortestScaleBar) return;
   const GroundUnit ground = groundUnitOf(scene);
   const double perPixel = camera.scale() * ground.perUnitOfX;
-  const double length = round_down_nicely(130 * perPixel);
+  const double length = round_down_nicely(room * perPixel);
   HandyUnit unit = handyUnit(ground.name, {0, length}, 1);
   if (unit.name == "m" && length >= 1000) unit = {"km", 1000};
   const QString label = QString("%1 %2").arg(length / unit.size).arg(toQt(unit.name));
 
-  const QSizeF size(length / perPixel + 20, lineHeight(painter) + 14);
-  if (size.width() > area.width()) return;
+  const double bar = length / perPixel;
+  const QSizeF size(std::max(bar, QFontMetricsF(painter.font()).horizontalAdvance(label)) + 20,
+                    lineHeight(painter) + 14);
   const QRectF plate(area.bottomRight() - QPointF(size.width(), size.height()), size);
   paintPlate(painter, plate, 6, theme);
   painter.drawText(plate.adjusted(0, 3, 0, 0), Qt::AlignHCenter, label);
-  painter.fillRect(QRectF(plate.left() + 10, plate.bottom() - 9, length / perPixel, 2), theme.ink);
+  painter.fillRect(QRectF(plate.center().x() - bar / 2, plate.bottom() - 9, bar, 2), theme.ink);
 }
 
 /// An arrow of a round speed, in the upper right corner of `area`. Returns its plate.

@@ -1,5 +1,6 @@
 #include "ui/viewport/overlay.h"
 
+#include <QGridLayout>
 #include <QPainter>
 
 #include "ui/viewport/annotations.h"
@@ -8,14 +9,40 @@
 #include "ui/viewport/view.h"
 
 namespace fieldscope::ui {
+namespace {
+
+class LegendSheet : public QWidget {
+ public:
+  LegendSheet(const View& view, const Picture& picture) : view_(view), picture_(picture) { setObjectName("legends"); }
+
+ protected:
+  void paintEvent(QPaintEvent* /*event*/) override {
+    QPainter painter(this);
+    paintCaptionAndLegend(painter, picture_, view_.camera());
+  }
+
+ private:
+  const View& view_;
+  const Picture& picture_;
+};
+
+}  // namespace
 
 Overlay::Overlay(const View& view, const Picture& picture, QWidget* parent)
-    : QWidget(parent), view_(view), picture_(picture) {
+    : QWidget(parent), view_(view), picture_(picture), legends_(new LegendSheet(view, picture)) {
   setAttribute(Qt::WA_TransparentForMouseEvents);
+  auto* sheets = new QGridLayout(this);
+  sheets->setContentsMargins({});
+  sheets->addWidget(legends_, 0, 0);
   connect(&view_, &View::changed, this, [this] {
     setUp_ = {};
     update();
   });
+}
+
+void Overlay::addSheet(QWidget* sheet) {
+  static_cast<QGridLayout*>(layout())->addWidget(sheet, 0, 0);
+  sheet->stackUnder(legends_);
 }
 
 void Overlay::setPlaceholder(const QString& text) {
@@ -45,7 +72,6 @@ void Overlay::paintEvent(QPaintEvent* /*event*/) {
   paintFlowAndLines(painter, view_, picture_);
   painter.drawPixmap(0, 0, setUp_);
   paintBadges(painter, view_, picture_);
-  paintCaptionAndLegend(painter, picture_, view_.camera());
 }
 
 }  // namespace fieldscope::ui

@@ -13,6 +13,8 @@ class Overlay : public QWidget {
  public:
   Overlay(const View& view, const Picture& picture, QWidget* parent);
 
+  /// Puts another sheet over the set-up, but under the caption and the legends.
+  void addSheet(QWidget* sheet);
   void setPlaceholder(const QString& text);
   void followPicture();
 
@@ -22,6 +24,7 @@ class Overlay : public QWidget {
  private:
   const View& view_;
   const Picture& picture_;
+  QWidget* legends_;
   QString placeholder_;
   QPixmap setUp_;  ///< kept from frame to frame, as there may be many lines and labels
 };

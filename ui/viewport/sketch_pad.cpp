@@ -141,7 +141,7 @@ void SketchPad::paintEvent(QPaintEvent* /*event*/) {
   QPainter painter(this);
   painter.setRenderHint(QPainter::Antialiasing);
   paintFeature(painter, camera, band, Emphasis::selected);
-  paintHint(painter, *this, sketchHint(sketch_));
+  paintHint(painter, camera, sketchHint(sketch_));
 }
 
 }  // namespace fieldscope::ui

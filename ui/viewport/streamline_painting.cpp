@@ -5,7 +5,7 @@
 #include <cmath>
 #include <ranges>
 
-#include "engine/run/point_reader.h"
+#include "engine/run/clipping.h"
 #include "ui/common/painting.h"
 #include "ui/viewport/colour_map.h"
 #include "ui/viewport/picture.h"
@@ -37,7 +37,7 @@ std::vector<Stroke> strokesOf(const std::vector<Streamline>& lines, const Box3& 
     double untilHead = 12;
     std::optional<QPointF> last;
     for (const auto& [point, value] : std::views::zip(line.points, line.carried)) {
-      const auto pixel = box_contains(kept, point) ? camera.project(point) : std::nullopt;
+      const auto pixel = lies_between(point, kept.min, kept.max) ? camera.project(point) : std::nullopt;
       const auto from = std::exchange(last, pixel);
       if (!from || !pixel) continue;
       strokes.push_back({{*from, *pixel}, value, dot(point, forward)});

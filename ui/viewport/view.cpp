@@ -4,8 +4,31 @@
 #include <utility>
 
 #include "ui/common/background.h"
+#include "ui/common/strings.h"
 
 namespace fieldscope::ui {
+namespace {
+
+/// A saved view may have been typed. This gives its layers and fields the scene's spelling, and a label's field its
+/// key.
+void respell(std::map<std::string, LayerStyle>& styles, const Scene& scene) {
+  for (const Layer& layer : scene.layers) {
+    const auto typed = std::ranges::find_if(styles, [&](const auto& style) {
+      return isSameName(toQt(style.first), toQt(layer.name)) &&
+             !std::ranges::contains(scene.layers, style.first, &Layer::name);
+    });
+    if (typed != styles.end()) styles.insert_or_assign(layer.name, std::move(styles.extract(typed).mapped()));
+    const auto style = styles.find(layer.name);
+    if (style == styles.end() || std::ranges::contains(layer.fields(), style->second.field, &Field::key)) continue;
+    const QString name = toQt(style->second.field);
+    for (const Field& field : layer.fields()) {
+      if (!name.isEmpty() && (isSameName(name, toQt(field.key)) || isSameName(name, toQt(field.label))))
+        style->second.field = field.key;
+    }
+  }
+}
+
+}  // namespace
 
 void LayerStyle::keepField(const std::string& key) {
   if (std::exchange(field, key) == key) return;
@@ -36,6 +59,7 @@ void View::setScene(std::shared_ptr<const Scene> scene) {
     emit instrumentsChanged();
   }
   releaseInBackground(std::exchange(state_.scene, std::move(scene)));
+  respell(state_.styles, *state_.scene);
   state_.camera.setScene(*state_.scene);
   if (state_.awaited && state_.camera.take(*state_.awaited)) state_.awaited.reset();
   emit sceneChanged();

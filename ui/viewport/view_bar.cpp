@@ -5,8 +5,6 @@
 #include <QCheckBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
-#include <QToolButton>
-#include <utility>
 
 #include "ui/common/widgets.h"
 #include "ui/viewport/instrument_commands.h"
@@ -16,7 +14,6 @@ namespace fieldscope::ui {
 
 ViewBar::ViewBar(View& view) : view_(view), exaggeration_(new QDoubleSpinBox), automatic_(new QCheckBox("Auto")) {
   setIconSize({16, 16});
-  setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   addProjections();
   projectionsEnd_ = addSeparator();
   addCommand(this, {"fit", "Fit", "Show the whole scene", {"Ctrl+0"}}, [this] { view_.moveCamera(&Camera::fit); });
@@ -44,7 +41,10 @@ void ViewBar::addProjections() {
   perspective_ =
       addCommand(this, {"cube", "3D", "In perspective: drag to turn, right-drag to pan", {"Ctrl+3"}}, choose(true));
   auto* group = new QActionGroup(this);
-  for (QAction* action : {top_, perspective_}) group->addAction(action)->setCheckable(true);
+  for (QAction* action : {top_, perspective_}) {
+    group->addAction(action)->setCheckable(true);
+    action->setPriority(QAction::HighPriority);
+  }
 }
 
 void ViewBar::addExaggeration() {
@@ -71,31 +71,6 @@ void ViewBar::addExaggeration() {
   layout->addWidget(automatic_);
   controls->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
   heightControls_ = addWidget(controls);
-}
-
-void ViewBar::resizeEvent(QResizeEvent* event) {
-  QToolBar::resizeEvent(event);
-  fitWidth();
-}
-
-void ViewBar::actionEvent(QActionEvent* event) {
-  QToolBar::actionEvent(event);
-  if (!std::exchange(fitDue_, true)) QMetaObject::invokeMethod(this, &ViewBar::fitWidth, Qt::QueuedConnection);
-}
-
-void ViewBar::fitWidth() {
-  fitDue_ = false;
-  QList<QToolButton*> buttons;
-  for (QAction* action : actions()) {
-    if (auto* button = qobject_cast<QToolButton*>(widgetForAction(action))) buttons << button;
-  }
-  for (QToolButton* button : buttons) button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-  if (buttons.size() > 2) std::ranges::rotate(buttons, buttons.begin() + 2);  // the projections keep theirs longest
-  for (QToolButton* button : buttons) {
-    layout()->invalidate();
-    if (sizeHint().width() <= width()) break;
-    button->setToolButtonStyle(Qt::ToolButtonIconOnly);
-  }
 }
 
 void ViewBar::refresh() {

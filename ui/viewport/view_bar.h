@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QToolBar>
+#include "ui/common/fitting_bar.h"
 
 class QCheckBox;
 class QDoubleSpinBox;
@@ -11,23 +11,17 @@ class Sketch;
 class View;
 
 /// The controls of a view's camera.
-class ViewBar : public QToolBar {
+class ViewBar : public FittingBar {
  public:
   explicit ViewBar(View& view);
 
   /// Adds the switches for probes, profiles, sections and the histogram. `sketch` must outlive the bar.
   void offerInstruments(Sketch& sketch);
 
- protected:
-  void resizeEvent(QResizeEvent* event) override;
-  void actionEvent(QActionEvent* event) override;
-
  private:
   void addProjections();
   void addExaggeration();
   void refresh();
-  /// Leaves out as many of the buttons' names as it takes for the controls to fit.
-  void fitWidth();
 
   View& view_;
   QAction* top_ = nullptr;
@@ -38,7 +32,6 @@ class ViewBar : public QToolBar {
   QAction* heightControls_ = nullptr;
   QDoubleSpinBox* exaggeration_;
   QCheckBox* automatic_;
-  bool fitDue_ = false;
 };
 
 }  // namespace fieldscope::ui

@@ -1,12 +1,10 @@
 #include "ui/viewport/viewport.h"
 
-#include <QBoxLayout>
 #include <QPainter>
 #include <algorithm>
 #include <utility>
 
 #include "engine/base/errors.h"
-#include "ui/common/widgets.h"
 #include "ui/viewport/annotations.h"
 #include "ui/viewport/canvas.h"
 #include "ui/viewport/overlay.h"
@@ -57,7 +55,7 @@ void Viewport::setSource(std::shared_ptr<FrameSource> source) {
 
 void Viewport::setPlaceholder(const QString& text) { overlay_->setPlaceholder(text); }
 
-void Viewport::attach(Sketch& sketch) { column(overlay_, 0, 0)->addWidget(new SketchPad(sketch, view_, canvas_)); }
+void Viewport::attach(Sketch& sketch) { overlay_->addSheet(new SketchPad(sketch, view_, canvas_)); }
 
 bool Viewport::upToDate() const {
   if (!source_ || sampling_ || viewChanged_ || picture_.draft || picture_.scene != source_->scene()) return false;

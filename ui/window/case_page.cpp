@@ -10,6 +10,7 @@
 #include <QUrl>
 
 #include "ui/common/dialogs.h"
+#include "ui/common/fitting_bar.h"
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
 #include "ui/setup/case_form.h"
@@ -79,9 +80,8 @@ CasePage::CasePage(const Opened& opened)
 CasePage::~CasePage() { qDeleteAll(findChildren<QWidget*>(Qt::FindDirectChildrenOnly)); }
 
 QToolBar* CasePage::makeToolBar() {
-  auto* bar = new QToolBar;
+  auto* bar = new FittingBar;
   setRole(bar, "main");
-  bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
   bar->setIconSize({18, 18});
   addCommand(bar, {"open", "Open", "Open a case, a data file or a result (Ctrl+O)"}, [this] { emit openRequested(); });
   addCommand(bar, {"save", "Save", "Save the case", {"Ctrl+S"}}, [this] { save(); });
@@ -94,6 +94,7 @@ QToolBar* CasePage::makeToolBar() {
   addRunControls(*bar, session_);
   bar->addSeparator();
   exports_->addTo(*bar);
+  bar->addSeparator();
   results_ = addCommand(bar, {"results", "Results", "Open the result folder"},
                         [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(toQt(session_.resultFolder()))); });
   return bar;
@@ -112,8 +113,8 @@ void CasePage::addHistory(QToolBar& bar) {
 
 QWidget* CasePage::makePanes() {
   QWidget* middle = split("rows", Qt::Vertical, {area_, output_}, {500, 205}, 0);
-  QWidget* side =
-      scrolling(stacked({progress_, problems_, new LayerPanel(*viewport_), progress_->notes(), new QWidget}));
+  QWidget* side = scrolling(
+      stacked({progress_, problems_, area_->sidePanel(), new LayerPanel(*viewport_), progress_->notes(), new QWidget}));
   form_->setMinimumWidth(280);
   side->setMinimumWidth(220);
   return split("columns", Qt::Horizontal, {form_, middle, side}, {325, 600, 255}, 1);
@@ -131,7 +132,8 @@ void CasePage::connectSession() {
   connect(problems_, &ProblemList::chosen, form_, &CaseForm::reveal);
   connect(&autosave_, &Autosave::failed, this, &CasePage::failed);
   connect(area_, &ViewArea::failed, this, &CasePage::failed);
-  connect(area_, &ViewArea::exportRequested, exports_, &ExportCommands::exportView);
+  connect(area_, &ViewArea::figureRequested, exports_, &ExportCommands::exportView);
+  connect(area_, &ViewArea::datasetRequested, exports_, &ExportCommands::exportDataset);
   connect(exports_, &ExportCommands::failed, this, &CasePage::failed);
   connect(exports_, &ExportCommands::announced, this, &CasePage::announced);
 
@@ -163,7 +165,10 @@ void CasePage::save(const Continuation& then) {
   if (!document.hasFile()) {
     saveAs(then);
   } else if (document.fileChanged()) {
-    ask(this, toQt(document.content().file().filename()) + " has been changed elsewhere since it was opened here.",
+    ask(this,
+        toQt(document.content().file().filename()) +
+            " has been changed by another program since it was opened here. If you overwrite it, those changes are "
+            "lost.",
         {{"Save under another name", [this, then] { saveAs(then); }}, {"Overwrite", overwrite}});
   } else {
     overwrite();
@@ -178,7 +183,7 @@ void CasePage::saveAs(const Continuation& then) {
 void CasePage::connectView() {
   View& view = viewport_->view();
   connect(new ViewKeeper(session_, view, this), &ViewKeeper::failed, this, &CasePage::failed);
-  addInstrumentTabs(*output_, session_, *viewport_);
+  addInstrumentTabs(*output_, session_, *area_);
   exports_->serve(*output_);
 }
 
@@ -204,7 +209,8 @@ void CasePage::confirmLeaving(const Continuation& leave) {
   };
   const Continuation confirmVideo = [this, confirmEdits] {
     if (exports_->recording()) {
-      ask(this, "The video is not finished.", {{"Give it up", confirmEdits}});
+      ask(this, "The video is not finished. If you close the case now, none of it is saved.",
+          {{"Give up the video", confirmEdits}});
     } else {
       confirmEdits();
     }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include <QWidget>
-#include <filesystem>
 #include <memory>
-#include <optional>
+#include <string>
 
-#include "engine/run/history.h"
+#include "engine/run/compared_run.h"
+#include "ui/common/single_job.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/frame_relay.h"
 
@@ -19,41 +19,46 @@ class Comparison : public QWidget {
   Q_OBJECT
 
  public:
-  /// `result` is that of `folder`, on the device of the leader's sources.
-  Comparison(Viewport& leader, const std::filesystem::path& folder, const std::shared_ptr<FrameSource>& result);
+  /// `other` is on the device of the leader's sources.
+  Comparison(Viewport& leader, std::shared_ptr<ComparedRun> other);
 
   Viewport& viewport() { return *viewport_; }
-  /// The choice of what to show and the button that ends it, for a tool bar.
+  const ComparedRun& other() const { return *other_; }
+  /// The choice of what to show, and the buttons that export and end it, for a tool bar.
   QWidget* controls() const { return controls_; }
-  /// Tells the leader's source.
-  void follow(std::shared_ptr<FrameSource> source);
+  /// Whether the viewport's picture is the difference.
+  bool showsDifference() const { return difference_ && viewport_->picture().scene == difference_->scene(); }
+  /// Tells the leader's source, and what a difference calls it.
+  void follow(std::shared_ptr<FrameSource> source, std::string name);
 
  signals:
   void closeRequested();
-  void exportRequested(fieldscope::ui::Viewport& viewport);
+  void figureRequested(fieldscope::ui::Viewport& viewport);
+  void datasetRequested(fieldscope::ui::Viewport& viewport);
   void failed(const fieldscope::ui::Failure& failure);
 
  private:
-  struct Step;
-
+  void addControls();
   bool subtracts() const;
   void restart();
   void copyCamera(Viewport& from, Viewport& to);
-  void copyStyles();
+  void copyView();
   void catchUp();
-  void show(const Step& step);
+  void showOther(const std::shared_ptr<const Frame>& frame);
+  void showDifference(const ComparedRun::Difference& difference);
+  void giveUp(const Failure& failure);
 
   Viewport& leader_;
   Viewport* viewport_;
   QWidget* controls_;
   QComboBox* mode_;
   std::shared_ptr<FrameSource> source_;
-  std::shared_ptr<History> history_;
-  std::shared_ptr<FrameRelay> other_;
+  std::string name_;
+  std::shared_ptr<ComparedRun> other_;
+  std::shared_ptr<FrameRelay> otherFrames_;
+  std::weak_ptr<const Frame> otherShown_;
   std::shared_ptr<FrameRelay> difference_;  ///< once its scene is known
-  std::optional<std::size_t> index_;        ///< of the other's frame; none for its last view
-  std::unique_ptr<QObject> working_;        ///< owns the step under way
-  bool behind_ = false;
+  SingleJob matching_{[this] { catchUp(); }};
   bool copying_ = false;
   std::weak_ptr<const Scene> linkedScene_;
   QSizeF linkedSize_;

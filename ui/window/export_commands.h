@@ -11,6 +11,7 @@ class QToolBar;
 namespace fieldscope::ui {
 
 class Chart;
+class FigureDialog;
 class OutputTabs;
 class Viewport;
 
@@ -25,6 +26,7 @@ class ExportCommands : public QObject {
   /// Exports the charts in the tabs when their buttons ask for it.
   void serve(const OutputTabs& tabs) const;
   void exportView(Viewport& viewport);
+  void exportDataset(Viewport& viewport);
   /// Whether a video is being made, which would end with the page.
   bool recording() const;
 
@@ -33,20 +35,18 @@ class ExportCommands : public QObject {
   void failed(const fieldscope::ui::Failure& failure);
 
  private:
-  void exportDataset();
+  void exportProduct();
   void exportVideo();
   void recordVideo(const VideoMaker& make, const std::filesystem::path& file);
   void exportChart(const QString& title, const Chart& chart);
   void exportTable(const QString& title, const Chart& chart);
   /// Shows the dialog, and then asks for a file. `options` are those to begin with, and take the user's choices.
-  void offerFigure(const QString& title, const QString& name, const FigureMaker& make, FigureOptions& options);
-  /// The case's own, with `name` and another extension.
+  FigureDialog& offerFigure(const QString& title, const QString& name, const FigureMaker& make, FigureOptions& options);
+  /// Asks for a file, and writes it in the background.
+  void offerFile(const QString& title, const QString& name, const std::vector<std::string>& extensions,
+                 const FileWriter& write);
+  /// The case's own, with `name` and another extension, which is given without its dot.
   std::filesystem::path suggestedFile(const QString& name, const std::string& extension) const;
-  Continuation announcement(const std::filesystem::path& file);
-  FailureHandler complaint();
-  void exportProduct();
-  void writeInBackground(const std::function<void(const std::filesystem::path&)>& write,
-                         const std::filesystem::path& file);
   void showState();
 
   Session& session_;

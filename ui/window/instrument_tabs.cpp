@@ -9,9 +9,15 @@
 #include "ui/viewport/viewport.h"
 #include "ui/window/output_tabs.h"
 #include "ui/window/session.h"
+#include "ui/window/view_area.h"
 
 namespace fieldscope::ui {
 namespace {
+
+constexpr auto histogramTitle = "Histogram";
+constexpr auto probesTitle = "Probes";
+constexpr auto profileTitle = "Profile";
+constexpr auto sectionTitle = "Section";
 
 /// The tab is there while `placesOf` the view gives any, and comes to the front when they change.
 template <class Places>
@@ -27,51 +33,55 @@ ChartPanel& addTab(OutputTabs& tabs, View& view, const QString& title, Chart* ch
   return *panel;
 }
 
-PlotWidget* plotOf(Viewport& viewport, Plot Picture::* plot, const QString& name, PlotDrawing drawing) {
+PlotWidget* plotOf(ViewArea& area, Plot Picture::* plot, const QString& name, PlotDrawing drawing) {
   auto* widget = new PlotWidget(std::move(drawing));
   widget->setObjectName(name);
-  QObject::connect(&viewport, &Viewport::pictureChanged, widget,
-                   [=, &viewport] { widget->setPlot(viewport.picture().*plot); });
+  QObject::connect(&area, &ViewArea::measuredPictureChanged, widget,
+                   [=, &area] { widget->setPlot(area.measuredPicture().*plot); });
   return widget;
 }
 
-ProbePlot* probesOf(Viewport& viewport, Session& session) {
+ProbePlot* probesOf(ViewArea& area, Session& session) {
   auto* plot = new ProbePlot;
-  QObject::connect(&viewport, &Viewport::pictureChanged, plot, [plot, &viewport, &session] {
-    plot->follow(viewport.picture(), viewport.view().pins(),
-                 session.showsPreview() ? std::filesystem::path() : session.resultFolder());
+  QObject::connect(&area, &ViewArea::measuredPictureChanged, plot, [plot, &area, &session] {
+    plot->follow(area.measuredPicture(), area.viewport().view().pins(),
+                 {session.showsPreview() ? std::filesystem::path() : session.resultFolder(), area.subtractedFolder()});
   });
   return plot;
 }
 
 }  // namespace
 
-void addInstrumentTabs(OutputTabs& tabs, Session& session, Viewport& viewport) {
+bool isInstrumentTitle(const QString& title) {
+  return QStringList{histogramTitle, probesTitle, profileTitle, sectionTitle}.contains(title);
+}
+
+void addInstrumentTabs(OutputTabs& tabs, Session& session, ViewArea& area) {
+  Viewport& viewport = area.viewport();
   View& view = viewport.view();
   const auto placing = [&](Instrument instrument) {
     return [instrument, &session, &view] { placeInstrument(instrument, session.document().sketch(), view); };
   };
 
-  Chart* counts = plotOf(viewport, &Picture::histogram, "histogram plot",
+  Chart* counts = plotOf(area, &Picture::histogram, "histogram plot",
                          {.bars = true, .headed = true, .notice = "No field on show has values to count."});
-  ChartPanel& histogram = addTab(tabs, view, "Histogram", counts, &View::histogram);
+  ChartPanel& histogram = addTab(tabs, view, histogramTitle, counts, &View::histogram);
   histogram.addButton("remove", "Remove the histogram", [&view] { view.setHistogram(false); });
 
-  ChartPanel& probes = addTab(tabs, view, "Probes", probesOf(viewport, session), &View::pins);
+  ChartPanel& probes = addTab(tabs, view, probesTitle, probesOf(area, session), &View::pins);
   probes.addButton("plus", "Add a pin", placing(Instrument::pin));
   probes.addButton("remove", "Remove the last pin",
                    [&view] { view.setPins({view.pins().begin(), std::prev(view.pins().end())}); });
 
-  Chart* values =
-      plotOf(viewport, &Picture::profile, "profile plot", {.headed = true, .notice = "No field is on show."});
-  ChartPanel& profile = addTab(tabs, view, "Profile", values, &View::profileLine);
+  Chart* values = plotOf(area, &Picture::profile, "profile plot", {.headed = true, .notice = "No field is on show."});
+  ChartPanel& profile = addTab(tabs, view, profileTitle, values, &View::profileLine);
   profile.addButton("draw", "Redraw the profile", placing(Instrument::profile));
   profile.addButton("remove", "Remove the profile", [&view] { view.setProfileLine({}); });
 
   auto* cut = new SectionPlot;
   QObject::connect(&viewport, &Viewport::pictureChanged, cut,
                    [cut, &viewport] { cut->setPicture(viewport.picture()); });
-  ChartPanel& section = addTab(tabs, view, "Section", cut, &View::sectionLine);
+  ChartPanel& section = addTab(tabs, view, sectionTitle, cut, &View::sectionLine);
   section.addButton("draw", "Redraw the section", placing(Instrument::section));
   section.addButton("remove", "Remove the section", [&view] { view.setSectionLine({}); });
 }

@@ -188,7 +188,7 @@ void MainWindow::load(const QString& name, const std::function<Opened(Device)>& 
         finish();
         const CasePage* same = pageOf(result);
         same ? tabs_->setCurrent(same) : addCase(result);
-        if (!result.origin.empty()) addRecentFile(result.origin);
+        if (addsToRecent_ && !result.origin.empty()) addRecentFile(result.origin);
         emit caseOpened();
         if (run) page()->session().start();
       },

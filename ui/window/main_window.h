@@ -34,6 +34,8 @@ class MainWindow : public QMainWindow {
   void open(const std::filesystem::path& path);
   /// The same, but several data files make one case.
   void openAll(const std::vector<std::filesystem::path>& paths);
+  /// For a script, whose files are not the user's recent ones.
+  void keepOutOfRecent() { addsToRecent_ = false; }
   /// The current one. Null while the start page shows.
   CasePage* page() const;
 
@@ -71,6 +73,7 @@ class MainWindow : public QMainWindow {
   QToolButton* cpuOnly_;
   QString whyNoCuda_;
   Manual* manual_ = nullptr;
+  bool addsToRecent_ = true;
 };
 
 }  // namespace fieldscope::ui

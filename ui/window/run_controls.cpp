@@ -20,6 +20,7 @@ void addRunControls(QToolBar& bar, Session& session) {
   run->setIcon(iconNamed("run", QPalette::HighlightedText));
   setRole(bar.widgetForAction(run), "primary");
   for (QAction* action : {pause, resume}) setRole(bar.widgetForAction(action), "alternate");
+  for (QAction* action : {run, pause, resume, stop}) action->setPriority(QAction::HighPriority);
   bar.addWidget(deviceBox(session));
 
   const auto refresh = [=, &session] {

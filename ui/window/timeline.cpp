@@ -36,13 +36,16 @@ Timeline::Timeline()
   connect(playButton_, &QToolButton::clicked, this, [this] { setPlaying(!playing()); });
   connect(latest_, &QToolButton::clicked, this, [this] { slider_->triggerAction(QSlider::SliderToMaximum); });
   connect(slider_, &QSlider::actionTriggered, this, [this] { setPlaying(false); });
-  connect(slider_, &QSlider::valueChanged, this, &Timeline::catchUp);
+  connect(slider_, &QSlider::valueChanged, this, [this] {
+    showPlace();
+    reading_.request();
+  });
   hide();
 }
 
 void Timeline::follow(std::shared_ptr<FrameRelay> relay, const std::filesystem::path& folder) {
   setPlaying(false);
-  reading_.reset();
+  reading_.abandon();
   relay_ = std::move(relay);
   history_ =
       relay_ && !folder.empty() ? releasedInBackground(std::make_shared<History>(folder, relay_->device())) : nullptr;
@@ -84,37 +87,29 @@ void Timeline::setPlaying(bool playing) {
 }
 
 void Timeline::step() {
-  if (reading_) return;
+  if (reading_.busy()) return;
   slider_->setValue(slider_->value() + 1);
   if (!wanted()) setPlaying(false);
 }
 
 void Timeline::catchUp() {
-  showPlace();
   const std::optional index = wanted();
-  if (reading_ || index == shown_) return;
+  if (index == shown_) return;
   if (!index) {
     shown_.reset();
     relay_->hold(nullptr);
     return;
   }
-  reading_ = std::make_unique<QObject>();
-  inBackground(
-      reading_.get(),
-      [history = history_, source = relay_->source(), at = *index] {
-        return history->frame(at, source->latest_frame().get());
-      },
-      [this, index](const std::shared_ptr<Frame>& frame) {
-        reading_.release()->deleteLater();
-        shown_ = index;
-        relay_->hold(frame);
-        catchUp();
-      },
-      [this](const Failure& failure) {
-        reading_.release()->deleteLater();
-        setPlaying(false);
-        emit failed({"The frame could not be read: " + failure.message, failure.badInput});
-      });
+  reading_.start([history = history_, source = relay_->source(),
+                  at = *index] { return history->frame(at, source->latest_frame().get()); },
+                 [this, index](const std::shared_ptr<Frame>& frame) {
+                   shown_ = index;
+                   relay_->hold(frame);
+                 },
+                 [this](const Failure& failure) {
+                   setPlaying(false);
+                   emit failed({"The timeline cannot go there: " + failure.message, failure.badInput});
+                 });
 }
 
 void Timeline::showPlace() {

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "engine/run/history.h"
+#include "ui/common/single_job.h"
 #include "ui/window/frame_relay.h"
 
 class QLabel;
@@ -39,7 +40,7 @@ class Timeline : public QWidget {
   void recount();
   void setPlaying(bool playing);
   void step();
-  /// Reads one frame at a time, and then goes to wherever the slider is by then.
+  /// Shows the frame at which the slider is.
   void catchUp();
   void showPlace();
   std::optional<std::size_t> wanted() const;
@@ -52,7 +53,7 @@ class Timeline : public QWidget {
   std::shared_ptr<History> history_;
   std::size_t count_ = 0;
   std::optional<std::size_t> shown_;
-  std::unique_ptr<QObject> reading_;  ///< owns the read under way
+  SingleJob reading_{[this] { catchUp(); }};
   QTimer play_;
   QTimer look_;
 };

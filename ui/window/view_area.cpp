@@ -3,9 +3,9 @@
 #include <QBoxLayout>
 #include <utility>
 
-#include "engine/run/stored_result.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/widgets.h"
+#include "ui/viewport/difference_panel.h"
 #include "ui/viewport/view_bar.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/comparison.h"
@@ -17,6 +17,7 @@ ViewArea::ViewArea(Session& session)
     : session_(session),
       viewport_(new Viewport),
       timeline_(new Timeline),
+      sidePanel_(new QWidget(this)),
       views_(row(nullptr, 0, 1)),
       footer_(row(nullptr, 0, 0)) {
   auto* bar = new ViewBar(viewport_->view());
@@ -29,7 +30,9 @@ ViewArea::ViewArea(Session& session)
   layout->addLayout(footer_);
   views_->addWidget(viewport_, 1);
   footer_->addWidget(timeline_, 3);
+  column(sidePanel_, 0, 0);
 
+  connect(viewport_, &Viewport::pictureChanged, this, &ViewArea::measuredPictureChanged);
   connect(viewport_, &Viewport::failed, this, &ViewArea::failed);
   connect(&session_, &Session::sourceChanged, this, &ViewArea::showSource);
   connect(timeline_, &Timeline::failed, this, &ViewArea::failed);
@@ -46,7 +49,15 @@ void ViewArea::showSource() {
   relay_ = session_.source() ? std::make_shared<FrameRelay>(session_.source()) : nullptr;
   viewport_->setSource(relay_);
   timeline_->follow(relay_, session_.holdsResult() ? session_.resultFolder() : std::filesystem::path());
-  if (comparison_) comparison_->follow(relay_);
+  if (comparison_) leadComparison();
+}
+
+const Picture& ViewArea::measuredPicture() const {
+  return (comparison_ && comparison_->showsDifference() ? comparison_->viewport() : *viewport_).picture();
+}
+
+std::filesystem::path ViewArea::subtractedFolder() const {
+  return comparison_ && comparison_->showsDifference() ? comparison_->other().folder() : std::filesystem::path();
 }
 
 void ViewArea::chooseComparison() {
@@ -55,27 +66,38 @@ void ViewArea::chooseComparison() {
                  inBackground(
                      this,
                      [folder, device = relay_ ? relay_->device() : session_.device()] {
-                       return releasedInBackground(open_result(folder, device));
+                       return releasedInBackground(std::make_shared<ComparedRun>(folder, device));
                      },
-                     std::bind_front(&ViewArea::compare, this, folder),
+                     std::bind_front(&ViewArea::compare, this),
                      [this](const Failure& failure) { emit failed(failure); });
                });
 }
 
-void ViewArea::compare(const std::filesystem::path& folder, const std::shared_ptr<FrameSource>& result) {
+void ViewArea::compare(const std::shared_ptr<ComparedRun>& other) {
   endComparison();
-  comparison_ = new Comparison(*viewport_, folder, result);
+  viewport_->view().moveCamera([](Camera& camera) { camera.setBanded(true); });  // half a view has no room to spare
+  comparison_ = new Comparison(*viewport_, other);
   views_->addWidget(comparison_, 1);
   footer_->addWidget(comparison_->controls(), 2);
-  connect(comparison_, &Comparison::exportRequested, this, &ViewArea::exportRequested);
+  sidePanel_->layout()->addWidget(new DifferencePanel(comparison_->viewport()));
+  connect(&comparison_->viewport(), &Viewport::pictureChanged, this, &ViewArea::measuredPictureChanged);
+  connect(comparison_, &Comparison::figureRequested, this, &ViewArea::figureRequested);
+  connect(comparison_, &Comparison::datasetRequested, this, &ViewArea::datasetRequested);
   connect(comparison_, &Comparison::failed, this, &ViewArea::failed);
   connect(comparison_, &Comparison::closeRequested, this, &ViewArea::endComparison, Qt::QueuedConnection);
-  comparison_->follow(relay_);
+  leadComparison();
+}
+
+void ViewArea::leadComparison() {
+  comparison_->follow(relay_, session_.holdsResult() ? session_.resultFolder().filename().string() : "Set-up");
 }
 
 void ViewArea::endComparison() {
-  if (comparison_) delete comparison_->controls();
+  if (!comparison_) return;
+  qDeleteAll(sidePanel_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly));
+  delete comparison_->controls();
   delete std::exchange(comparison_, nullptr);
+  viewport_->view().moveCamera([](Camera& camera) { camera.setBanded(false); });
 }
 
 void ViewArea::showState() {

@@ -7,6 +7,10 @@
 
 class QBoxLayout;
 
+namespace fieldscope {
+class ComparedRun;
+}
+
 namespace fieldscope::ui {
 
 class Comparison;
@@ -22,9 +26,18 @@ class ViewArea : public QWidget {
   ~ViewArea() override;
 
   Viewport& viewport() { return *viewport_; }
+  /// For the side of the page. It has the controls of a difference, while there is one.
+  QWidget* sidePanel() const { return sidePanel_; }
+
+  /// What probes, profiles and the histogram read: the difference while it is shown, and else the view's own.
+  const Picture& measuredPicture() const;
+  /// The result that has been subtracted in that picture, or empty.
+  std::filesystem::path subtractedFolder() const;
 
  signals:
-  void exportRequested(fieldscope::ui::Viewport& viewport);
+  void measuredPictureChanged();
+  void figureRequested(fieldscope::ui::Viewport& viewport);
+  void datasetRequested(fieldscope::ui::Viewport& viewport);
   void failed(const fieldscope::ui::Failure& failure);
 
  private:
@@ -32,12 +45,14 @@ class ViewArea : public QWidget {
   void showState();
   void showPace();
   void chooseComparison();
-  void compare(const std::filesystem::path& folder, const std::shared_ptr<FrameSource>& result);
+  void compare(const std::shared_ptr<ComparedRun>& other);
+  void leadComparison();
   void endComparison();
 
   Session& session_;
   Viewport* viewport_;
   Timeline* timeline_;
+  QWidget* sidePanel_;
   QBoxLayout* views_;
   QBoxLayout* footer_;
   std::shared_ptr<FrameRelay> relay_;

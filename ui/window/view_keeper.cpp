@@ -5,7 +5,7 @@
 #include "engine/base/errors.h"
 #include "engine/io/files.h"
 #include "ui/common/strings.h"
-#include "ui/export/figure.h"
+#include "ui/export/file_writer.h"
 #include "ui/export/view_file.h"
 #include "ui/window/session.h"
 
@@ -65,7 +65,7 @@ void ViewKeeper::follow() {
 void ViewKeeper::write(const FailureHandler& onFailure) {
   due_.stop();
   kept_ = current_;
-  exportText(this, current_.toStdString(), file_, [] {}, onFailure);
+  writeInBackground(this, textWriter(current_.toStdString()), file_, [] {}, onFailure, Lane::prompt);
 }
 
 }  // namespace fieldscope::ui

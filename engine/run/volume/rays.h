@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "engine/compute/math.h"
+#include "engine/run/clipping.h"
 #include "engine/run/volume/drawing.h"
 
 namespace fieldscope::volume {
@@ -65,10 +66,7 @@ struct Lens {
   Float3 kept_min;  ///< these two are the corners of what is not cut away
   Float3 kept_max;
 
-  FS_HOST_DEVICE bool keeps(Float3 p) const {
-    return p.x >= kept_min.x && p.y >= kept_min.y && p.z >= kept_min.z && p.x <= kept_max.x && p.y <= kept_max.y &&
-           p.z <= kept_max.z;
-  }
+  FS_HOST_DEVICE bool keeps(Float3 p) const { return lies_between(p, kept_min, kept_max); }
   FS_HOST_DEVICE Span kept_part(const Ray& sight) const { return sight.within(kept_min, kept_max, INFINITY); }
   FS_HOST_DEVICE Float2 middle() const { return {0.5F * static_cast<float>(columns), 0.5F * static_cast<float>(rows)}; }
   FS_HOST_DEVICE float depth_of(Float3 place) const { return dot(place - eye, forward); }

@@ -5,8 +5,10 @@
 #include <numbers>
 
 #include "engine/io/netcdf_reader.h"
+#include "engine/run/compared_run.h"
 #include "engine/run/dataset.h"
 #include "engine/run/difference.h"
+#include "engine/run/point_reader.h"
 #include "engine/run/stored_result.h"
 #include "tests/support/runs.h"
 #include "tests/support/support.h"
@@ -43,6 +45,60 @@ class HistoryTest : public QObject {
     const auto cell = static_cast<std::size_t>(cell_of(site / "out/gauge_peaks.csv", "sea", "cell")) - 1;
     FS_COMPARE_NEAR(frame->find("level")->download()[cell], column(site / "out/gauges.csv", "sea")[40], 1e-6);
     QVERIFY(frame->find("bed") && frame->find("max_depth")->download() == last->find("max_depth")->download());
+  }
+
+  void a_time_is_read_from_the_start_of_its_frame() {
+    const Site site;
+    run_to_end(site.wave_case(), site / "out", test_device());
+    resize_file(site / "out/frames/000002.fsa", 2000);
+    History history(site / "out", test_device());
+    QVERIFY(history.index_at(19) == 2UZ);
+    FS_VERIFY_CONTAINS(error_of([&] { history.frame(2, nullptr); }), "saved frame 3 cannot be read");
+    resize_file(site / "out/frames/000002.fsa", 30);
+    FS_VERIFY_CONTAINS(error_of([&] { saved_frame_time(site / "out", 2); }), "000002.fsa is damaged");
+  }
+
+  void a_compared_run_keeps_to_the_nearest_time() {
+    const Site site;
+    run_to_end(site.wave_case(), site / "out", test_device());
+    ComparedRun run(site / "out", test_device());
+    QVERIFY(run.frame_at(16)->time == 20 && run.frame_at(21) == run.frame_at(24));
+    QVERIFY(run.frame_at(41) == run.result()->latest_frame());
+
+    const SavedFrames saved(site / "out", test_device());
+    const auto frame = std::make_shared<Frame>(saved.read(1));
+    const std::array keys{difference_key("level")};
+    const auto largest = [&](const ComparedRun::Difference& difference) {
+      return std::ranges::fold_left(difference.frame->find(keys[0])->download(), 0.0F,
+                                    [](float most, float value) { return std::fmax(most, std::abs(value)); });
+    };
+    const auto same = run.subtract_from(saved.scene(), frame, keys);
+    QVERIFY(largest(same) == 0 && same.frame->caption == frame->caption);
+    frame->time = 19;
+    const auto later = run.subtract_from(saved.scene(), frame, keys);
+    QVERIFY(largest(later) > 0.01 && later.scene == same.scene);
+    QCOMPARE(later.frame->caption, "t = 10.00 s − t = 20.00 s");
+  }
+
+  void a_killed_run_has_the_plots_of_its_checkpoint() {
+    const Site site;
+    run_to_end(site.wave_case(), site / "out", test_device());
+    const std::vector whole = open_result(site / "out", test_device())->plots();
+    remove(site / "out/frames/last.fsa");
+    const std::vector kept = open_result(site / "out", test_device())->plots();
+    QVERIFY(!kept.empty() && kept.size() == whole.size() && kept[0].curves[0].y == whole[0].curves[0].y);
+    resize_file(site / "out/checkpoints/latest.fsa", 100);
+    QVERIFY(open_result(site / "out", test_device())->plots().empty());
+  }
+
+  void a_place_on_a_node_reads_the_cell_of_a_gauge_there() {
+    const Site site;
+    run_to_end(changed(site.wave_case(), {"gauges[0].position=[50, 50]"}), site / "out", test_device());
+    const auto result = open_result(site / "out", test_device());
+    QVERIFY(std::ranges::contains(result->scene()->mesh_of("depth")->nodes, Point{50, 50}));
+    const std::vector read =
+        PointReader(test_device()).read(*result->scene(), *result->latest_frame(), {"depth", {{50, 50}}});
+    FS_COMPARE_NEAR(read[0], column(site / "out/gauge_flow.csv", "sea_depth").back(), 1e-5);
   }
 
   void angles_differ_by_the_shorter_way() {

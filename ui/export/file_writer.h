@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <string>
+
+#include "ui/common/background.h"
+
+namespace fieldscope::ui {
+
+/// Holds all that it takes to write a file, on any thread. The extension picks the format.
+using FileWriter = std::function<void(const std::filesystem::path&)>;
+
+FileWriter textWriter(std::string text);
+
+/// The handlers are called unless `owner` is gone by then.
+void writeInBackground(QObject* owner, const FileWriter& write, const std::filesystem::path& file,
+                       const Continuation& written, const FailureHandler& failed, Lane lane = Lane::exports);
+
+}  // namespace fieldscope::ui
