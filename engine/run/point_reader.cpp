@@ -17,7 +17,7 @@ constexpr std::size_t most_single_places = 16;
 constexpr double image_side = 1000;
 
 /// Square pixels, of which the first is centred on the corner of `box`.
-PixelGrid grid_over(const Box& box, double pitch) {
+PixelGrid grid_from_corner(const Box& box, double pitch) {
   const int columns = static_cast<int>(std::round(box.width() / pitch)) + 1;
   const int rows = static_cast<int>(std::round(box.height() / pitch)) + 1;
   const Point corner = box.min - Point{pitch, pitch} * 0.5;
@@ -82,12 +82,12 @@ std::vector<float> PointReader::read_map(const Scene& scene, const Frame& frame,
     const auto* meshed = std::get_if<MeshLayer>(&scene.layer_of(request.field).content);
     const bool by_cell = meshed != nullptr && !request.smooth && scene.field(request.field).location == Location::cell;
     for (const Point place : by_cell ? within_cells(meshed->mesh, request.places) : request.places)
-      values.push_back(texels_of(grid_over({place, place}, finest))[0].value);
+      values.push_back(texels_of(grid_from_corner({place, place}, finest))[0].value);
     return values;
   }
   const Box box = bounds_of(request.places);
   const double pitch = std::max(finest, std::max(box.width(), box.height()) / image_side);
-  const PixelGrid grid = grid_over(box, pitch);
+  const PixelGrid grid = grid_from_corner(box, pitch);
   const std::vector texels = texels_of(grid);
   for (const Point place : request.places) {
     const Point offset = place - box.min;

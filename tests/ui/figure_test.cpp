@@ -215,7 +215,7 @@ class FigureTest : public QObject {
                                       "layers": {"L": {"range": [5, 2], "plane_position": 9}}})");
     const LayerStyle& style = odd.styles.at("L");
     QVERIFY(odd.profileLine.empty() && !odd.clip && !style.fixedRange && !style.colourMap);
-    QCOMPARE(style.section, Section{});
+    QCOMPARE(style.section, fieldscope::Section{});
     FS_VERIFY_CONTAINS(error_of([] { readView(R"({"format": 2})"); }), "newer");
     FS_VERIFY_CONTAINS(error_of([] { readView(R"({"format": 1, "pins": [["n/a", 2]]})"); }), "not \"n/a\"");
     FS_VERIFY_CONTAINS(error_of([] { readView("{"); }), "not a saved view");

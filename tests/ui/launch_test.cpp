@@ -139,9 +139,8 @@ class LaunchTest : public QObject {
     resize_file(program.folder / "case-results" / result_files::frame(1), 1000);
     for (const QString request : {"pins.csv --plot Probes", "flood.gif --size 200x100"}) {
       QCOMPARE(program.run("case-results --figure " + request), 2);
-      const std::string said = program.process.readAllStandardError().toStdString();
-      FS_VERIFY_CONTAINS(said, "saved frame 2 cannot be read");
-      FS_VERIFY_CONTAINS(said, "000001.fsa is damaged");
+      const QByteArray said = program.process.readAllStandardError();
+      QVERIFY2(said.contains("saved frame 2 cannot be read") && said.contains("000001.fsa is damaged"), said);
     }
     QSettings().sync();
     QVERIFY(ui::recentFiles().filter(ui::toQt(program.folder.path())).isEmpty());

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <type_traits>
 #include <utility>
 
 #include "ui/common/background.h"
@@ -31,13 +33,13 @@ class SingleJob {
   template <class Work, class Done>
   void start(const Work& work, const Done& done, const FailureHandler& failed) {
     owner_ = std::make_unique<QObject>();
-    inBackground(owner_.get(), work, landing(done), landing(failed));
+    inBackground(owner_.get(), work, landing<std::invoke_result_t<Work>>(done), landing<Failure>(failed));
   }
 
  private:
-  template <class Handler>
-  auto landing(const Handler& handler) {
-    return [this, handler](const auto& outcome) {
+  template <class Outcome>
+  std::function<void(const Outcome&)> landing(const std::function<void(const Outcome&)>& handler) {
+    return [this, handler](const Outcome& outcome) {
       owner_.reset();
       handler(outcome);
       if (behind_) request();

@@ -13,7 +13,7 @@
 namespace fieldscope::ui {
 namespace {
 
-constexpr int format = 1;
+constexpr int viewFormat = 1;
 
 using Names = std::array<const char*, 3>;
 constexpr Names axisNames{"x", "y", "z"};
@@ -151,7 +151,7 @@ std::filesystem::path viewFileOf(std::filesystem::path caseFile) { return caseFi
 QByteArray writeView(const ViewState& view) {
   QJsonObject layers;
   for (const auto& [name, style] : view.styles) layers[toQt(name)] = toJson(style);
-  QJsonObject object{{"format", format},
+  QJsonObject object{{"format", viewFormat},
                      {"layers", layers},
                      {"axes", view.camera.framed()},
                      {"smooth", view.smooth},
@@ -180,7 +180,7 @@ ViewState readView(const QByteArray& text) {
   }
   if (stored["format"].toInt() < 1)
     throw InputError(R"(this is not a saved view: it lacks "format": 1, with the number unquoted)");
-  if (stored["format"].toInt() > format) throw InputError("this view was saved by a newer Fieldscope");
+  if (stored["format"].toInt() > viewFormat) throw InputError("this view was saved by a newer Fieldscope");
   ViewState view{.smooth = stored["smooth"].toBool(true),
                  .histogram = stored["histogram"].toBool(),
                  .deformation = numberIn(stored["deformation"], 0, 1e12),

@@ -34,7 +34,7 @@ struct ProbePlot::History {
   }
 
   void open() {
-    frames.emplace(folders.result, Device::cpu());
+    frames = std::make_unique<SavedFrames>(folders.result, Device::cpu());
     if (folders.subtracted.empty()) return;
     subtracted = std::make_unique<ComparedRun>(folders.subtracted, Device::cpu());
     plot.title = subtracted->difference_title(folders.result.filename().string()) +
@@ -51,7 +51,7 @@ struct ProbePlot::History {
   Folders folders;
   PointRequest request;
   Plot plot;
-  std::optional<SavedFrames> frames;
+  std::unique_ptr<SavedFrames> frames;
   std::unique_ptr<ComparedRun> subtracted;
   PointReader reader{Device::cpu()};
 };
