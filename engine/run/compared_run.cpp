@@ -11,8 +11,11 @@ namespace fieldscope {
 ComparedRun::ComparedRun(const std::filesystem::path& folder, Device device)
     : result_(open_result(folder, device)), history_(folder, device), nearest_(result_->latest_frame()) {}
 
-std::string ComparedRun::difference_title(const std::string& name) const {
-  return name + " − " + folder().filename().string();
+std::string ComparedRun::difference_title(const std::filesystem::path& other) const {
+  const auto name = [alike = other.filename() == folder().filename()](const std::filesystem::path& of) {
+    return (alike ? of.parent_path().filename() / of.filename() : of.filename()).string();
+  };
+  return name(other) + " − " + name(folder());
 }
 
 std::shared_ptr<const Frame> ComparedRun::frame_at(double time) {

@@ -27,8 +27,8 @@ class ComparedRun {
   const std::filesystem::path& folder() const { return history_.folder(); }
   const std::shared_ptr<FrameSource>& result() const { return result_; }
   double end_time() const { return result_->latest_frame()->time; }
-  /// "NAME − this one's"
-  std::string difference_title(const std::string& name) const;
+  /// "OTHER − THIS", by the names of their folders, and of the folders above if those are the same.
+  std::string difference_title(const std::filesystem::path& other) const;
 
   /// The saved frame nearest to a time, or the last view after them all. It is the same object until another is nearer.
   std::shared_ptr<const Frame> frame_at(double time);

@@ -37,8 +37,7 @@ struct ProbePlot::History {
     frames = std::make_unique<SavedFrames>(folders.result, Device::cpu());
     if (folders.subtracted.empty()) return;
     subtracted = std::make_unique<ComparedRun>(folders.subtracted, Device::cpu());
-    plot.title = subtracted->difference_title(folders.result.filename().string()) +
-                 (plot.title.empty() ? "" : ", " + plot.title);
+    plot.title = subtracted->difference_title(folders.result) + (plot.title.empty() ? "" : ", " + plot.title);
   }
 
   std::vector<float> valuesIn(const std::shared_ptr<const Frame>& frame) {

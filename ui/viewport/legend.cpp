@@ -6,6 +6,7 @@
 #include <numbers>
 
 #include "engine/base/text.h"
+#include "ui/common/painting.h"
 #include "ui/common/strings.h"
 #include "ui/common/units.h"
 #include "ui/viewport/annotations.h"
@@ -260,8 +261,9 @@ void paintCaptionAndLegend(QPainter& painter, const Picture& picture, const Came
   }
 
   const PictureLayer* subject = picture.subject();
+  const bool crowded = camera.banded() && isOnScreen(painter);  // half a view, whose band holds one legend
   const QRectF beside = paintLegendsInRows(painter, picture, area, [&](const PictureLayer& layer) {
-    return layer.isOverlay() ? layer.hasValues() : !subject || subject == &layer;
+    return layer.isOverlay() ? layer.hasValues() && !(crowded && subject) : !subject || subject == &layer;
   });
   if (!camera.perspective()) paintScaleBar(painter, *picture.theme, *picture.scene, camera, beside);
 }

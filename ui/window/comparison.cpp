@@ -77,7 +77,7 @@ void Comparison::addControls() {
 
 bool Comparison::subtracts() const { return mode_->currentData() == "difference"; }
 
-void Comparison::follow(std::shared_ptr<FrameSource> source, std::string name) {
+void Comparison::follow(std::shared_ptr<FrameSource> source, std::filesystem::path name) {
   source_ = std::move(source);
   name_ = std::move(name);
   restart();

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <QWidget>
+#include <filesystem>
 #include <memory>
-#include <string>
 
 #include "engine/run/compared_run.h"
 #include "ui/common/single_job.h"
@@ -28,8 +28,8 @@ class Comparison : public QWidget {
   QWidget* controls() const { return controls_; }
   /// Whether the viewport's picture is the difference.
   bool showsDifference() const { return difference_ && viewport_->picture().scene == difference_->scene(); }
-  /// Tells the leader's source, and what a difference calls it.
-  void follow(std::shared_ptr<FrameSource> source, std::string name);
+  /// Tells the leader's source, and its folder or another name for it.
+  void follow(std::shared_ptr<FrameSource> source, std::filesystem::path name);
 
  signals:
   void closeRequested();
@@ -53,7 +53,7 @@ class Comparison : public QWidget {
   QWidget* controls_;
   QComboBox* mode_;
   std::shared_ptr<FrameSource> source_;
-  std::string name_;
+  std::filesystem::path name_;
   std::shared_ptr<ComparedRun> other_;
   std::shared_ptr<FrameRelay> otherFrames_;
   std::weak_ptr<const Frame> otherShown_;

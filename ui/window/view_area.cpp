@@ -89,7 +89,7 @@ void ViewArea::compare(const std::shared_ptr<ComparedRun>& other) {
 }
 
 void ViewArea::leadComparison() {
-  comparison_->follow(relay_, session_.holdsResult() ? session_.resultFolder().filename().string() : "Set-up");
+  comparison_->follow(relay_, session_.holdsResult() ? session_.resultFolder() : "Set-up");
 }
 
 void ViewArea::endComparison() {

@@ -63,6 +63,8 @@ class HistoryTest : public QObject {
     run_to_end(site.wave_case(), site / "out", test_device());
     ComparedRun run(site / "out", test_device());
     QVERIFY(run.frame_at(16)->time == 20 && run.frame_at(21) == run.frame_at(24));
+    QCOMPARE(run.difference_title("/runs/new"), "new − out");
+    QVERIFY(run.difference_title("/runs/out").starts_with("runs/out − " + site.path().filename().string()));
     QVERIFY(run.frame_at(41) == run.result()->latest_frame());
 
     const SavedFrames saved(site / "out", test_device());
