@@ -23,6 +23,7 @@ rattler-build build --recipe packaging/recipe.yaml --variant-config "$work/versi
   --no-include-recipe --output-dir "$work/channel"
 mkdir dist
 mv "$work"/channel/{linux-64,noarch} dist
+chmod a+r dist/*/*.conda
 
 name=fieldscope-$FIELDSCOPE_VERSION
 install_conda_package "$work/environment"
