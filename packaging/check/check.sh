@@ -52,7 +52,8 @@ mkdir "$archive_folder"
 tar --extract --file dist/fieldscope-*.tar.xz --strip-components=1 -C "$archive_folder"
 tour archive "$archive_folder/bin"
 inspect "$archive_folder"
-if grep -rlF -e "$PWD/" -e "$FIELDSCOPE_CACHE/" "$archive_folder"; then
+# A header may name itself in a message.
+if LC_ALL=C grep -rlaP "\Q$PWD/\E|\Q$FIELDSCOPE_CACHE/\E(?![^/]+/include/)" "$archive_folder"; then
   echo "these files hold paths of this machine" >&2 && exit 1
 fi
 
