@@ -120,7 +120,8 @@ class Simulation final : public Solver {
 
   Value write_results(const Scene& scene, const Frame& frame) override {
     ResultFolder& results = context_.results;
-    write_file(results.claim("gauge_peaks.csv"), gauge_peaks_csv(setup_, frame, context_.log));
+    const GaugePeaks peaks = gauge_peaks(setup_, frame, context_.log);
+    write_file(results.claim("gauge_peaks.csv"), peaks.csv);
     if (!setup_.analysis.resolved.empty())
       write_file(results.claim("harmonics.csv"), harmonics_csv(setup_, frame, context_.log));
     context_.begin_stage("Writing the maps");
@@ -143,6 +144,7 @@ class Simulation final : public Solver {
                          {"max_depth", largest("max_depth")},
                          {"max_speed", largest("max_speed")},
                          {"volume", budget_.figures(time_)}};
+    if (!peaks.figures.empty()) figures.emplace_back("gauges", peaks.figures);
     if (!setup_.observations.empty()) figures.emplace_back("skill", gauges_.comparison().write_scores(results));
     if (layers_) figures.emplace_back("layers", layers_->figures());
     return figures;

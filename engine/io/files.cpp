@@ -100,6 +100,14 @@ void write_parts(const path& file, const char* mode, std::span<const std::string
   if (std::fflush(opened.get()) != 0) fail_to_write(file);
 }
 
+void share_file(const path& file, const path& second_name) {
+  std::error_code error;
+  create_hard_link(file, second_name, error);
+  if (error) copy_file(file, second_name, error);
+  if (error)
+    throw RunError(fmt::format("cannot copy {} to {}: {}", file.string(), second_name.string(), error.message()));
+}
+
 void sync_to_disk(const path& file) {
   const OpenFile opened(std::fopen(file.c_str(), "rb"));
   if (!opened || (fsync(fileno(opened.get())) != 0 && errno != EINVAL)) fail_to_write(file);

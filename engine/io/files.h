@@ -37,6 +37,9 @@ void append_file(const std::filesystem::path& file, std::string_view bytes);
 /// Writes the parts one after another, with a mode of `fopen`. Throws a RunError on failure.
 void write_parts(const std::filesystem::path& file, const char* mode, std::span<const std::string_view> parts);
 
+/// Gives a file a second name, or copies it where the file system has no hard links. Throws a RunError on failure.
+void share_file(const std::filesystem::path& file, const std::filesystem::path& second_name);
+
 /// Returns when what was written to a file or folder is on the disk.
 void sync_to_disk(const std::filesystem::path& file);
 

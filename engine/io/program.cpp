@@ -36,12 +36,8 @@ std::vector<char*> null_terminated(std::vector<std::string>& words) {
 /// A child process, which does not outlive this object.
 class Child {
  public:
-  Child(std::vector<std::string> command, const path& folder) {
-    std::vector<std::string> settings{"HOME=" + folder.string(), "LC_ALL=C"};
-    if (const char* libraries = std::getenv("LD_LIBRARY_PATH"))
-      settings.push_back(fmt::format("LD_LIBRARY_PATH={}", libraries));
+  Child(std::vector<std::string> command, char* const* environment, const path& folder, const path& output_file) {
     const std::vector arguments = null_terminated(command);
-    const std::vector environment = null_terminated(settings);
     const pid_t parent = getpid();
     id_ = fork();
     if (id_ < 0) throw RunError(fmt::format("cannot start {}: {}", command[0], std::generic_category().message(errno)));
@@ -49,10 +45,10 @@ class Child {
 
     setpgid(0, 0);  // Ctrl+C is for the parent to handle
     if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0 || getppid() != parent || chdir(folder.c_str()) != 0) _exit(cannot_start);
-    const int output = creat(output_name, 0600);
+    const int output = creat(output_file.c_str(), 0600);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
-    execve(arguments[0], arguments.data(), environment.data());
+    execve(arguments[0], arguments.data(), environment);
     _exit(cannot_start);
   }
 
@@ -81,6 +77,13 @@ class Child {
   bool ended_ = false;
 };
 
+ProgramEnd end_of(int status, const path& output_file) {
+  return {.succeeded = status == 0,
+          .how = WIFEXITED(status) ? fmt::format("exit code {}", WEXITSTATUS(status))
+                                   : fmt::format("signal {}", WTERMSIG(status)),
+          .output = exists(output_file) ? read_file(output_file) : ""};
+}
+
 }  // namespace
 
 std::optional<path> find_program(const std::string& name) {
@@ -99,11 +102,19 @@ std::optional<path> find_program(const std::string& name) {
 ProgramEnd run_program(const path& program, std::vector<std::string> arguments, const path& folder,
                        const std::function<void()>& while_waiting) {
   arguments.insert(arguments.begin(), program);
-  const int status = Child(std::move(arguments), folder).wait(while_waiting);
-  return {.succeeded = status == 0,
-          .how = WIFEXITED(status) ? fmt::format("exit code {}", WEXITSTATUS(status))
-                                   : fmt::format("signal {}", WTERMSIG(status)),
-          .output = exists(folder / output_name) ? read_file(folder / output_name) : ""};
+  std::vector<std::string> settings{"HOME=" + folder.string(), "LC_ALL=C"};
+  if (const char* libraries = std::getenv("LD_LIBRARY_PATH"))
+    settings.push_back(fmt::format("LD_LIBRARY_PATH={}", libraries));
+  const path output = absolute(folder) / output_name;
+  return end_of(Child(std::move(arguments), null_terminated(settings).data(), folder, output).wait(while_waiting),
+                output);
+}
+
+ProgramEnd run_users_program(const path& program, std::vector<std::string> arguments) {
+  arguments.insert(arguments.begin(), program);
+  const ScratchFolder scratch;
+  const path output = scratch / output_name;
+  return end_of(Child(std::move(arguments), environ, ".", output).wait([] {}), output);
 }
 
 }  // namespace fieldscope

@@ -22,4 +22,7 @@ struct ProgramEnd {
 ProgramEnd run_program(const std::filesystem::path& program, std::vector<std::string> arguments,
                        const std::filesystem::path& folder, const std::function<void()>& while_waiting);
 
+/// Runs one of the user's own tools, also without a shell, but with the environment and the folder of this process.
+ProgramEnd run_users_program(const std::filesystem::path& program, std::vector<std::string> arguments);
+
 }  // namespace fieldscope

@@ -10,6 +10,8 @@
 #include "engine/piv/results/calibration_report.h"
 #include "engine/piv/results/scene.h"
 #include "engine/piv/results/series.h"
+#include "engine/run/frame_archive.h"
+#include "engine/run/result_folder.h"
 
 namespace fieldscope::piv {
 namespace {
@@ -31,7 +33,7 @@ class Pipeline final : public Solver {
                   context.exec.device()),
         cleaner_(context.exec, settings_, *recording_, [&] { context.begin_stage("Finding the background"); }),
         series_(std::make_unique<Series>(settings_, *recording_, geometry_, context)) {
-    note_pairing(settings_, *recording_, 0, context.log);
+    note_pairing(settings_, *recording_, series_->pairs().first, context.log);
     check_analysis(settings_, geometry_, cleaner_, context.log);
     if (settings_.refinement.enabled) {
       refinement_ =
@@ -53,10 +55,13 @@ class Pipeline final : public Solver {
     if (slowly && std::exchange(watched_, false)) std::this_thread::sleep_for(slow_motion_step);
     const Stopwatch slice;
     const auto limit = [&] { return series_->done() > 0 && in_pair() ? longest_slice : seconds; };
-    while (!done()) {
+    frame_due_ = false;
+    while (pairs_left() && !frame_due_) {
       step();
       if (slowly || slice.seconds() >= limit()) break;
     }
+    done_ = !pairs_left() && !frame_due_;
+    changed_ = changed_ || done_;
     return progress();
   }
 
@@ -68,13 +73,14 @@ class Pipeline final : public Solver {
       if (const VectorField* field = analyser_->field())
         show_flow(context_.exec, flow_of(geometry_.nodes(), nodes_on(geometry_.plan.last, *field), series_->scale()),
                   shown_);
-      if (done() && recording_->pairs > 1) show_flow(context_.exec, series_->result(), shown_);
+      if (done_ && recording_->pairs > 1) show_flow(context_.exec, series_->result(), shown_);
     }
     frame.fields = shown_.fields;
   }
 
   void save(Archive& checkpoint) const override {
     series_->save(checkpoint);
+    store_plots(checkpoint, plots());
     checkpoint.attributes.edit("accuracy") = accuracy_;
   }
 
@@ -82,6 +88,17 @@ class Pipeline final : public Solver {
     series_->restore(checkpoint);
     accuracy_ = checkpoint.attributes["accuracy"];
     resumed_pairs_ = series_->done();
+  }
+
+  std::set<std::filesystem::path> spared_files() const override {
+    return context_.part ? recording_->files_spared_by(*context_.part) : std::set<std::filesystem::path>{};
+  }
+
+  std::vector<std::string> take_part(const Archive& checkpoint) override {
+    if (series_->done() == 0) accuracy_ = checkpoint.attributes["accuracy"];
+    std::vector<std::string> files = series_->add_saved(checkpoint);
+    resumed_pairs_ = series_->done();
+    return files;
   }
 
   Value write_results(const Scene& /*scene*/, const Frame& /*frame*/) override {
@@ -93,7 +110,7 @@ class Pipeline final : public Solver {
   }
 
  private:
-  bool done() const { return series_->done() == recording_->pairs; }
+  bool pairs_left() const { return series_->done() < series_->pairs().count; }
   bool in_pair() const { return analyser_->stage() != Analyser::Stage::done; }
 
   void step() {
@@ -102,16 +119,25 @@ class Pipeline final : public Solver {
     changed_ = true;
     if (in_pair()) return;
     if (const SyntheticRecording* truth = truth_of(*recording_); truth != nullptr && series_->done() == 0) {
-      const Accuracy accuracy = accuracy_of(*analyser_, geometry_, *truth, 0);
+      const Accuracy accuracy = accuracy_of(*analyser_, geometry_, *truth, series_->pairs().first);
       context_.log.note(accuracy.in_words() + ".");
       accuracy_ = accuracy.figures();
     }
+    frame_due_ = keeps_frame_of(series_->done());
     series_->add(*analyser_);
   }
 
+  bool keeps_frame_of(std::size_t pair) const {
+    const auto most = static_cast<std::size_t>(settings_.frames);
+    if (recording_->pairs == 1 || most == 0) return false;
+    const std::size_t stride = (recording_->pairs + most - 1) / most;
+    return (series_->pairs().first + pair) % stride == 0 &&
+           !context_.results.has_frames_up_to(static_cast<double>(series_->number_of(pair)));
+  }
+
   Exposures<Image> next_images() {
-    for (std::size_t pair = series_->done() + reading_.size();
-         pair < recording_->pairs && reading_.size() <= pairs_read_ahead; ++pair)
+    for (std::size_t pair = series_->pairs().first + series_->done() + reading_.size();
+         pair < series_->pairs().end() && reading_.size() <= pairs_read_ahead; ++pair)
       reading_.push_back(std::async(std::launch::async, [this, pair] { return recording_->read(pair); }));
     std::future<Exposures<Image>> images = std::move(reading_.front());
     reading_.pop_front();
@@ -124,17 +150,18 @@ class Pipeline final : public Solver {
 
   Progress progress() const {
     const double pairs_done = static_cast<double>(series_->done()) + (in_pair() ? analyser_->fraction() : 0);
-    const std::size_t number = recording_->first_number + series_->done() - (in_pair() ? 0 : 1);
+    const std::size_t number = series_->number_of(series_->done() - (in_pair() ? 0 : 1));
     std::string position = fmt::format("Pair {}", number);
     if (in_pair() && series_->done() == 0) position += ", " + analyser_->last_step();
-    if (done() && recording_->pairs > 1) position = fmt::format("Mean of {} pairs", recording_->pairs);
+    if (done_ && recording_->pairs > 1) position = fmt::format("Mean of {} pairs", series_->done());
     return {.stage = analyser_->stage() == Analyser::Stage::reconstructing ? "Reconstructing" : "Correlating",
             .position = position,
             .time = static_cast<double>(number),
-            .fraction = pairs_done / static_cast<double>(recording_->pairs),
+            .fraction = pairs_done / static_cast<double>(series_->pairs().count),
             .work = pairs_done - static_cast<double>(resumed_pairs_),
             .work_unit = "fields",
-            .done = done()};
+            .save_frame = frame_due_,
+            .done = done_};
   }
 
   const RunContext& context_;
@@ -153,6 +180,8 @@ class Pipeline final : public Solver {
   Frame shown_;
   bool changed_ = true;
   bool watched_ = false;
+  bool frame_due_ = false;
+  bool done_ = false;  ///< a slice after the last pair if that has a frame, which must not show the mean
 };
 
 }  // namespace

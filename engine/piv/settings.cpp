@@ -365,6 +365,12 @@ void declare(Binder& bind, Settings& settings) {
          {SeriesFormat::none, "none", "Statistics only"}},
         {.label = "Each pair as",
          .help = "The format of each pair of a series. A single pair, and the statistics, are written in all three."});
+    inner.add(
+        "frames", settings.frames,
+        {.label = "Frames",
+         .help = "At most this many pairs of a series, evenly spaced, are kept for the timeline, probes and videos.",
+         .at_least = 0,
+         .free_on_resume = true});
   });
 }
 

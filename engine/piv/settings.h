@@ -120,6 +120,7 @@ struct Settings {
   ReconstructionOptions reconstruction;
   CorrelationOptions correlation;
   SeriesFormat series_format = SeriesFormat::vtk;
+  int frames = 100;
   ViewSettings view;
 };
 

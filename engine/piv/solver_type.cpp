@@ -3,6 +3,7 @@
 #include "engine/piv/builtin/benchmarks.h"
 #include "engine/piv/builtin/examples.h"
 #include "engine/piv/input/recognition.h"
+#include "engine/piv/input/setup.h"
 #include "engine/piv/pipeline.h"
 #include "engine/piv/preview.h"
 #include "engine/piv/settings.h"
@@ -23,6 +24,9 @@ class PivType final : public SolverType {
   }
 
   std::unique_ptr<Previewer> previewer() const override { return make_previewer(); }
+  std::size_t count_items(const Case& the_case) const override {
+    return open_recording(read_settings(the_case))->pairs;
+  }
   std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const override {
     return start_pipeline(the_case, context);
   }

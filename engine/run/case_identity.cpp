@@ -33,13 +33,21 @@ std::string fingerprint(const std::filesystem::path& file, std::size_t budget) {
   return fmt::format("{} bytes, CRC of {} samples {:08x}", size, samples, sum);
 }
 
+bool same_or_spared(const Value& first, const Value& second) {
+  if (!first.is_list() || !second.is_list()) return first == second;
+  return std::ranges::equal(first.list(), second.list(),
+                            [](const Value& a, const Value& b) { return a.is_null() || b.is_null() || a == b; });
+}
+
 }  // namespace
 
-Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file) {
+Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file,
+                            const std::set<std::filesystem::path>& spared) {
   Value::List prints;
   for (const std::filesystem::path& file : files) {
     before_file();
-    prints.emplace_back(fingerprint(file, bytes_per_parameter / files.size()));
+    const bool counts = files.size() == 1 || !spared.contains(file);
+    prints.push_back(counts ? fingerprint(file, bytes_per_parameter / files.size()) : Value());
   }
   return prints;
 }
@@ -51,11 +59,12 @@ void require_same_files(const Value& stored, const Value::List& prints,
     throw InputError(fmt::format("{} {}", files.at(changed - prints.begin()).string(), message));
 }
 
-Value identity_of(const Case& the_case, const std::function<void()>& before_file) {
+Value identity_of(const Case& the_case, const std::function<void()>& before_file,
+                  const std::set<std::filesystem::path>& spared) {
   Value::Table identity{{"solver", the_case.schema().solver}};
   the_case.for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
     if (parameter.free_on_resume || value.is_null()) return;
-    Value::List prints = fingerprints_of(the_case.files(parameter, value), before_file);
+    Value::List prints = fingerprints_of(the_case.files(parameter, value), before_file, spared);
     if (prints.size() > 1) {
       identity.emplace_back(key, std::move(prints));
     } else {
@@ -65,13 +74,19 @@ Value identity_of(const Case& the_case, const std::function<void()>& before_file
   return identity;
 }
 
-void require_same_identity(const Value& stored, const Value& identity, const Case& the_case) {
+std::string changed_parameter(const Value& stored, const Value& identity, const Case& the_case) {
   for (const auto& [key, value] : stored.table()) {
-    if (identity[key] != value) throw InputError(message, key);
+    if (!same_or_spared(identity[key], value)) return key;
   }
   for (const auto& [key, value] : identity.table()) {
-    if (stored[key].is_null() && value != the_case.parameter(key).default_value) throw InputError(message, key);
+    if (stored[key].is_null() && value != the_case.parameter(key).default_value) return key;
   }
+  return {};
+}
+
+void require_same_identity(const Value& stored, const Value& identity, const Case& the_case) {
+  if (const std::string key = changed_parameter(stored, identity, the_case); !key.empty())
+    throw InputError(message, key);
 }
 
 }  // namespace fieldscope

@@ -1,21 +1,27 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "engine/case/case.h"
 
 namespace fieldscope {
 
 /// All that must be the same for a checkpoint to be of this case. Files count by their contents, and large ones by
-/// their size and samples. `before_file` may throw, to give up.
-Value identity_of(const Case& the_case, const std::function<void()>& before_file);
+/// their size and samples. `before_file` may throw, to give up. Among several files, the `spared` ones match any.
+Value identity_of(const Case& the_case, const std::function<void()>& before_file,
+                  const std::set<std::filesystem::path>& spared = {});
 
-/// Throws an InputError that names the first parameter that differs. One that the checkpoint does not know passes if
-/// it has its default, for it may be newer than the checkpoint.
+/// The key of the first parameter that differs, or empty. One that `stored` does not know passes if it has its
+/// default, for it may be newer than the checkpoint.
+std::string changed_parameter(const Value& stored, const Value& identity, const Case& the_case);
+
+/// Throws an InputError that names that parameter.
 void require_same_identity(const Value& stored, const Value& identity, const Case& the_case);
 
 /// The same two for files that a solver reads although the case does not name them.
-Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file);
+Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file,
+                            const std::set<std::filesystem::path>& spared = {});
 void require_same_files(const Value& stored, const Value::List& prints,
                         const std::vector<std::filesystem::path>& files);
 

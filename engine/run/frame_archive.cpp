@@ -19,7 +19,7 @@ constexpr std::size_t packed_from = 1 << 20;  // nodes of a lattice
 constexpr std::array palette_names{"sequential", "diverging", "water", "terrain", "grey",
                                    "cyclic",     "labels",    "signs", "ember",   "ice"};
 constexpr std::array location_names{"cell", "node"};
-constexpr std::array cadence_names{"constant", "instant", "cumulative"};
+constexpr std::array cadence_names{"constant", "instant", "cumulative", "latest"};
 constexpr std::array look_names{"glow", "slice", "isosurface"};
 
 template <class Enum>

@@ -18,6 +18,8 @@ Case validated(Case the_case) {
   return the_case;
 }
 
+Value stored_part(const std::optional<Part>& part) { return part ? Value::List{part->first, part->count} : Value(); }
+
 }  // namespace
 
 Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options, Log& log,
@@ -26,22 +28,27 @@ Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options
       case_(validated(the_case)),
       settings_(read_run_settings(case_)),
       results_(options.folder, options.existing, case_),
-      context_{Executor(options.device), results_, log, std::move(begin_stage)},
-      identity_(identity_of(case_, [this] { context_.begin_stage("Checking the input"); })),
+      context_{Executor(options.device), results_, log, std::move(begin_stage), options.part},
       solver_(type.start(case_, context_)),
+      identity_(identity_of(
+          case_, [this] { context_.begin_stage("Checking the input"); }, solver_->spared_files())),
       scene_(std::make_shared<const Scene>(solver_->scene())),
       slots_(std::make_shared<FrameSlots>(context_.exec, solver_->constant_fields())),
       writer_exec_(options.device) {
   context_.begin_stage("Preparing the result folder");
-  open_folder(options.existing == Existing::resume);
+  open_folder(options);
   setup_seconds_ = age_.seconds();
 }
 
-void Job::open_folder(bool resume) {
+void Job::open_folder(const RunOptions& options) {
+  const bool resume = options.existing == Existing::resume;
   const std::filesystem::path case_file = results_.path() / result_files::resolved_case;
   const Case resolved = case_.resolved().moved_to(case_file);
-  if (resume && exists(results_.path() / result_files::checkpoint)) {
+  const bool restoring = resume && exists(results_.path() / result_files::checkpoint);
+  if (restoring) {
     const Archive stored = Archive::read(results_.path() / result_files::checkpoint);
+    if (stored.attributes["part"] != stored_part(context_.part))
+      throw InputError(results_.path().string() + " holds one part of a series; go on with its batch instead");
     require_same_identity(stored.attributes["identity"], identity_, case_);
     solver_->restore(stored);
     results_.rewind_to(stored.attributes["folder"]);
@@ -56,6 +63,20 @@ void Job::open_folder(bool resume) {
   }
   write_summary("running", {});
   write_file(results_.claim(result_files::resolved_case), case_text(resolved));
+  if (restoring) return;
+  for (const std::filesystem::path& part : options.finished_parts) gather(part);
+}
+
+void Job::gather(const std::filesystem::path& part) {
+  context_.begin_stage("Gathering the parts");
+  const Archive stored = Archive::read(part / result_files::checkpoint);
+  require_same_identity(stored.attributes["identity"], identity_, case_);
+  const std::vector<std::string> names = solver_->take_part(stored);
+  results_.claim_all(names);
+  for (const std::string& name : names) share_file(result_files::inside(part, name), results_.claim(name));
+  create_directories((results_.path() / result_files::scene).parent_path());
+  for (std::size_t index = 0; const Value& time : stored.attributes["folder"]["frame_times"].list())
+    share_file(part / result_files::frame(index++), results_.add_frame(time.number()));
 }
 
 std::shared_ptr<const Frame> Job::publish() {
@@ -95,6 +116,7 @@ void Job::checkpoint() {
   Archive archive;
   solver_->save(archive);
   archive.attributes.edit("identity") = identity_;
+  archive.attributes.edit("part") = stored_part(context_.part);
   archive.attributes.edit("folder") = results_.state();
   archive.attributes.edit("position") = progress_.position;
   writer_.add([file = results_.claim(result_files::checkpoint), archive = std::move(archive)] { archive.write(file); });
@@ -110,7 +132,8 @@ void Job::finish() {
   const auto save_view = [&] {
     Archive view;
     store_plots(view, solver_->plots());
-    save(results_.claim(result_files::last_view), frame, std::move(view), {Cadence::instant, Cadence::cumulative});
+    save(results_.claim(result_files::last_view), frame, std::move(view),
+         {Cadence::instant, Cadence::cumulative, Cadence::latest});
   };
   // The view is written while the results are, unless it refers to their files.
   if (frame->stored_in.empty()) save_view();

@@ -34,7 +34,8 @@ class Job {
   void fail(const std::string& message) noexcept;
 
  private:
-  void open_folder(bool resume);
+  void open_folder(const RunOptions& options);
+  void gather(const std::filesystem::path& part);
   void checkpoint();
   void save(const std::filesystem::path& file, const std::shared_ptr<const Frame>& frame, Archive archive,
             std::vector<Cadence> cadences);
@@ -46,8 +47,8 @@ class Job {
   RunSettings settings_;
   ResultFolder results_;
   RunContext context_;
-  Value identity_;
   std::unique_ptr<Solver> solver_;
+  Value identity_;
   std::shared_ptr<const Scene> scene_;
   std::shared_ptr<FrameSlots> slots_;
 

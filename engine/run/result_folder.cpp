@@ -1,11 +1,9 @@
 #include "engine/run/result_folder.h"
 
 #include <algorithm>
-#include <cerrno>
 #include <utility>
 
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include "engine/io/files.h"
 #include "engine/io/json.h"
@@ -23,12 +21,6 @@ bool lies_in(const fs::path& file, const fs::path& folder) {
   return !relative.empty() && *relative.begin() != "..";
 }
 
-/// A kill can leave a partial file in a folder that has nothing else yet.
-bool holds_anything(const fs::path& folder) {
-  return std::ranges::any_of(fs::directory_iterator(folder),
-                             [](const auto& entry) { return entry.path().extension() != ".partial"; });
-}
-
 using result_files::inside;
 
 void remove_frames_from(const fs::path& folder, std::size_t first) {
@@ -44,6 +36,11 @@ fs::path result_files::inside(const fs::path& folder, const std::string& name) {
 }
 
 std::string result_files::frame(std::size_t index) { return fmt::format("frames/{:06}.fsa", index); }
+
+bool holds_anything(const fs::path& folder) {
+  return std::ranges::any_of(fs::directory_iterator(folder),
+                             [](const auto& entry) { return entry.path().extension() != ".partial"; });
+}
 
 Value read_summary(const fs::path& folder) {
   Value summary;
@@ -73,11 +70,9 @@ ResultFolder::ResultFolder(fs::path folder, Existing existing, const Case& the_c
 
 void ResultFolder::lock_and_check() {
   const std::string name = folder_.string();
-  std::FILE* opened = is_directory(folder_) ? std::fopen(folder_.c_str(), "re") : nullptr;
-  if (opened == nullptr) throw InputError(name + " is not a folder that can be opened");
-  lock_ = {opened, [](std::FILE* file) { std::fclose(file); }};
-  if (flock(fileno(opened), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
-    throw InputError("another run is writing to " + name);
+  if (!is_directory(folder_)) throw InputError(name + " is not a folder that can be opened");
+  lock_ = FileLock::take(folder_);
+  if (!lock_) throw InputError("another run is writing to " + name);
   if (!holds_anything(folder_)) return;
   const Value earlier = read_summary(folder_);
   if (earlier.is_null()) throw InputError(name + " holds other files; choose an empty or new folder for the results");

@@ -1,8 +1,7 @@
 #pragma once
 
-#include <cstdio>
 #include <filesystem>
-#include <memory>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
@@ -10,6 +9,7 @@
 #include <vector>
 
 #include "engine/case/case.h"
+#include "engine/io/file_lock.h"
 
 namespace fieldscope {
 
@@ -41,6 +41,8 @@ class ResultFolder {
   /// The path for the next saved frame.
   std::filesystem::path add_frame(double time);
   const std::vector<double>& frame_times() const { return frame_times_; }
+  /// A resumed series may do an item again, whose frame it has kept.
+  bool has_frames_up_to(double time) const { return !frame_times_.empty() && frame_times_.back() >= time; }
 
   /// Adds the format and the names of the run's files. Marks the folder as a result folder.
   void write_summary(const Value& summary);
@@ -50,7 +52,7 @@ class ResultFolder {
 
   std::filesystem::path folder_;
   Existing existing_;
-  std::shared_ptr<std::FILE> lock_;
+  std::optional<FileLock> lock_;
   Value summary_;
   std::set<std::string> claimed_;
   std::set<std::string> growing_;
@@ -68,6 +70,9 @@ std::string frame(std::size_t index);
 /// `folder / name`. Throws an InputError if that leads out of the folder, as a name from a stored file might.
 std::filesystem::path inside(const std::filesystem::path& folder, const std::string& name);
 }  // namespace result_files
+
+/// Whether a folder has more in it than a partial file, which a kill can leave.
+bool holds_anything(const std::filesystem::path& folder);
 
 /// The folder's summary.json, or null if it has none of Fieldscope's. Throws an InputError for a newer format.
 Value read_summary(const std::filesystem::path& folder);

@@ -14,6 +14,9 @@ struct RunOptions {
   std::filesystem::path folder;
   Device device;
   Existing existing = Existing::refuse;
+  std::optional<Part> part;  ///< to do only these items of a series
+  /// The result folders of all parts of the series, in order, to gather instead of doing their work again.
+  std::vector<std::filesystem::path> finished_parts;
 };
 
 enum class RunState { preparing, running, paused, saving, finished, stopped, failed };

@@ -36,7 +36,12 @@ constexpr bool is_linear(Palette palette) {
 enum class Location { cell, node };
 
 /// How a field changes in a run, which decides how often it is stored.
-enum class Cadence { constant, instant, cumulative };
+enum class Cadence {
+  constant,
+  instant,
+  cumulative,  ///< only the last view has it, and it is shown with earlier frames too
+  latest,      ///< only the last view has it, and it says nothing of earlier frames
+};
 
 struct Field {
   std::string key;  ///< of its buffer in a frame. Only layers on equal lattices may share a key.

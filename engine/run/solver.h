@@ -4,12 +4,14 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "engine/base/log.h"
 #include "engine/case/case.h"
 #include "engine/run/frame_source.h"
+#include "engine/run/part.h"
 
 namespace fieldscope {
 
@@ -37,6 +39,14 @@ struct RunContext {
   Log& log;
   /// Names a stage of a long call. During set-up it throws if the user has stopped the run.
   std::function<void(const std::string&)> begin_stage;
+  /// The items to work on, if not all. The set-up is still that of the whole series, so the results are the same.
+  std::optional<Part> part;
+
+  /// The `part`, or all of the `count` items.
+  Part own_items(std::size_t count) const {
+    if (part && part->end() > count) throw InputError("the series has become shorter since the batch was made");
+    return part.value_or(Part{0, count});
+  }
 };
 
 /// One job in progress: a time-stepper or a pipeline of stages. Only the run's worker thread calls it.
@@ -58,6 +68,11 @@ class Solver {
 
   virtual void save(Archive& checkpoint) const = 0;
   virtual void restore(const Archive& checkpoint) = 0;
+
+  /// The files of the case that this part of a series does not depend on, so that they may be repaired meanwhile.
+  virtual std::set<std::filesystem::path> spared_files() const { return {}; }
+  /// Takes over the next items from the last checkpoint of their part. Returns the names of their result files.
+  virtual std::vector<std::string> take_part(const Archive& /*checkpoint*/) { throw InputError("this is no series"); }
 
   /// Writes the results so far in the field's own formats, and returns the key figures for summary.json.
   /// `frame` is a capture of this moment, and all saved frames are on the disk.
@@ -144,6 +159,8 @@ class SolverType {
   virtual std::unique_ptr<Previewer> previewer() const = 0;
   /// Whether the long work of previewing one case also serves the other.
   virtual bool shares_preparation(const Case& /*first*/, const Case& /*second*/) const { return true; }
+  /// How many independent items a valid case has, among which a batch can divide it. Opens its files.
+  virtual std::size_t count_items(const Case& /*the_case*/) const { return 1; }
   /// `the_case` is valid.
   virtual std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const = 0;
 };

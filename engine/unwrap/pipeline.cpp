@@ -10,6 +10,7 @@
 #include "engine/io/archive.h"
 #include "engine/io/files.h"
 #include "engine/run/case_identity.h"
+#include "engine/run/frame_archive.h"
 #include "engine/unwrap/input/drawings.h"
 #include "engine/unwrap/input/reading.h"
 #include "engine/unwrap/input/setup.h"
@@ -28,13 +29,16 @@ class Pipeline final : public Solver {
   Pipeline(const Case& the_case, const RunContext& context)
       : context_(context),
         settings_(read_settings(the_case)),
-        stack_(survey_for(context.exec.device(), settings_.input, [&] { context.begin_stage("Checking the input"); })),
-        has_triplets_(!triplets_of(stack_).empty()),
+        stack_(survey_for(context.exec.device(), settings_.input)),
+        part_(context.own_items(stack_.pairs.size())),
+        pairs_(part_.of(stack_.pairs)),
+        has_triplets_(!context.part && !triplets_of(stack_).empty()),
         writer_(std::make_unique<PairWriter>(stack_, settings_.displacement, context)) {
+    const auto checking = [&] { context.begin_stage("Checking the input"); };
+    check_pairs(stack_, pairs_, settings_.input, checking);
     place_on_grid(settings_, stack_.grid);
     note_input(stack_, settings_, context.log);
-    unnamed_files_ = unnamed_files(stack_, settings_.input);
-    unnamed_prints_ = fingerprints_of(unnamed_files_, [&] { context.begin_stage("Checking the input"); });
+    unnamed_prints_ = fingerprints_of(unnamed_files(pairs_, settings_.input), checking);
     context.begin_stage("Reading the interferogram");
     Log log;
     first_input_ = read(0, log);
@@ -48,7 +52,7 @@ class Pipeline final : public Solver {
 
   std::vector<Plot> plots() const override {
     std::vector<Plot> all;
-    if (stack_.pairs.size() > 1) all.push_back(plot_of(figures_));
+    if (stack_.pairs.size() > 1) all.push_back(plot_of(figures_, part_.first));
     if (has_triplets_) all.push_back(check_ ? check_->plot() : closure_plot({}, {}));
     return all;
   }
@@ -61,11 +65,12 @@ class Pipeline final : public Solver {
       --patience_;
       std::this_thread::sleep_for(slow_motion_step);
     }
+    frame_due_ = false;
     try {
       do {
         step();
         context_.exec.synchronize();
-      } while (!done_ && slice.seconds() < seconds && !(settings_.slow_motion && figures_.empty()));
+      } while (!done_ && !frame_due_ && slice.seconds() < seconds && !(settings_.slow_motion && figures_.empty()));
     } catch (const InputError& error) {
       // Bad input promises an untouched result folder, and it is too late for that.
       throw RunError(error.what());
@@ -86,35 +91,47 @@ class Pipeline final : public Solver {
   void save(Archive& checkpoint) const override {
     writer_->finish();
     checkpoint.attributes.edit("unnamed_files") = unnamed_prints_;
+    store_plots(checkpoint, plots());
     checkpoint.put("figures", figures_);
     checkpoint.put("corrections", check_ ? check_->corrections() : earlier_corrections_);
   }
 
-  /// The last pair is always unwrapped again, for it is what the window shows.
   void restore(const Archive& checkpoint) override {
-    require_same_files(checkpoint.attributes["unnamed_files"], unnamed_prints_, unnamed_files_);
-    figures_ = checkpoint.get<Figures>("figures");
-    figures_.resize(std::min(figures_.size(), stack_.pairs.size() - 1));
-    const auto is_whole = [&](std::size_t pair) {
-      const auto is_there = [&](const Product& product) {
-        return exists(context_.results.path() / writer_->files().name_of(stack_.pairs[pair], product));
-      };
-      return std::ranges::all_of(products::of_every_pair, is_there) &&
-             (figures_[pair].displacement_files == 0 || is_there(products::displacement));
-    };
-    for (std::size_t pair = 0; pair < figures_.size(); ++pair) {
-      if (!is_whole(pair)) figures_.resize(pair);
+    require_same_files(checkpoint.attributes["unnamed_files"], unnamed_prints_, unnamed_files(pairs_, settings_.input));
+    const auto is_there = [&](const std::string& name) { return exists(context_.results.path() / name); };
+    for (const Figures& figures : checkpoint.get<Figures>("figures")) {
+      if (!can_skip_next() || !std::ranges::all_of(files_of_next(figures), is_there)) break;
+      skip_next(figures);
     }
     earlier_corrections_ = checkpoint.get<Correction>("corrections");
     std::erase_if(earlier_corrections_,
                   [&](const Correction& correction) { return correction.pair >= figures_.size(); });
-    resumed_pairs_ = figures_.size();
-    if (!figures_.empty()) first_input_.reset();
+  }
+
+  std::set<std::filesystem::path> spared_files() const override {
+    std::set spared(std::from_range, files_of(stack_.pairs));
+    for (const std::filesystem::path& file : files_of(pairs_)) spared.erase(file);
+    return spared;
+  }
+
+  std::vector<std::string> take_part(const Archive& checkpoint) override {
+    const std::vector taken = checkpoint.get<Figures>("figures");
+    const Part part{figures_.size(), taken.size()};
+    if (part.end() > pairs_.size()) throw InputError("the parts hold more pairs than the stack has");
+    const std::vector unnamed = unnamed_files(part.of(stack_.pairs), settings_.input);
+    require_same_files(checkpoint.attributes["unnamed_files"], fingerprints_of(unnamed, [] {}), unnamed);
+    std::vector<std::string> names;
+    for (const Figures& figures : taken) {
+      if (!can_skip_next()) break;
+      names.append_range(files_of_next(figures));
+      skip_next(figures);
+    }
+    return names;
   }
 
   Value write_results(const Scene& /*scene*/, const Frame& /*frame*/) override {
-    if (stack_.pairs.size() > 1) write_file(context_.results.claim("pairs.csv"), pairs_csv(stack_, figures_));
-    if (done_) write_mintpy_files(stack_, settings_.displacement, writer_->files(), context_.results);
+    if (stack_.pairs.size() > 1) write_file(context_.results.claim("pairs.csv"), pairs_csv(pairs_, figures_));
+    if (done_ && !context_.part) write_mintpy_files(stack_, settings_.displacement, writer_->files(), context_.results);
     Value summary = summary_of(figures_);
     summary.edit("columns") = stack_.grid.columns;
     summary.edit("rows") = stack_.grid.rows;
@@ -123,8 +140,32 @@ class Pipeline final : public Solver {
   }
 
  private:
+  /// The last pair is always unwrapped again, for it is what the window shows.
+  bool can_skip_next() const { return figures_.size() + 1 < pairs_.size(); }
+
+  std::vector<std::string> files_of_next(const Figures& figures) const {
+    return writer_->files().names_of(pairs_[figures_.size()], figures.displacement_files > 0);
+  }
+
+  void skip_next(const Figures& figures) {
+    add(figures);
+    ++resumed_pairs_;
+    first_input_.reset();
+  }
+
+  void add(const Figures& figures) {
+    const std::string name = pairs_[figures_.size()].signal.name();
+    figures_.push_back(figures);
+    if (figures.valid_pixels == 0) {
+      context_.log.warn(fmt::format("Every pixel of {} is masked or has no data.", name));
+    } else if (const double share = figures.share(figures.labelled_pixels); share < 0.05) {
+      context_.log.warn(fmt::format(
+          "Only {:.1f}% of {} lies in a component. It is incoherent, or is not an interferogram.", 100 * share, name));
+    }
+  }
+
   Interferogram read(std::size_t pair, Log& log) const {
-    Interferogram input = read_pair(stack_, stack_.pairs[pair], settings_.input, log);
+    Interferogram input = read_pair(stack_, pairs_[pair], settings_.input, log);
     apply_drawings(settings_, stack_.grid, input);
     return input;
   }
@@ -136,7 +177,7 @@ class Pipeline final : public Solver {
       Interferogram input = read(pair, log);
       for (const LogEntry& entry : log.entries()) {
         if (std::ranges::count(first_notes_, entry.text, &LogEntry::text) == 0)
-          context_.log.add({entry.severity, fmt::format("{}: {}", stack_.pairs[pair].name, entry.text)});
+          context_.log.add({entry.severity, fmt::format("{}: {}", pairs_[pair].name, entry.text)});
       }
       return input;
     });
@@ -146,7 +187,7 @@ class Pipeline final : public Solver {
     if (unwrapper_ && !products_) {
       unwrapper_->step();
       if (unwrapper_->stage() == Stage::done) end_pair();
-    } else if (figures_.size() < stack_.pairs.size()) {
+    } else if (figures_.size() < pairs_.size()) {
       begin_pair(figures_.size());
     } else if (products_) {
       check_stack(*products_);
@@ -157,7 +198,7 @@ class Pipeline final : public Solver {
     if (!first_input_ && !next_input_.valid()) next_input_ = read_in_background(pair);
     const Interferogram input = first_input_ ? std::move(*first_input_) : next_input_.get();
     first_input_.reset();
-    if (pair + 1 < stack_.pairs.size()) next_input_ = read_in_background(pair + 1);
+    if (pair + 1 < pairs_.size()) next_input_ = read_in_background(pair + 1);
     products_.reset();
     unwrapper_.reset();
     unwrapper_ =
@@ -165,19 +206,14 @@ class Pipeline final : public Solver {
   }
 
   void end_pair() {
-    const Pair& pair = stack_.pairs[figures_.size()];
-    products_ = writer_->write(pair, *unwrapper_);
-    Figures& figures = figures_.emplace_back(figures_of(*unwrapper_));
+    products_ = writer_->write(pairs_[figures_.size()], *unwrapper_);
+    Figures figures = figures_of(*unwrapper_);
     figures.displacement_files = products_->fields.contains(products::displacement.key) ? 1 : 0;
-    if (figures.valid_pixels == 0) {
-      context_.log.warn(fmt::format("Every pixel of {} is masked or has no data.", pair.signal.name()));
-    } else if (const double share = figures.share(figures.labelled_pixels); share < 0.05) {
-      context_.log.warn(
-          fmt::format("Only {:.1f}% of {} lies in a component. It is incoherent, or is not an interferogram.",
-                      100 * share, pair.signal.name()));
-    }
+    add(figures);
     if (stack_.pairs.size() == 1) context_.log.note(describe(figures));
-    done_ = figures_.size() == stack_.pairs.size() && !has_triplets_;
+    frame_due_ = stack_.pairs.size() > 1 &&
+                 !context_.results.has_frames_up_to(static_cast<double>(part_.first + figures_.size()));
+    done_ = figures_.size() == pairs_.size() && !has_triplets_;
   }
 
   void check_stack(Frame& last_pair) {
@@ -197,25 +233,28 @@ class Pipeline final : public Solver {
     const std::size_t shown = figures_.size() - (products_ ? 1 : 0);
     const double pairs_done = static_cast<double>(shown) + unwrapper_->fraction();
     const double share_of_check = has_triplets_ ? 0.2 : 0;
-    const Pair& pair = stack_.pairs[shown];
+    const Pair& pair = pairs_[shown];
+    const std::size_t number = part_.first + shown + 1;
     const std::string name = pair.dates ? pair.name : pair.signal.raster.file.filename().string();
     return {.stage = check_ ? "Checking closure" : stages.at(static_cast<int>(unwrapper_->stage())),
-            .position = count == 1 ? name : fmt::format("{}, pair {} of {}", name, shown + 1, count),
-            .time = static_cast<double>(shown),
+            .position = count == 1 ? name : fmt::format("{}, pair {} of {}", name, number, count),
+            .time = static_cast<double>(number),
             .fraction = done_ ? 1
-                              : (1 - share_of_check) * pairs_done / static_cast<double>(count) +
+                              : (1 - share_of_check) * pairs_done / static_cast<double>(pairs_.size()) +
                                     (check_ ? share_of_check * check_->fraction() : 0),
             .work = (pairs_done - static_cast<double>(resumed_pairs_)) * static_cast<double>(stack_.grid.size()),
             .work_unit = "pixels",
+            .save_frame = frame_due_,
             .done = done_};
   }
 
   const RunContext& context_;
   Settings settings_;
   Stack stack_;
+  Part part_;
+  std::span<const Pair> pairs_;  ///< of that part
   bool has_triplets_;
   std::unique_ptr<PairWriter> writer_;
-  std::vector<std::filesystem::path> unnamed_files_;
   Value::List unnamed_prints_;
   std::vector<LogEntry> first_notes_;
   std::optional<Interferogram> first_input_;
@@ -228,6 +267,7 @@ class Pipeline final : public Solver {
   std::unique_ptr<StackCheck> check_;
   Value closure_figures_;
   int patience_ = 2;  ///< slow steps left unless a viewer takes a frame. A GPU could finish before it first asks.
+  bool frame_due_ = false;
   bool done_ = false;
 };
 

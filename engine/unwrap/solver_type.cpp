@@ -59,6 +59,7 @@ class InputPreviewer final : public Previewer {
     if (input == input_ && modified == modified_) return;
     modified_.clear();
     stack_ = survey_for(device, input);
+    check_pairs(stack_, stack_.pairs, input, [] {});
     Log log;
     first_pair_ = read_pair(stack_, stack_.pairs.front(), input, log);
     reading_notes_ = log.entries();
@@ -102,6 +103,9 @@ class UnwrapType final : public SolverType {
   }
 
   std::unique_ptr<Previewer> previewer() const override { return std::make_unique<InputPreviewer>(); }
+  std::size_t count_items(const Case& the_case) const override {
+    return open_pairs(read_settings(the_case).input).size();
+  }
   std::unique_ptr<Solver> start(const Case& the_case, const RunContext& context) const override {
     return start_pipeline(the_case, context);
   }

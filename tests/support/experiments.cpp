@@ -1,12 +1,13 @@
 #include "tests/support/experiments.h"
 
+#include "engine/piv/builtin/laboratory.h"
 #include "engine/solvers.h"
 
 namespace fieldscope::test {
 
 using namespace piv;
 
-Analysed analyse(Device device, const SyntheticRecording& experiment, const Settings& settings) {
+Analysed analyse(Device device, const SyntheticRecording& experiment, const piv::Settings& settings) {
   Log log;
   const Executor exec(device);
   const Geometry geometry(settings, experiment, experiment.true_cameras,
@@ -23,6 +24,12 @@ Analysed analyse(Device device, const SyntheticRecording& experiment, const Sett
 Case piv_case(const ScratchFolder& folder, std::string_view lines) {
   write_file(folder / "case.toml", "format = 1\nsolver = \"piv\"\n" + std::string(lines));
   return load_case(folder / "case.toml");
+}
+
+Case shear_flow(const ScratchFolder& folder, int pairs) {
+  const auto flow = [](Point3 p) { return Point3{0.1 + 0.02 * p.y, -0.05, 0.15}; };
+  const SyntheticRecording experiment({.voxels = {180, 170, 80}, .noise = 0.01, .pairs = pairs}, flow);
+  return piv_case(folder, write_laboratory(experiment, folder.path()) + "[recording]\ntime_step = 0.01\n");
 }
 
 double largest_difference(const Camera& a, const Camera& b, const Box3& box) {

@@ -19,6 +19,9 @@ Analysed analyse(Device device, const piv::SyntheticRecording& experiment, const
 /// Writes a PIV case with these lines into a folder, and loads it.
 Case piv_case(const ScratchFolder& folder, std::string_view lines);
 
+/// Writes the images of a steady shear flow, with other particles in each pair, and their case.
+Case shear_flow(const ScratchFolder& folder, int pairs);
+
 /// The largest distance between two cameras' pixels throughout a box.
 double largest_difference(const piv::Camera& a, const piv::Camera& b, const Box3& box);
 

@@ -1,6 +1,7 @@
 #include "tests/support/runs.h"
 
 #include <cmath>
+#include <set>
 
 #include "engine/base/text.h"
 #include "engine/solvers.h"
@@ -50,6 +51,21 @@ Case changed(Case the_case, const std::vector<std::string>& assignments) {
 
 RunStatus run_to_end(const Case& the_case, const std::filesystem::path& folder, Device device, Existing existing) {
   return Run(solver_for(the_case), the_case, {folder, device, existing}).wait();
+}
+
+std::string differing_results(const std::filesystem::path& first, const std::filesystem::path& second) {
+  std::set<std::string> names;
+  for (const std::filesystem::path& folder : {first, second}) {
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+      if (entry.is_regular_file()) names.insert(entry.path().lexically_relative(folder));
+    }
+  }
+  using namespace result_files;
+  for (const char* name : {resolved_case, summary, checkpoint, scene, last_view}) names.erase(name);
+  std::erase_if(names, [&](const std::string& name) {
+    return exists(first / name) && exists(second / name) && read_file(first / name) == read_file(second / name);
+  });
+  return joined(std::vector(std::from_range, names));
 }
 
 std::size_t index_of(const Table& table, std::string_view name) {

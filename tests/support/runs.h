@@ -35,6 +35,10 @@ Case changed(Case the_case, const std::vector<std::string>& assignments);
 RunStatus run_to_end(const Case& the_case, const std::filesystem::path& folder, Device device,
                      Existing existing = Existing::refuse);
 
+/// The files in which two result folders differ, but for the case, the summary, the checkpoint, and the first and last
+/// view.
+std::string differing_results(const std::filesystem::path& first, const std::filesystem::path& second);
+
 /// Throws if the table has no such column.
 std::size_t index_of(const Table& table, std::string_view name);
 /// Empty cells are NaN.

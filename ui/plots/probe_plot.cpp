@@ -67,7 +67,7 @@ void ProbePlot::follow(const Picture& picture, const std::vector<Point>& pins, c
     stop("No field is on show.");
   } else if (folders.result.empty()) {
     stop("Run the case to see the shown field at the pins over time.");
-  } else if (layer->field.cadence == Cadence::cumulative) {
+  } else if (layer->field.cadence == Cadence::cumulative || layer->field.cadence == Cadence::latest) {
     stop(toQt(layer->field.label) + " is not saved over time. Show another field.");
   } else if (PointRequest request = pointRequestFor(picture, *layer, pins);
              !history_ || history_->folders != folders || history_->request != request) {

@@ -8,9 +8,9 @@
 
 namespace fieldscope::hydro {
 
-std::string gauge_peaks_csv(const Setup& setup, const Frame& frame, Log& log) {
-  std::string text = "name,max_level,arrival_time,max_depth,max_speed,cell,distance\n";
-  if (setup.gauges.empty()) return text;
+GaugePeaks gauge_peaks(const Setup& setup, const Frame& frame, Log& log) {
+  GaugePeaks peaks{.csv = "name,max_level,arrival_time,max_depth,max_speed,cell,distance\n"};
+  if (setup.gauges.empty()) return peaks;
   const Mesh& mesh = *setup.model.mesh;
   std::vector<std::vector<float>> maps;
   for (const char* key : {"max_level", "arrival_time", "max_depth", "max_speed"})
@@ -29,11 +29,13 @@ std::string gauge_peaks_csv(const Setup& setup, const Frame& frame, Log& log) {
           "Gauge {} stayed dry. Its peaks are those of the nearest cell that was wet: cell {}, {:.3g} m away.",
           gauge.name, source.cell + 1, source.distance));
     }
-    text += csv_text(gauge.name);
-    for (const std::vector<float>& map : maps) text += "," + csv_number(map[source.cell], 7);
-    text += fmt::format(",{},{}\n", source.cell + 1, csv_number(source.distance, 4));
+    peaks.csv += csv_text(gauge.name);
+    for (const std::vector<float>& map : maps) peaks.csv += "," + csv_number(map[source.cell], 7);
+    peaks.csv += fmt::format(",{},{}\n", source.cell + 1, csv_number(source.distance, 4));
+    peaks.figures.emplace_back(
+        gauge.name, Value::Table{{"max_level", double{maps[0][own]}}, {"arrival_time", double{maps[1][own]}}});
   }
-  return text;
+  return peaks;
 }
 
 }  // namespace fieldscope::hydro

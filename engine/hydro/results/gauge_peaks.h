@@ -7,7 +7,12 @@
 
 namespace fieldscope::hydro {
 
-/// The text of gauge_peaks.csv. A gauge that stayed dry reports the nearest cell that was wet, and the log says so.
-std::string gauge_peaks_csv(const Setup& setup, const Frame& frame, Log& log);
+struct GaugePeaks {
+  std::string csv;
+  Value::Table figures;  ///< by gauge, for summary.json: those of its own cell, or none
+};
+
+/// A gauge that stayed dry reports the nearest cell that was wet, and the log says so.
+GaugePeaks gauge_peaks(const Setup& setup, const Frame& frame, Log& log);
 
 }  // namespace fieldscope::hydro

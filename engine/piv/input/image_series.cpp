@@ -1,6 +1,7 @@
 #include "engine/piv/input/image_series.h"
 
 #include <map>
+#include <mutex>
 #include <numeric>
 
 #include <fmt/format.h>
@@ -12,13 +13,13 @@ namespace {
 
 namespace fs = std::filesystem;
 
-enum class Part { whole, upper, lower };
+enum class Portion { whole, upper, lower };
 
 struct Picture {
   fs::path file;
   int page;
   bool only_page;
-  Part part = Part::whole;
+  Portion part = Portion::whole;
 
   std::string name() const {
     constexpr std::array parts{"", " (upper half)", " (lower half)"};
@@ -62,8 +63,8 @@ std::vector<Pair> pair_up(const std::vector<Picture>& pictures, const RecordingS
   for (std::size_t i = 0; i + gap < pictures.size(); i += settings.pairing == Pairing::double_frame ? 2 : 1) {
     Pair& pair = pairs.emplace_back(Pair{pictures[i], pictures[i + gap]});
     if (gap > 0) continue;
-    pair[0].part = Part::upper;
-    pair[1].part = Part::lower;
+    pair[0].part = Portion::upper;
+    pair[1].part = Portion::lower;
   }
   if (pairs.empty()) throw InputError(fmt::format("{} images make no pair", pictures.size()));
   return pairs;
@@ -136,12 +137,28 @@ class ImageSeries final : public Recording {
       }
     };
     parallel_for(slots_by_file.size(), read_file, 1);
+    const std::scoped_lock lock(mutex_);
+    read_pairs_.insert(pair);
     return images;
   }
 
   std::string describe(std::size_t pair, std::size_t camera) const override {
     const Pair& pictures = all_[camera][first_number - 1 + pair];
     return pictures[0].name() + " and " + pictures[1].name();
+  }
+
+  std::set<fs::path> files_spared_by(Part own) const override {
+    const std::scoped_lock lock(mutex_);
+    std::set<fs::path> spared;
+    std::set<fs::path> needed;
+    for (std::size_t pair = 0; pair < pairs; ++pair) {
+      std::set<fs::path>& files = own.contains(pair) || read_pairs_.contains(pair) ? needed : spared;
+      for (const std::vector<Pair>& camera : all_) {
+        for (const Picture& picture : camera[first_number - 1 + pair]) files.insert(picture.file);
+      }
+    }
+    for (const fs::path& file : needed) spared.erase(file);
+    return spared;
   }
 
  private:
@@ -193,15 +210,17 @@ class ImageSeries final : public Recording {
   }
 
   static Image cut(Image image, const Picture& picture, ImageSize size) {
-    if (image.columns != size.columns || image.rows != size.rows * (picture.part == Part::whole ? 1 : 2))
+    if (image.columns != size.columns || image.rows != size.rows * (picture.part == Portion::whole ? 1 : 2))
       throw InputError(picture.name() + " has another size than the camera's first image");
-    if (picture.part == Part::lower) std::copy_n(&image.values[size.area()], size.area(), image.values.begin());
+    if (picture.part == Portion::lower) std::copy_n(&image.values[size.area()], size.area(), image.values.begin());
     image.rows = size.rows;
     image.values.resize(size.area());
     return image;
   }
 
   std::vector<std::vector<Pair>> all_;  ///< by camera
+  mutable std::mutex mutex_;
+  mutable std::set<std::size_t> read_pairs_;
 };
 
 }  // namespace

@@ -1,8 +1,11 @@
 #pragma once
 
+#include <filesystem>
+#include <set>
 #include <string>
 
 #include "engine/piv/method/device_image.h"
+#include "engine/run/part.h"
 
 namespace fieldscope::piv {
 
@@ -14,6 +17,8 @@ class Recording {
   virtual Exposures<Image> read(std::size_t pair) const = 0;
   /// Where one camera's two images come from.
   virtual std::string describe(std::size_t pair, std::size_t camera) const = 0;
+  /// The files that have not been read so far, and that `pairs` do not need.
+  virtual std::set<std::filesystem::path> files_spared_by(Part /*pairs*/) const { return {}; }
 
   /// At most `most` pairs, from all over the recording.
   std::vector<std::size_t> some_pairs(std::size_t most) const {

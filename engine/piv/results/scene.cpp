@@ -13,6 +13,13 @@ Lattice overview_lattice(const Lattice& voxels) {
   return {overview_of(voxels.extent), voxels.at(Point3{1, 1, 1} * ((bin - 1) / 2)), voxels.spacing * bin};
 }
 
+Field not_in_frames(Field field) {
+  field.cadence = Cadence::latest;
+  return field;
+}
+
+Field brightness(const char* key) { return not_in_frames({key, "Brightness", "", "", Palette::grey}); }
+
 }  // namespace
 
 Scene scene_of(const Settings& settings, const Geometry& geometry, bool is_series) {
@@ -40,17 +47,17 @@ Scene scene_of(const Settings& settings, const Geometry& geometry, bool is_serie
   const std::string stress_unit = length + "²/" + time + "²";
   for (const std::string stress : {"uu", "vv", "ww", "uv", "uw", "vw"}) {
     if (is_series)
-      fields.push_back({stress, "Reynolds stress " + stress, stress_unit, "",
-                        stress[0] == stress[1] ? Palette::sequential : Palette::diverging});
+      fields.push_back(not_in_frames({stress, "Reynolds stress " + stress, stress_unit, "",
+                                      stress[0] == stress[1] ? Palette::sequential : Palette::diverging}));
   }
-  if (is_series) fields.push_back({"samples", "Valid samples"});
+  if (is_series) fields.push_back(not_in_frames({"samples", "Valid samples"}));
 
   const Lattice cells = overview_lattice(geometry.voxels);
   const Lattice nodes = geometry.nodes();
   const Point3 min = geometry.voxels.min();
   const Point3 max = geometry.voxels.max();
-  return {.layers = {{"Reconstruction", VolumeLayer{cells, {{forming_key, "Brightness", "", "", Palette::grey}}}},
-                     {"Particles", VolumeLayer{cells, {{particles_key, "Brightness", "", "", Palette::grey}}}, true},
+  return {.layers = {{"Reconstruction", VolumeLayer{cells, {brightness(forming_key)}}},
+                     {"Particles", VolumeLayer{cells, {brightness(particles_key)}}, true},
                      {"Slice", VolumeLayer{nodes, fields, VolumeLook::slice}, true},
                      {"Vortices", VolumeLayer{nodes, {q, fields[4], fields[0]}, VolumeLook::isosurface}},
                      {"Arrows", VectorLayer{nodes, components, fields}}},

@@ -21,6 +21,7 @@ Series::Series(const Settings& settings, const Recording& recording, const Geome
       recording_(recording),
       geometry_(geometry),
       context_(context),
+      pairs_(context.own_items(recording.pairs)),
       statistics_(geometry.nodes()),
       profile_sums_(geometry.voxels.extent.z) {}
 
@@ -38,23 +39,24 @@ Series::Figures Series::figures_of(std::span<const Node> nodes) {
 }
 
 std::string Series::file_of(std::size_t pair) const {
-  return fmt::format("pairs/{:06}{}", recording_.first_number + pair,
-                     extensions.at(static_cast<int>(settings_.series_format)));
+  return fmt::format("pairs/{:06}{}", number_of(pair), extensions.at(static_cast<int>(settings_.series_format)));
+}
+
+std::vector<std::string> Series::files_of(Part pairs) const {
+  std::vector<std::string> names(settings_.series_format == SeriesFormat::none ? 0 : pairs.count);
+  for (std::size_t i = 0; i < names.size(); ++i) names[i] = file_of(pairs.first + i);
+  return names;
 }
 
 void Series::add(const Analyser& analyser) {
   const std::size_t pair = done();
   last_ = analyser.field()->nodes.download();
   std::ranges::transform(profile_sums_, depth_profile(*analyser.volume()), profile_sums_.begin(), std::plus<>{});
-  statistics_.add(last_, scale());
+  statistics_.add(last_);
   figures_.push_back(figures_of(last_));
   if (recording_.pairs == 1 || settings_.series_format == SeriesFormat::none) return;
 
-  if (!std::exchange(claimed_, true)) {
-    std::vector<std::string> names(recording_.pairs);
-    for (std::size_t i = 0; i < names.size(); ++i) names[i] = file_of(i);
-    context_.results.claim_all(names);
-  }
+  if (!std::exchange(claimed_, true)) context_.results.claim_all(files_of({0, pairs_.count}));
   wait_for_files(8);
   writing_.push_back(std::async(
       std::launch::async, [file = context_.results.claim(file_of(pair)), lattice = geometry_.nodes(), nodes = last_,
@@ -70,7 +72,7 @@ void Series::wait_for_files(std::size_t most_left) {
 }
 
 LatticeData Series::result() const {
-  return recording_.pairs == 1 ? flow_of(geometry_.nodes(), last_, scale()) : statistics_.result();
+  return recording_.pairs == 1 ? flow_of(geometry_.nodes(), last_, scale()) : statistics_.result(scale());
 }
 
 std::vector<Plot> Series::plots() const {
@@ -84,7 +86,7 @@ std::vector<Plot> Series::plots() const {
                       std::array{profile_sums_[z] / static_cast<double>(done())});
   if (recording_.pairs == 1) return all;
   all.push_back({"Pairs", "Pair", "%", {}, {{"Valid vectors"}, {"Correlation"}}});
-  for (auto number = static_cast<double>(recording_.first_number); const Figures& pair : figures_)
+  for (auto number = static_cast<double>(number_of(0)); const Figures& pair : figures_)
     all.back().append(number++, std::array{100 * pair.valid_share, 100 * pair.correlation});
   return all;
 }
@@ -97,15 +99,22 @@ void Series::save(Archive& checkpoint) {
 }
 
 void Series::restore(const Archive& checkpoint) {
-  std::vector<Figures> figures = checkpoint.get<Figures>("figures");
+  const std::size_t count = checkpoint.get<Figures>("figures").size();
   // A single pair is done again, for the window to show its volume. So is a series that has lost a file.
-  if (recording_.pairs == 1 || figures.empty() || figures.size() > recording_.pairs) return;
-  for (std::size_t pair = 0; settings_.series_format != SeriesFormat::none && pair < figures.size(); ++pair) {
-    if (!exists(context_.results.path() / file_of(pair))) return;
-  }
-  figures_ = std::move(figures);
-  statistics_.restore(checkpoint);
-  profile_sums_ = checkpoint.get<double>("profile", profile_sums_.size());
+  if (recording_.pairs == 1 || count > pairs_.count) return;
+  const auto is_there = [&](const std::string& name) { return exists(context_.results.path() / name); };
+  if (std::ranges::all_of(files_of({0, count}), is_there)) add_saved(checkpoint);
+}
+
+std::vector<std::string> Series::add_saved(const Archive& checkpoint) {
+  const std::vector figures = checkpoint.get<Figures>("figures");
+  const Part added{done(), figures.size()};
+  if (added.end() > pairs_.count) throw InputError("the parts hold more pairs than the series has");
+  figures_.append_range(figures);
+  statistics_.add_saved(checkpoint);
+  std::ranges::transform(profile_sums_, checkpoint.get<double>("profile", profile_sums_.size()), profile_sums_.begin(),
+                         std::plus<>{});
+  return files_of(added);
 }
 
 void Series::write_tables() const {
@@ -119,11 +128,11 @@ void Series::write_tables() const {
   table = "pair,images of the first camera,valid share,replaced share,correlation,mean shift (voxels)\n";
   std::vector<TimedFile> members;
   for (std::size_t pair = 0; const Figures& f : figures_) {
-    table += fmt::format("{},{},{:.5f},{:.5f},{:.4f},{:.4f}\n", recording_.first_number + pair,
-                         csv_text(recording_.describe(pair, 0)), f.valid_share, f.replaced_share, f.correlation,
-                         f.mean_shift);
+    table += fmt::format("{},{},{:.5f},{:.5f},{:.4f},{:.4f}\n", number_of(pair),
+                         csv_text(recording_.describe(pairs_.first + pair, 0)), f.valid_share, f.replaced_share,
+                         f.correlation, f.mean_shift);
     if (settings_.series_format == SeriesFormat::vtk)
-      members.push_back({static_cast<double>(recording_.first_number + pair), file_of(pair)});
+      members.push_back({static_cast<double>(number_of(pair)), file_of(pair)});
     ++pair;
   }
   write_file(context_.results.claim("pairs.csv"), table);

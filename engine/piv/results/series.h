@@ -15,7 +15,11 @@ class Series {
   /// The arguments must outlive it.
   Series(const Settings& settings, const Recording& recording, const Geometry& geometry, const RunContext& context);
 
+  /// Those of the recording that this run is to do.
+  const Part& pairs() const { return pairs_; }
   std::size_t done() const { return figures_.size(); }
+  /// By which the user knows a pair of this run.
+  std::size_t number_of(std::size_t pair) const { return recording_.first_number + pairs_.first + pair; }
   /// The velocity for a shift of one voxel.
   double scale() const { return geometry_.voxels.spacing.x / settings_.recording.time_step.value_or(1); }
   /// Takes the pair that the analyser has finished.
@@ -27,6 +31,8 @@ class Series {
 
   void save(Archive& checkpoint);
   void restore(const Archive& checkpoint);
+  /// Adds the pairs that follow, and returns the names of their files.
+  std::vector<std::string> add_saved(const Archive& checkpoint);
   /// Returns the key figures.
   Value write_results();
 
@@ -40,6 +46,7 @@ class Series {
 
   static Figures figures_of(std::span<const Node> nodes);
   std::string file_of(std::size_t pair) const;
+  std::vector<std::string> files_of(Part pairs) const;
   void wait_for_files(std::size_t most_left);
   void write_tables() const;
 
@@ -47,6 +54,7 @@ class Series {
   const Recording& recording_;
   const Geometry& geometry_;
   const RunContext& context_;
+  Part pairs_;
   Statistics statistics_;
   std::vector<Figures> figures_;
   std::vector<double> profile_sums_;

@@ -5,22 +5,26 @@
 
 namespace fieldscope::piv {
 
-/// The mean and the Reynolds stresses of a series, by Welford's method. Replaced vectors do not count.
+/// The mean and the Reynolds stresses of a series. Replaced vectors do not count. The sums are integers, so the parts
+/// of a series add up to the same bits as the whole, and a large mean costs the stresses no digits.
 class Statistics {
  public:
   explicit Statistics(const Lattice& lattice) : lattice_(lattice), sums_(lattice.extent.size()) {}
 
-  void add(std::span<const Node> nodes, double scale);
-  LatticeData result() const;
+  void add(std::span<const Node> nodes);
+  /// `scale` is the velocity for a shift of one voxel.
+  LatticeData result(double scale) const;
 
   void save(Archive& checkpoint) const { checkpoint.put("statistics", sums_); }
-  void restore(const Archive& checkpoint) { sums_ = checkpoint.get<Sums>("statistics", sums_.size()); }
+  void add_saved(const Archive& checkpoint);
 
  private:
   struct Sums {
-    double count = 0;
-    Point3 mean;
-    std::array<double, 6> products{};
+    std::int64_t count = 0;
+    std::array<std::int64_t, 3> shift{};
+    std::array<__int128_t, 6> products{};
+
+    void operator+=(const Sums& other);
   };
 
   Lattice lattice_;

@@ -10,30 +10,38 @@
 #include "engine/unwrap/input/wavelength.h"
 
 namespace fieldscope::unwrap {
+namespace {
+
+std::size_t host_bytes(const Grid& grid) { return 40 * grid.size(); }
+
+}  // namespace
 
 std::size_t device_bytes(const Grid& grid) { return 80 * grid.size() + (std::size_t{64} << 20); }
 
-Stack survey_for(Device device, const InputSettings& settings, const std::function<void()>& before_pair) {
+Stack survey_for(Device device, const InputSettings& settings) {
   Stack stack = survey(settings);
   const std::string scene =
       fmt::format("a scene of {} by {} pixels", format_count(stack.grid.columns), format_count(stack.grid.rows));
-  const std::size_t host_bytes = 40 * stack.grid.size();
   try {
     if (stack.grid.size() > 2'000'000'000) throw InputError(scene + " is past the limit of 2 billion");
     require_memory(device, device_bytes(stack.grid), scene);
-    require_memory(Device::cpu(), host_bytes, scene);
+    require_memory(Device::cpu(), host_bytes(stack.grid), scene);
   } catch (const InputError& error) {
     throw InputError(std::string(error.what()) + "; take more looks, or crop it", "input.looks_across");
   }
-  for (const Pair& pair : stack.pairs) {
+  return stack;
+}
+
+void check_pairs(const Stack& stack, std::span<const Pair> pairs, const InputSettings& settings,
+                 const std::function<void()>& before_pair) {
+  for (const Pair& pair : pairs) {
     blaming("input.crop", [&] {
-      require_memory(Device::cpu(), host_bytes + bytes_before_looks(stack, pair),
+      require_memory(Device::cpu(), host_bytes(stack.grid) + bytes_before_looks(stack, pair),
                      "without a smaller crop, reading phase or coherence before its looks are taken");
     });
-    if (before_pair) before_pair();
+    before_pair();
     if (stack.pairs.size() > 1) check_values(stack, pair, settings);
   }
-  return stack;
 }
 
 void note_input(const Stack& stack, const Settings& settings, Log& log) {

@@ -13,9 +13,13 @@ namespace fieldscope::unwrap {
 /// What a run needs at its peak, with a window watching.
 std::size_t device_bytes(const Grid& grid);
 
-/// `survey`, and an InputError if the scene is too large or the values of a stack's pair are wrong. `before_pair` may
-/// throw, to give up.
-Stack survey_for(Device device, const InputSettings& settings, const std::function<void()>& before_pair = {});
+/// `survey`, and an InputError if the scene is too large.
+Stack survey_for(Device device, const InputSettings& settings);
+
+/// Throws an InputError if one of `pairs` is too large to read, or if it lies in a stack and its values are wrong.
+/// `before_pair` may throw, to give up.
+void check_pairs(const Stack& stack, std::span<const Pair> pairs, const InputSettings& settings,
+                 const std::function<void()>& before_pair);
 
 void note_input(const Stack& stack, const Settings& settings, Log& log);
 

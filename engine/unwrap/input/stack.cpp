@@ -47,22 +47,24 @@ Stack survey(const InputSettings& settings) {
   return stack;
 }
 
-std::vector<std::filesystem::path> unnamed_files(const Stack& stack, const InputSettings& settings) {
-  std::set<std::filesystem::path> seen{settings.reference_slc, settings.secondary_slc};
-  for (const auto* named : {&settings.interferograms, &settings.coherences, &settings.masks})
-    seen.insert(named->begin(), named->end());
+std::vector<std::filesystem::path> files_of(std::span<const Pair> pairs) {
   std::vector<std::filesystem::path> files;
-  const auto add = [&](const RasterFile& raster) {
-    std::ranges::copy_if(raster.parts, std::back_inserter(files),
-                         [&](const auto& file) { return seen.insert(file).second; });
-  };
-  for (const Pair& pair : stack.pairs) {
+  for (const Pair& pair : pairs) {
     for (const std::optional<Source>& source :
          {std::optional(pair.signal), pair.secondary, pair.coherence, pair.mask}) {
-      if (source) add(source->raster);
-      if (source && source->imaginary) add(*source->imaginary);
+      if (source) files.append_range(source->raster.parts);
+      if (source && source->imaginary) files.append_range(source->imaginary->parts);
     }
   }
+  return files;
+}
+
+std::vector<std::filesystem::path> unnamed_files(std::span<const Pair> pairs, const InputSettings& settings) {
+  std::set<std::filesystem::path> seen{settings.reference_slc, settings.secondary_slc};
+  for (const auto* named : {&settings.interferograms, &settings.coherences, &settings.masks}) seen.insert_range(*named);
+  std::vector<std::filesystem::path> files;
+  std::ranges::copy_if(files_of(pairs), std::back_inserter(files),
+                       [&](const auto& file) { return seen.insert(file).second; });
   return files;
 }
 

@@ -25,7 +25,10 @@ struct Stack {
 /// Opens all files, pairs them, and checks that they fit together. Reads no pixels.
 Stack survey(const InputSettings& settings);
 
-/// The files that are read although the case does not name them: data behind a header, headers, and imaginary parts.
-std::vector<std::filesystem::path> unnamed_files(const Stack& stack, const InputSettings& settings);
+/// All that the pairs are read from, in their order. A file that they share comes several times.
+std::vector<std::filesystem::path> files_of(std::span<const Pair> pairs);
+
+/// Those of them that the case does not name, each once: data behind a header, headers, and imaginary parts.
+std::vector<std::filesystem::path> unnamed_files(std::span<const Pair> pairs, const InputSettings& settings);
 
 }  // namespace fieldscope::unwrap

@@ -37,21 +37,20 @@ Value summary_of(std::span<const Figures> pairs) {
                       {"components", sum.components}};
 }
 
-std::string pairs_csv(const Stack& stack, std::span<const Figures> pairs) {
+std::string pairs_csv(std::span<const Pair> inputs, std::span<const Figures> pairs) {
   std::string table = "pair,file,valid pixels,residues,grown share,labelled share,components\n";
   for (std::size_t i = 0; i < pairs.size(); ++i) {
     const Figures& pair = pairs[i];
-    table +=
-        fmt::format("{},{},{},{},{:.6f},{:.6f},{}\n", csv_text(stack.pairs[i].name),
-                    csv_text(stack.pairs[i].signal.raster.file.filename().string()), pair.valid_pixels, pair.residues,
-                    pair.share(pair.grown_pixels), pair.share(pair.labelled_pixels), pair.components);
+    table += fmt::format("{},{},{},{},{:.6f},{:.6f},{}\n", csv_text(inputs[i].name),
+                         csv_text(inputs[i].signal.raster.file.filename().string()), pair.valid_pixels, pair.residues,
+                         pair.share(pair.grown_pixels), pair.share(pair.labelled_pixels), pair.components);
   }
   return table;
 }
 
-Plot plot_of(std::span<const Figures> pairs) {
+Plot plot_of(std::span<const Figures> pairs, std::size_t first) {
   Plot plot{"Pairs", "Pair", "Share of the valid pixels (%)", {}, {{"Grown"}, {"In a component"}, {"Residues"}}};
-  for (double number = 0; const Figures& pair : pairs)
+  for (auto number = static_cast<double>(first); const Figures& pair : pairs)
     plot.append(++number, std::array{100 * pair.share(pair.grown_pixels), 100 * pair.share(pair.labelled_pixels),
                                      100 * pair.share(pair.residues)});
   return plot;

@@ -30,7 +30,7 @@ Figures figures_of(const Unwrapper& unwrapper);
 std::string describe(const Figures& figures);
 /// The sums over all pairs, for summary.json.
 Value summary_of(std::span<const Figures> pairs);
-std::string pairs_csv(const Stack& stack, std::span<const Figures> pairs);
-Plot plot_of(std::span<const Figures> pairs);
+std::string pairs_csv(std::span<const Pair> inputs, std::span<const Figures> pairs);
+Plot plot_of(std::span<const Figures> pairs, std::size_t first);
 
 }  // namespace fieldscope::unwrap

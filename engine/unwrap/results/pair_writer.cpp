@@ -53,10 +53,8 @@ void PairWriter::rewrite(const Pair& pair, const UnwrappedPair& corrected, Frame
 
 void PairWriter::claim_files() const {
   std::vector<std::string> names;
-  for (const Pair& pair : stack_.pairs) {
-    for (const Product& product : products::of_every_pair) names.push_back(files_.name_of(pair, product));
-    if (wavelength_of(pair, settings_)) names.push_back(files_.name_of(pair, products::displacement));
-  }
+  for (const Pair& pair : context_.own_items(stack_.pairs.size()).of(stack_.pairs))
+    names.append_range(files_.names_of(pair, wavelength_of(pair, settings_).has_value()));
   context_.results.claim_all(names);
 }
 

@@ -8,6 +8,14 @@ std::string ProductFiles::name_of(const Pair& pair, const Product& product) cons
   return fmt::format("{}{}.tif", stack_.pairs.size() > 1 ? pair.name + "/" : "", product.key);
 }
 
+std::vector<std::string> ProductFiles::names_of(const Pair& pair, bool with_displacement) const {
+  std::vector<std::string> names;
+  names.reserve(products::of_every_pair.size() + 1);
+  for (const Product& product : products::of_every_pair) names.push_back(name_of(pair, product));
+  if (with_displacement) names.push_back(name_of(pair, products::displacement));
+  return names;
+}
+
 void ProductFiles::write(const Pair& pair, const Product& product, std::span<const float> values) const {
   GeoTiffHeader header = stack_.header_of(pair);
   header.name = product.label;

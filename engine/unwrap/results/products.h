@@ -34,6 +34,7 @@ class ProductFiles {
 
   /// Within the result folder. The pairs of a stack each have a folder.
   std::string name_of(const Pair& pair, const Product& product) const;
+  std::vector<std::string> names_of(const Pair& pair, bool with_displacement) const;
   void write(const Pair& pair, const Product& product, std::span<const float> values) const;
   /// A pixel of no component is NaN.
   HostArray<float> read(const Pair& pair, const Product& product) const;

@@ -29,6 +29,7 @@ RasterLayer main_layer(const Stack& stack, const Settings& settings, bool with_r
   add_if(with_results && has_wavelength, products::displacement, Palette::diverging);
   add_if(with_results, products::reliability, Palette::grey);
   add_if(with_results && !triplets_of(stack).empty(), products::closure_errors, Palette::sequential);
+  if (layer.fields.back().key == products::closure_errors.key) layer.fields.back().cadence = Cadence::cumulative;
   return layer;
 }
 

@@ -1,10 +1,11 @@
 #include <fmt/format.h>
 
 #include "engine/base/statistics.h"
-#include "engine/piv/builtin/laboratory.h"
 #include "engine/piv/method/validation.h"
 #include "engine/piv/results/statistics.h"
 #include "engine/run/result_folder.h"
+#include "engine/run/saved_frames.h"
+#include "engine/run/stored_result.h"
 #include "engine/solvers.h"
 #include "tests/support/experiments.h"
 #include "tests/support/runs.h"
@@ -41,14 +42,6 @@ class PivRunTest : public QObject {
     const auto recording = open_recording(read_settings(the_case));
     const Exposures<Image> images = recording->read(recording->pairs - 1);
     return {images[0][2](0, 0), images[1][2](0, 0)};
-  }
-
-  static Case shear_flow(const ScratchFolder& folder, int pairs) {
-    const auto flow = [](Point3 p) { return Point3{0.1 + 0.02 * p.y, -0.05, 0.15}; };
-    return piv_case(
-        folder, write_laboratory(SyntheticRecording({.voxels = {180, 170, 80}, .noise = 0.01, .pairs = pairs}, flow),
-                                 folder.path()) +
-                    "[recording]\ntime_step = 0.01\n");
   }
 
  private slots:
@@ -140,8 +133,8 @@ class PivRunTest : public QObject {
   void statistics_count_only_valid_vectors() {
     Statistics statistics({{{1, 1, 1}}});
     for (const Node& node : {Node{{1, 4, 0}}, {{2, 2, 0}}, {{3, 0, 0}}, {{50, 0, 0}, 0, 0, Flag::outlier}})
-      statistics.add({&node, 1}, 10);
-    const LatticeData data = statistics.result();
+      statistics.add({&node, 1});
+    const LatticeData data = statistics.result(10);
     QCOMPARE(array_named(data, "velocity"), (std::vector<float>{20, 20, 0}));
     for (const auto& [name, value] : {std::pair{"uu", 100.0F}, {"vv", 400.0F}, {"uv", -200.0F}, {"samples", 3.0F}})
       QCOMPARE(array_named(data, name).front(), value);
@@ -216,9 +209,19 @@ class PivRunTest : public QObject {
     QCOMPARE(run.wait().state, RunState::stopped);
     const RunStatus resumed = run_to_end(the_case, folder / "broken", test_device(), Existing::resume);
     QCOMPARE_LE(resumed.progress.work, read_summary(folder / "whole")["results"]["pairs"].number() - 2);
-    for (const char* name :
-         {"statistics.csv", "pairs.csv", "pairs.pvd", "z_profile.csv", "pairs/000001.vti", "pairs/000008.vti"})
-      QVERIFY2(read_file(folder / "whole" / name) == read_file(folder / "broken" / name), name);
+    QCOMPARE(differing_results(folder / "whole", folder / "broken"), "");
+  }
+
+  void a_series_keeps_evenly_spaced_frames_and_ends_on_its_mean() {
+    const ScratchFolder folder;
+    run_to_end(changed(shear_flow(folder, 3), {"output.frames=2", "output.series=csv"}), folder / "out", test_device());
+    QCOMPARE(count_saved_frames(folder / "out"), 2);
+    const Frame last_pair = SavedFrames(folder / "out", Device::cpu()).read(1);
+    QCOMPARE(last_pair.caption, "Pair 3");
+    FS_COMPARE_NEAR(last_pair.find("u")->download()[100], column(folder / "out/pairs/000003.csv", "u")[100], 1e-4);
+    QVERIFY(last_pair.find("flag") && !last_pair.find("uu"));
+    const auto mean = open_result(folder / "out", Device::cpu())->latest_frame();
+    QVERIFY(mean->find("uu") && !mean->find("flag"));
   }
 
   void faults_of_a_case_are_refused_before_anything_is_written() {
