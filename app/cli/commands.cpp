@@ -39,10 +39,7 @@ Case case_of(const Arguments& arguments) {
   return the_case;
 }
 
-void report(const LogEntry& entry) {
-  if (entry.severity != Severity::note) std::cerr << (entry.severity == Severity::error ? "error: " : "warning: ");
-  std::cerr << entry.text << '\n';
-}
+void report(const LogEntry& entry) { std::cerr << entry.line() << '\n'; }
 
 ExitCode export_product(const Arguments& arguments) {
   const Case the_case = case_of(arguments);

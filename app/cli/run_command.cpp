@@ -2,11 +2,10 @@
 #include <iostream>
 
 #include <fmt/format.h>
-#include <unistd.h>
 
 #include "app/cli/commands.h"
+#include "app/cli/progress_line.h"
 #include "engine/base/interrupts.h"
-#include "engine/base/stopwatch.h"
 #include "engine/base/text.h"
 #include "engine/run/run.h"
 #include "engine/solvers.h"
@@ -22,40 +21,13 @@ std::string describe(const RunStatus& status) {
          (status.seconds_left ? "  " + format_duration(*status.seconds_left) + " left" : "");
 }
 
-/// On a terminal one line is rewritten. A log file gets a new line now and then.
-class ProgressLine {
- public:
-  void show(const RunStatus& status) {
-    if (on_terminal_) {
-      std::cerr << erase_line << describe(status) << std::flush;
-    } else if (since_line_.seconds() > seconds_between_lines_) {
-      std::cerr << describe(status) << '\n';
-      since_line_.restart();
-      seconds_between_lines_ = std::min(60.0, 2 * seconds_between_lines_);
-    }
-  }
-
-  void clear() const { std::cerr << (on_terminal_ ? erase_line : ""); }
-
- private:
-  static constexpr const char* erase_line = "\r\033[K";
-  bool on_terminal_ = isatty(STDERR_FILENO) != 0;
-  Stopwatch since_line_;
-  double seconds_between_lines_ = 1;
-};
-
 RunStatus follow(Run& run) {
-  ProgressLine line;
-  for (std::size_t reported = 0;;) {
+  for (ProgressLine line;;) {
     const RunStatus status = run.wait(0.1);
     if (interrupted()) run.stop();
-    line.clear();
-    for (const LogEntry& entry : run.log().entries(reported)) {
-      report(entry);
-      ++reported;
-    }
+    line.report_news(run.log());
     if (status.ended()) return status;
-    line.show(status);
+    line.show(describe(status));
   }
 }
 

@@ -12,6 +12,12 @@ enum class Severity { note, warning, error };
 struct LogEntry {
   Severity severity;
   std::string text;
+
+  /// As a terminal or a log file has it.
+  std::string line() const {
+    if (severity == Severity::note) return text;
+    return (severity == Severity::error ? "error: " : "warning: ") + text;
+  }
 };
 
 /// What a job has to tell the user. Any thread may write or read.

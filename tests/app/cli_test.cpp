@@ -1,4 +1,5 @@
-#include <QProcess>
+#include "tests/app/cli.h"
+
 #include <csignal>
 
 #include "engine/io/json.h"
@@ -9,20 +10,6 @@
 
 namespace fieldscope::test {
 namespace {
-
-/// fieldscope-cli, started in a site's folder.
-class Cli : public QProcess {
- public:
-  Cli(const Site& site, const QString& arguments) {
-    setWorkingDirectory(site.path().c_str());
-    const QStringList words = splitCommand(arguments);
-    start(CLI_PROGRAM, words.front() == "run" ? words + QStringList{"--device", test_device().id().c_str()} : words);
-  }
-
-  int code() { return waitForFinished(120'000) || state() == NotRunning ? exitCode() : -1; }
-  std::string output() { return code() == 0 ? readAllStandardOutput().toStdString() : "failed: " + errors(); }
-  std::string errors() { return readAllStandardError().toStdString(); }
-};
 
 class CliTest : public QObject {
   Q_OBJECT

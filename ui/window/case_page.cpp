@@ -92,6 +92,8 @@ QToolBar* CasePage::makeToolBar() {
   addDrawControls(*bar, session_, viewport_->view());
   bar->addSeparator();
   addRunControls(*bar, session_);
+  addCommand(bar, {"batch", "Batch", "Run a sweep, or a series in parts, as a batch of jobs", {"Ctrl+Shift+R"}},
+             [this] { emit batchRequested(); });
   bar->addSeparator();
   exports_->addTo(*bar);
   bar->addSeparator();

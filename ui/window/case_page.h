@@ -38,6 +38,7 @@ class CasePage : public QWidget {
 
  signals:
   void openRequested();
+  void batchRequested();
   void announced(const QString& message);
   void failed(const fieldscope::ui::Failure& failure);
 

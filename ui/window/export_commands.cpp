@@ -2,7 +2,6 @@
 
 #include <QLabel>
 #include <QProgressDialog>
-#include <QRegularExpression>
 #include <QToolBar>
 #include <atomic>
 
@@ -19,7 +18,10 @@
 namespace fieldscope::ui {
 
 ExportCommands::ExportCommands(Session& session, Viewport& viewport, QWidget* page)
-    : QObject(page), session_(session), viewport_(&viewport), page_(page) {}
+    : FileOffers(page, [&session] { return session.document().content().file(); }),
+      session_(session),
+      viewport_(&viewport),
+      page_(page) {}
 
 void ExportCommands::addTo(QToolBar& bar) {
   QLabel* heading = plainLabel("Export", "muted");
@@ -114,50 +116,9 @@ void ExportCommands::recordVideo(const VideoMaker& make, const std::filesystem::
 
 bool ExportCommands::recording() const { return page_->findChild<QProgressDialog*>() != nullptr; }
 
-void ExportCommands::exportChart(const QString& title, const Chart& chart) {
-  offerFigure("Export " + title, title, chart.figure(), chartOptions_);
-}
-
-void ExportCommands::exportTable(const QString& title, const Chart& chart) {
-  if (chart.isEmpty()) {
-    emit failed({title + " has no values to export.", true});
-  } else {
-    offerFile("Export " + title, title, {"csv"}, textWriter(chart.csv()));
-  }
-}
-
 void ExportCommands::exportProduct() {
   if (const std::optional<Export>& product = session_.preview().preview().product)
     offerFile("Export the " + toQt(product->name), {}, product->extensions, product->write);
-}
-
-FigureDialog& ExportCommands::offerFigure(const QString& title, const QString& name, const FigureMaker& make,
-                                          FigureOptions& options) {
-  auto* dialog = new FigureDialog(page_, title, make, options);
-  connect(dialog, &QDialog::accepted, this, [=, this, &options] {
-    options = dialog->options();
-    offerFile(title, name, {dialog->extension()}, figureWriter(make, options));
-  });
-  dialog->open();
-  return *dialog;
-}
-
-void ExportCommands::offerFile(const QString& title, const QString& name, const std::vector<std::string>& extensions,
-                               const FileWriter& write) {
-  const auto save = [this, write](const std::filesystem::path& file) {
-    emit announced("Exporting " + toQt(file) + "…");
-    writeInBackground(
-        this, write, file, [this, file] { emit announced("Exported " + toQt(file)); },
-        [this](const Failure& failure) { emit failed(failure); });
-  };
-  chooseNewFile(page_, title, suggestedFile(name, extensions.front()), save, extensions);
-}
-
-std::filesystem::path ExportCommands::suggestedFile(const QString& name, const std::string& extension) const {
-  std::filesystem::path file = session_.document().content().file();
-  file.replace_extension();
-  if (!name.isEmpty()) file += '-' + name.toLower().replace(QRegularExpression("\\W+"), "-").toStdString();
-  return file += '.' + extension;
 }
 
 }  // namespace fieldscope::ui

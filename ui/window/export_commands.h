@@ -1,7 +1,6 @@
 #pragma once
 
-#include <QObject>
-
+#include "ui/export/file_offers.h"
 #include "ui/export/video.h"
 #include "ui/window/session.h"
 
@@ -10,13 +9,11 @@ class QToolBar;
 
 namespace fieldscope::ui {
 
-class Chart;
-class FigureDialog;
 class OutputTabs;
 class Viewport;
 
 /// The commands that write what a page shows into files.
-class ExportCommands : public QObject {
+class ExportCommands : public FileOffers {
   Q_OBJECT
 
  public:
@@ -30,30 +27,16 @@ class ExportCommands : public QObject {
   /// Whether a video is being made, which would end with the page.
   bool recording() const;
 
- signals:
-  void announced(const QString& message);
-  void failed(const fieldscope::ui::Failure& failure);
-
  private:
   void exportProduct();
   void exportVideo();
   void recordVideo(const VideoMaker& make, const std::filesystem::path& file);
-  void exportChart(const QString& title, const Chart& chart);
-  void exportTable(const QString& title, const Chart& chart);
-  /// Shows the dialog, and then asks for a file. `options` are those to begin with, and take the user's choices.
-  FigureDialog& offerFigure(const QString& title, const QString& name, const FigureMaker& make, FigureOptions& options);
-  /// Asks for a file, and writes it in the background.
-  void offerFile(const QString& title, const QString& name, const std::vector<std::string>& extensions,
-                 const FileWriter& write);
-  /// The case's own, with `name` and another extension, which is given without its dot.
-  std::filesystem::path suggestedFile(const QString& name, const std::string& extension) const;
   void showState();
 
   Session& session_;
   Viewport* viewport_;
   QWidget* page_;
   FigureOptions viewOptions_{{2400, 1600}, &printTheme};
-  FigureOptions chartOptions_{{2400, 1200}, &printTheme};
   FigureOptions videoOptions_{{1280, 720}};
   QAction* export_ = nullptr;
   QAction* dataset_ = nullptr;

@@ -12,6 +12,7 @@
 #include "ui/export/figure_renderer.h"
 #include "ui/export/shown_dataset.h"
 #include "ui/export/video.h"
+#include "ui/plots/plot_widget.h"
 #include "ui/viewport/viewport.h"
 #include "ui/window/case_page.h"
 #include "ui/window/instrument_tabs.h"
@@ -85,6 +86,13 @@ FileWriter ExportRequest::writer(CasePage& page) const {
   return videoOf(page.viewport(), page.session().resultFolder())(look, [](double /*done*/) {
     if (interrupted()) throw RunError("interrupted");
   });
+}
+
+FileWriter ExportRequest::writer(const BatchSummary& summary) const {
+  if (dataset || wantsVideo(*this)) throw InputError("a batch has only plots; name the folder of one of its results");
+  PlotWidget chart;
+  chart.setPlot(summary.plot(plot.empty() && !summary.figures().empty() ? summary.figures().front() : plot));
+  return wantsTable(*this) ? textWriter(chart.csv()) : figureWriter(chart.figure(), look);
 }
 
 }  // namespace fieldscope::ui

@@ -3,6 +3,7 @@
 #include <filesystem>
 #include <string>
 
+#include "engine/batch/summary.h"
 #include "ui/export/figure.h"
 
 namespace fieldscope::ui {
@@ -24,6 +25,8 @@ struct ExportRequest {
   void checkRun(CasePage& page) const;
   /// For a page that has come to rest. Null while a plot is still gathering its values.
   FileWriter writer(CasePage& page) const;
+  /// Of the plot of one of a batch's key figures.
+  FileWriter writer(const BatchSummary& summary) const;
 };
 
 }  // namespace fieldscope::ui

@@ -54,11 +54,20 @@ bool awaitsExport(CasePage& page, const ExportRequest& request) {
 ExitCode launch(const LaunchOptions& options) {
   const ExportRequest& request = options.request;
   bool exportDue = !request.file.empty();
+  const std::optional batch = options.path.empty() ? std::nullopt : batchAt(options.path);
   try {
     if (exportDue) request.check();
+    if (exportDue && batch) {
+      if (options.run) throw InputError("run the batch with fieldscope-cli first, and then save its figure");
+      request.writer(BatchSummary(Batch(*batch)))(request.file);
+      return ExitCode::done;
+    }
   } catch (const InputError& error) {
     tellScript(error.what());
     return ExitCode::bad_input;
+  } catch (const std::exception& error) {
+    tellScript(error.what());
+    return ExitCode::failed;
   }
   MainWindow window(options.device);
   if (exportDue) {
@@ -76,7 +85,7 @@ ExitCode launch(const LaunchOptions& options) {
   };
   const auto begin = [&] {
     request.checkSavedView(*window.page());
-    if (options.run) window.page()->session().start();
+    if (options.run && !batch) window.page()->session().start();
   };
   QObject::connect(&window, &MainWindow::caseOpened, &window, [&] { attempt(begin); }, Qt::SingleShotConnection);
 
@@ -92,7 +101,8 @@ ExitCode launch(const LaunchOptions& options) {
   watch.start(100);
 
   window.show();
-  if (!options.path.empty()) window.open(options.path);
+  if (batch) window.openBatch(*batch, options.run);
+  if (!batch && !options.path.empty()) window.open(options.path);
   return static_cast<ExitCode>(QCoreApplication::exec());
 }
 

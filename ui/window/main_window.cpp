@@ -16,6 +16,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "ui/batch/batch_dialog.h"
+#include "ui/batch/batch_window.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/strings.h"
 #include "ui/common/theme.h"
@@ -157,7 +159,39 @@ void MainWindow::chooseAndOpenFolder() {
 }
 
 void MainWindow::open(const std::filesystem::path& path) {
-  load(toQt(path.filename()), std::bind_front(openPath, path));
+  if (const std::optional batch = batchAt(path)) {
+    openBatch(*batch, false);
+  } else {
+    load(toQt(path.filename()), std::bind_front(openPath, path));
+  }
+}
+
+void MainWindow::openBatch(const std::filesystem::path& folder, bool run) {
+  const auto show = [this, run](const std::shared_ptr<const Batch>& batch) {
+    const std::vector open = batchWindows();
+    const auto same = std::ranges::find(open, batch->folder(), &BatchWindow::folder);
+    BatchWindow* shown = same != open.end() ? *same : new BatchWindow(this, batch);
+    connect(shown, &BatchWindow::resultChosen, this, &MainWindow::bringUp, Qt::UniqueConnection);
+    shown->show();
+    shown->activateWindow();
+    if (addsToRecent_) addRecentFile(batch->folder());
+    if (run) shown->start();
+  };
+  inBackground(
+      this, [folder] { return std::make_shared<const Batch>(folder); }, show,
+      [this](const Failure& failure) { emit failed(failure); });
+}
+
+void MainWindow::bringUp(const std::filesystem::path& path) {
+  open(path);
+  raise();
+  activateWindow();
+}
+
+std::vector<BatchWindow*> MainWindow::batchWindows() const {
+  QList<BatchWindow*> all = findChildren<BatchWindow*>(Qt::FindDirectChildrenOnly);
+  all.removeIf([](const BatchWindow* each) { return each->isHidden(); });  // closed, and about to be deleted
+  return {all.begin(), all.end()};
 }
 
 void MainWindow::openAll(const std::vector<std::filesystem::path>& paths) {
@@ -217,6 +251,11 @@ void MainWindow::addCase(const Opened& opened) {
 
   Session& session = added->session();
   connect(added, &CasePage::openRequested, this, &MainWindow::chooseAndOpen);
+  connect(added, &CasePage::batchRequested, this, [this, &session] {
+    auto* dialog = new BatchDialog(this, session.document().content());
+    connect(dialog, &BatchDialog::created, this, [this](const std::filesystem::path& made) { openBatch(made, true); });
+    dialog->open();
+  });
   connect(added, &CasePage::failed, this, [this, added](const Failure& failure) {
     emit failed(added == page() ? failure : Failure{added->title() + ": " + failure.message, failure.badInput});
   });
@@ -278,10 +317,11 @@ void MainWindow::showStatus() {
 
 void MainWindow::closeEvent(QCloseEvent* event) {
   QSettings().setValue(geometryKey, saveGeometry());
-  if (tabs_->pages().empty()) return;
+  const std::vector batches = batchWindows();
+  if (tabs_->pages().empty() && batches.empty()) return;
   event->ignore();
-  closeCase(page() ? page() : tabs_->pages().back(),
-            [this] { QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection); });
+  const Continuation goOn = [this] { QMetaObject::invokeMethod(this, &QWidget::close, Qt::QueuedConnection); };
+  batches.empty() ? closeCase(page() ? page() : tabs_->pages().back(), goOn) : batches.front()->closeAnd(goOn);
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {

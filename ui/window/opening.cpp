@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "engine/base/text.h"
+#include "engine/batch/batch.h"
 #include "engine/run/stored_result.h"
 #include "engine/solvers.h"
 #include "ui/common/background.h"
@@ -49,6 +50,12 @@ Opened openPath(const fs::path& path, Device device) {
   const bool isCase = isCaseFile(file);
   return {
       .content = isCase ? load_case(file) : case_for_data(file), .device = device, .origin = file, .hasFile = isCase};
+}
+
+std::optional<fs::path> batchAt(const fs::path& path) {
+  const bool isOwnFile = path.filename() == "case.toml" || path.filename() == "batch.json";
+  const fs::path folder = isOwnFile ? fs::absolute(path).parent_path() : path;
+  return is_batch_folder(folder) ? std::optional(folder) : std::nullopt;
 }
 
 bool isCaseOrResult(const fs::path& path) {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,9 @@ std::filesystem::path dataFolder();
 
 /// Opens a case file, a data file, a result folder, or the case.toml or summary.json in a result folder.
 Opened openPath(const std::filesystem::path& path, Device device);
+
+/// The folder of the batch that a path names, by itself or by its case.toml or batch.json.
+std::optional<std::filesystem::path> batchAt(const std::filesystem::path& path);
 
 /// Whether `openPath` takes it for anything but data.
 bool isCaseOrResult(const std::filesystem::path& path);

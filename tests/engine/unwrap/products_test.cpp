@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
+#include "engine/batch/queue.h"
 #include "engine/run/job.h"
+#include "engine/run/saved_frames.h"
 #include "engine/run/stored_result.h"
 #include "engine/solvers.h"
 #include "engine/unwrap/results/closure.h"
@@ -171,16 +173,28 @@ class ProductsTest : public QObject {
     {
       Log log;
       Job job(solver_type(), the_case, {folder / "parts", test_device()}, log, [](const std::string&) {});
-      while (job.advance().time < 3) {
+      while (job.advance().time < 4) {
       }
       job.finish();
     }
     const auto written = last_write_time(folder / "parts/20200101_20200102/unwrapped.tif");
     QCOMPARE(run_to_end(the_case, folder / "parts", test_device(), Existing::resume).state, RunState::finished);
     QVERIFY(last_write_time(folder / "parts/20200101_20200102/unwrapped.tif") == written);
-    for (const char* name : {"20200101_20200104/unwrapped.tif", "20200104_20200105/displacement.tif",
-                             "closure_errors.tif", "pairs.csv", "corrections.csv", "triplets.csv"})
-      QCOMPARE(file_fingerprint(folder / "parts" / name), file_fingerprint(folder / "whole" / name));
+    QCOMPARE(differing_results(folder / "parts", folder / "whole"), "");
+  }
+
+  void a_stack_in_jobs_gives_the_same_files_and_a_frame_for_each_pair() {
+    const ScratchFolder folder;
+    const Case the_case = island_stack(folder);
+    run_to_end(the_case, folder / "whole", test_device());
+    const Batch batch = Batch::create(the_case, {.items_per_job = 3}, folder / "batch");
+    QVERIFY(Queue(batch, {test_device(), test_device()}).wait(100));
+    QCOMPARE(differing_results(folder / "batch/merged", folder / "whole"), "");
+    QCOMPARE(count_saved_frames(folder / "batch/merged"), 8);
+    const Frame corrected = SavedFrames(folder / "batch/merged", Device::cpu()).read(2);
+    QCOMPARE(corrected.caption, "20200101_20200104, pair 3 of 8");
+    const std::vector phase = corrected.find("unwrapped")->download();
+    FS_COMPARE_NEAR(phase[extent.index({50, 230})] - phase[extent.index({50, 30})], 3.6, 1e-4);
   }
 
   void resuming_a_finished_stack_keeps_its_tables_and_mends_its_files() {
