@@ -4,7 +4,7 @@ add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>) # their time goes into the e
 
 add_library(test_support OBJECT support/support.cpp)
 target_link_libraries(test_support PUBLIC Fieldscope::engine Qt6::Test)
-target_compile_definitions(test_support PRIVATE SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # Builds the sources in the given folders into one program. Each NAME_test.cpp is a suite, and a CTest test.
 function(test_program name)

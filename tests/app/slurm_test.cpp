@@ -1,5 +1,4 @@
 #include <csignal>
-#include <fstream>
 
 #include "engine/run/stored_result.h"
 #include "tests/app/cli.h"
@@ -7,7 +6,8 @@
 #include "tests/support/experiments.h"
 #include "tests/support/runs.h"
 
-#define FS_AWAIT_CLUSTER(condition) QTRY_VERIFY_WITH_TIMEOUT(condition, 180'000)
+#define FS_AWAIT_CLUSTER(condition) \
+  QVERIFY2(QTest::qWaitFor([&] { return QTest::qSleep(50), (condition); }, 120'000), #condition)
 
 namespace fieldscope::test {
 namespace {
@@ -39,14 +39,6 @@ class SlurmTest : public QObject {
     throw std::runtime_error("no job is writing to " + results.string());
   }
 
-  static bool has_pending(pid_t process, int signal) {
-    std::ifstream status("/proc/" + std::to_string(process) + "/status");
-    std::string word;
-    while (status >> word && word != "ShdPnd:") {
-    }
-    return status >> word && (std::stoull(word, nullptr, 16) >> (signal - 1) & 1) != 0;
-  }
-
   std::optional<SlurmCluster> cluster_;
 
  private slots:
@@ -69,14 +61,14 @@ class SlurmTest : public QObject {
         Cli(site, sweep + to_slurm + "--sbatch=--time=2 --at-once 1 -o", {QString::fromStdString(name)}).output();
     FS_VERIFY_CONTAINS(submitted, "Submitted as Slurm job");
 
-    const pid_t late = freeze_at(job("0001"), result_files::frame(2));
+    freeze_at(job("0001"), result_files::frame(2));
     const std::string status = Cli(site, "status", {QString::fromStdString(name)}).output();
     FS_VERIFY_CONTAINS(status, "0001   running   initial.level = 0; Slurm: RUNNING\n");
     FS_VERIFY_CONTAINS(status, "0003   waiting   initial.level = 0.2; Slurm: PENDING");
     FS_VERIFY_CONTAINS(Cli(site, "batch" + QString(to_slurm), {QString::fromStdString(name)}).output(),
                        "still has tasks");
-    FS_AWAIT_CLUSTER(has_pending(late, SIGUSR1));
-    kill(late, SIGCONT);
+    // Slurm wakes the task to warn it.
+    FS_AWAIT_CLUSTER(read_file(site / name / "slurm/1.out").contains("The time limit is near"));
 
     kill(freeze_at(job("0002"), result_files::frame(3)), SIGKILL);
     FS_AWAIT_CLUSTER(SlurmCluster::ask("scontrol show job " + task_named(submitted, 2)).contains("JobState=FAILED"));
@@ -84,7 +76,6 @@ class SlurmTest : public QObject {
     QCOMPARE(Cli(site, sweep + " --device cpu -o local").code(), 0);
     FS_AWAIT_CLUSTER(queue_is_empty());
 
-    FS_VERIFY_CONTAINS(read_file(site / name / "slurm/1.out"), "The time limit is near");
     for (const char* number : {"0001", "0002"})
       FS_VERIFY_CONTAINS(read_file(job(number) += ".log"), "Resuming from the checkpoint");
     for (const char* number : {"0001", "0002", "0003"})

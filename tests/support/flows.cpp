@@ -138,7 +138,9 @@ double mean_depth_error(const Model& model, const FlowState& state, const Surfac
   return error / area;
 }
 
-double largest_discharge(const FlowState& state) { return length(std::ranges::max(state.discharge, {}, length)); }
+double largest_discharge(const FlowState& state) {
+  return length(std::ranges::max(state.discharge, {}, [](Point each) { return length(each); }));
+}
 
 void add_cell_rows() {
   QTest::addColumn<int>("cells");

@@ -65,6 +65,6 @@ void mark_skipped();
 
 #define FS_VERIFY_CONTAINS(text, part)             \
   do {                                             \
-    const std::string whole = (text);              \
+    const auto whole = std::string(text);          \
     QVERIFY2(whole.contains(part), whole.c_str()); \
   } while (false)

@@ -25,6 +25,16 @@ class Steady : public Control {
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+class SteadyComboBox : public Steady<QComboBox> {
+ public:
+  // Qt's style sheet would keep its entry for the list's frame for ever.
+  ~SteadyComboBox() override {
+    QWidget* frame = view()->parentWidget();
+    frame->setAttribute(Qt::WA_StyleSheet);
+    style()->unpolish(frame);
+  }
+};
+
 QBoxLayout* boxLayout(QBoxLayout::Direction direction, QWidget* parent, int margin, int spacing) {
   auto* layout = new QBoxLayout(direction, parent);
   layout->setContentsMargins(margin, margin, margin, margin);
@@ -111,7 +121,7 @@ QLineEdit* searchField(QWidget* owner, const QString& purpose) {
 }
 
 QComboBox* steadyComboBox() {
-  auto* box = new Steady<QComboBox>;
+  auto* box = new SteadyComboBox;
   box->setFocusPolicy(Qt::StrongFocus);
   box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
   box->setMinimumContentsLength(6);

@@ -10,7 +10,7 @@ namespace fieldscope::ui {
 namespace {
 
 constexpr int stripColours = 256;
-constexpr double turn = 2 * std::numbers::pi;
+constexpr double fullTurn = 2 * std::numbers::pi;
 
 /// From Ottosson's Oklab, in which equal distances look about equal.
 QRgb fromOklab(double lightness, double a, double b) {
@@ -33,7 +33,7 @@ std::vector<QRgb> colourCircle() {
   constexpr double tilt = 0.9;
   std::vector<QRgb> stops;
   for (int i = 0; i < stripColours; ++i) {
-    const double angle = turn * i / (stripColours - 1);
+    const double angle = fullTurn * i / (stripColours - 1);
     const double up = -radius * std::cos(angle);
     stops.push_back(fromOklab(0.68 + up * std::sin(tilt), 0.02 - radius * std::sin(angle), 0.02 + up * std::cos(tilt)));
   }
@@ -44,7 +44,7 @@ std::vector<QRgb> colourCircle() {
 std::vector<QRgb> patchwork() {
   std::vector<QRgb> stops;
   for (int i = 0; i < stripColours; ++i) {
-    const double hue = turn * i / stripColours;
+    const double hue = fullTurn * i / stripColours;
     const double chroma = 0.085 + 0.04 * (i % 2);
     stops.push_back(fromOklab(0.6 + 0.06 * (3 * i % 5), chroma * std::cos(hue), chroma * std::sin(hue)));
   }
@@ -69,10 +69,10 @@ const ColourMap ember{"Ember", {0xb3122b, 0xe8451c, 0xff8c1a, 0xffcf5c, 0xfff6cf
 const ColourMap ice{"Ice", {0x7a5cff, 0x6f9bff, 0x7fd6ff, 0xc8f4ff, 0xffffff}};
 const ColourMap grey{"Grey", {0x202020, 0xf0f0f0}};
 const ColourMap cyclic{.name = "Cyclic", .stops = colourCircle(), .cyclic = true};
-const ColourMap labels{"Labels", patchwork()};
+const ColourMap patches{"Labels", patchwork()};
 const ColourMap signs{"Signs", {0x0038ff, 0xff1400}};
 
-const std::array all{viridis, inferno, cividis, water, terrain, blueRed, ember, ice, grey, cyclic};
+const std::array offeredMaps{viridis, inferno, cividis, water, terrain, blueRed, ember, ice, grey, cyclic};
 
 }  // namespace
 
@@ -91,7 +91,7 @@ QImage ColourMap::strip() const {
   return image;
 }
 
-std::span<const ColourMap> colourMaps() { return all; }
+std::span<const ColourMap> colourMaps() { return offeredMaps; }
 
 const ColourMap& colourMapFor(Palette palette) {
   switch (palette) {
@@ -100,7 +100,7 @@ const ColourMap& colourMapFor(Palette palette) {
     case Palette::terrain: return terrain;
     case Palette::grey: return grey;
     case Palette::cyclic: return cyclic;
-    case Palette::labels: return labels;
+    case Palette::labels: return patches;
     case Palette::signs: return signs;
     case Palette::ember: return ember;
     case Palette::ice: return ice;

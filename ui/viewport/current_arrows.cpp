@@ -1,7 +1,7 @@
 #include "ui/viewport/current_arrows.h"
 
-#include <QCache>
 #include <QPainter>
+#include <QPixmapCache>
 #include <QtMath>
 #include <algorithm>
 #include <cmath>
@@ -23,7 +23,6 @@ constexpr double shortest = 4;
 
 constexpr double slowestFullSpeed = 1e-3;  // or round-off in still water would look like a current
 constexpr int directions = 144;
-constexpr int stampCacheBytes = 24 << 20;
 
 double speedOf(const Current& current) { return std::hypot(current.velocity.x, current.velocity.y); }
 
@@ -110,16 +109,16 @@ void paintArrow(QPainter& painter, QPointF centre, double angle, double length) 
     drawOutline(painter, arrowOutline(angle, length).translated(centre));
     return;
   }
-  static QCache<std::pair<double, int>, QImage> stamps(stampCacheBytes);
   const double pixelRatio = painter.device()->devicePixelRatio();
   const int direction = (qRound(angle / 360 * directions) + directions) % directions;
-  const std::pair key{pixelRatio, qRound(length) * directions + direction};
-  if (!stamps.contains(key)) {
-    const QImage stamp = drawStamp(360.0 * direction / directions, qRound(length), pixelRatio);
-    stamps.insert(key, new QImage(stamp), stamp.sizeInBytes());
+  const QString key = QString::asprintf("arrow %d %d %d", qRound(100 * pixelRatio), qRound(length), direction);
+  QPixmap stamp;
+  if (!QPixmapCache::find(key, &stamp)) {
+    // The copy leaves the image's paint engine behind, which is larger than its pixels.
+    stamp = QPixmap::fromImage(drawStamp(360.0 * direction / directions, qRound(length), pixelRatio).copy());
+    QPixmapCache::insert(key, stamp);
   }
-  const QImage& stamp = *stamps[key];
-  painter.drawImage(centre - QRectF({}, stamp.deviceIndependentSize()).center(), stamp);
+  painter.drawPixmap(centre - QRectF({}, stamp.deviceIndependentSize()).center(), stamp);
 }
 
 // Lengths are not foreshortened, so that the key holds for all of a view in perspective.

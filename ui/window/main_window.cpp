@@ -7,6 +7,7 @@
 #include <QMenu>
 #include <QMimeData>
 #include <QOpenGLWidget>
+#include <QPixmapCache>
 #include <QScreen>
 #include <QSettings>
 #include <QStackedWidget>
@@ -282,6 +283,7 @@ void MainWindow::closeCase(CasePage* closing, const Continuation& then) {
     tabs_->remove(closing);
     pages_->removeWidget(closing);
     closing->deleteLater();  // one of its own dialogs may have led here
+    QPixmapCache::clear();   // of its icons and arrows
     banner_->hide();
     showCurrent();
     if (then) then();

@@ -9,9 +9,9 @@
 namespace fieldscope::test {
 namespace {
 
-/// Far from the origin, with unequal spacings. It fills a box of 40 by 30 by 20 about `centre`.
-constexpr Point3 centre{5000, -3000, 700};
-constexpr Lattice lattice{{{40, 60, 10}}, centre - Point3{19.5, 14.75, 9}, {1, 0.5, 2}};
+/// Far from the origin, with unequal spacings. It fills a box of 40 by 30 by 20 about `box_centre`.
+constexpr Point3 box_centre{5000, -3000, 700};
+constexpr Lattice box_lattice{{{40, 60, 10}}, box_centre - Point3{19.5, 14.75, 9}, {1, 0.5, 2}};
 constexpr Colour red{255, 0, 0, 255};
 constexpr Colour green{0, 255, 0, 255};
 
@@ -19,13 +19,13 @@ constexpr Colour green{0, 255, 0, 255};
 struct Studio {
   template <class Formula>
   void put(const std::string& key, const Formula& formula) {
-    frame.fields[key] =
-        std::make_shared<Buffer<float>>(exec, on_nodes(lattice, [&](Point3 at) { return formula(at - centre); }));
+    frame.fields[key] = std::make_shared<Buffer<float>>(
+        exec, on_nodes(box_lattice, [&](Point3 at) { return formula(at - box_centre); }));
   }
 
   LatticeDrawing& add(const std::string& key, std::optional<VolumeLook> look, Colour colour) {
     return request.layers.emplace_back(
-        LatticeDrawing{.lattice = lattice, .field = {key}, .look = look, .colouring = {{colour}}});
+        LatticeDrawing{.lattice = box_lattice, .field = {key}, .look = look, .colouring = {{colour}}});
   }
 
   void add_sphere(Point3 middle, float radius) {
@@ -44,12 +44,13 @@ struct Studio {
   }
 
   void look_along(Point3 forward, Point3 up) {
-    request.pose = {centre - forward * 100, forward, cross(forward, up), up, 100};
+    request.pose = {box_centre - forward * 100, forward, cross(forward, up), up, 100};
   }
 
   void render() {
-    const Scene scene{.bounds = {{lattice.min().x, lattice.min().y}, {lattice.max().x, lattice.max().y}},
-                      .depth = {{lattice.min().z, lattice.max().z}}};
+    const Scene scene{
+        .bounds = {{box_lattice.min().x, box_lattice.min().y}, {box_lattice.max().x, box_lattice.max().y}},
+        .depth = {{box_lattice.min().z, box_lattice.max().z}}};
     pixels = renderer.render(scene, frame, request).pixels.download();
   }
 
@@ -67,7 +68,7 @@ struct Studio {
   Executor exec{device};
   VolumeRenderer renderer{device};
   Frame frame;
-  RenderRequest request{.pose = {centre + Point3{0, 0, 100}, {0, 0, -1}, {1, 0, 0}, {0, 1, 0}, 100},
+  RenderRequest request{.pose = {box_centre + Point3{0, 0, 100}, {0, 0, -1}, {1, 0, 0}, {0, 1, 0}, 100},
                         .window = {50, 40},
                         .perspective = false,
                         .resolution = {500, 400, 2}};
@@ -205,8 +206,8 @@ class VolumeRendererTest : public QObject {
     Studio studio;
     studio.put("ramp", [](Point3 at) { return dot(at, {1, 2, 3}); });
     const LatticeDrawing& layer = studio.add("ramp", VolumeLook::slice, red);
-    QCOMPARE(studio.renderer.probe(studio.frame, layer, centre + Point3{3.9, -2.1, 4.2}), 3.5 - 2 * 2.25 + 3 * 5);
-    QVERIFY(std::isnan(studio.renderer.probe(studio.frame, layer, centre + Point3{20.1, 0, 0})));
+    QCOMPARE(studio.renderer.probe(studio.frame, layer, box_centre + Point3{3.9, -2.1, 4.2}), 3.5 - 2 * 2.25 + 3 * 5);
+    QVERIFY(std::isnan(studio.renderer.probe(studio.frame, layer, box_centre + Point3{20.1, 0, 0})));
   }
 };
 
