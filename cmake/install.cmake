@@ -18,7 +18,7 @@ function(install_headers)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${installed})
 endfunction()
 
-install_headers(engine/batch/queue.h engine/batch/summary.h engine/solvers.h engine/run/run.h engine/run/saved_frames.h engine/run/stored_result.h
+install_headers(engine/batch/input_check.h engine/batch/queue.h engine/batch/summary.h engine/solvers.h engine/run/run.h engine/run/saved_frames.h engine/run/stored_result.h
                 engine/run/version.h)
 
 set(installed_targets fieldscope fieldscope-cli fieldscope_engine)

@@ -8,6 +8,7 @@
 #include "app/cli/progress_line.h"
 #include "engine/base/interrupts.h"
 #include "engine/base/text.h"
+#include "engine/batch/input_check.h"
 #include "engine/batch/slurm.h"
 #include "engine/batch/summary.h"
 

@@ -9,6 +9,7 @@
 
 #include "engine/base/text.h"
 #include "engine/case/path.h"
+#include "engine/io/file_lock.h"
 #include "engine/io/files.h"
 #include "engine/io/json.h"
 #include "engine/solvers.h"
@@ -22,13 +23,17 @@ constexpr int batch_format = 1;
 constexpr const char* plan_file = "batch.json";
 constexpr const char* jobs_folder = "jobs";
 
+InputError damaged_plan(const fs::path& folder, const InputError& cause) {
+  return InputError(fmt::format("{} is damaged: {}", (folder / plan_file).string(), cause.what()));
+}
+
 Value read_plan(const fs::path& folder) {
   if (!is_batch_folder(folder)) throw InputError(folder.string() + " holds no batch");
   Value plan;
   try {
     plan = from_json(read_text(folder / plan_file));
   } catch (const InputError& error) {
-    throw InputError(fmt::format("{} is damaged: {}", (folder / plan_file).string(), error.what()));
+    throw damaged_plan(folder, error);
   }
   if (plan["format"].is_integer() && plan["format"].number() > batch_format)
     throw InputError(folder.string() + " was written by a newer Fieldscope");
@@ -56,12 +61,33 @@ std::vector<std::string> keys_of(const Case& the_case, const std::vector<Sweep>&
   return keys;
 }
 
-/// The swept keys need no values of their own, so the case is judged as its first job.
-Case base_of(const Case& the_case, const BatchPlan& plan, const fs::path& folder) {
-  Case first = the_case;
-  for (const Sweep& sweep : plan.sweeps) first.set(sweep.key, sweep.values.front());
-  first.require_valid();
-  return the_case.resolved().moved_to(folder / result_files::resolved_case);
+/// Patterns become lists, so that all jobs see the same files. `Case::resolved` would do that too, but would drop the
+/// values that only apply with a swept choice.
+Case with_files_listed(const Case& the_case) {
+  const Case resolved = the_case.resolved();
+  Case listed = the_case;
+  the_case.for_each([&](const std::string& key, const Parameter& parameter, const Value& /*value*/) {
+    if (parameter.kind == ParameterKind::files) listed.set(key, resolved.given(key));
+  });
+  return listed;
+}
+
+/// The key of a value that differs, or empty. The order of keys does not matter.
+std::string first_difference(const Value& a, const Value& b, const std::string& key = {}) {
+  if (a.is_list() && b.is_list() && a.list().size() == b.list().size()) {
+    for (std::size_t i = 0; i < a.list().size(); ++i) {
+      if (std::string found = first_difference(a.list()[i], b.list()[i], record_path(key, i)); !found.empty())
+        return found;
+    }
+    return {};
+  }
+  if (!a.is_table() || !b.is_table()) return a == b ? "" : key;
+  for (const Value* side : {&a, &b}) {
+    for (const auto& [name, member] : side->table()) {
+      if (std::string found = first_difference(a[name], b[name], member_path(key, name)); !found.empty()) return found;
+    }
+  }
+  return {};
 }
 
 }  // namespace
@@ -74,43 +100,64 @@ std::vector<Part> BatchPlan::parts_of(std::size_t items) const {
   return parts;
 }
 
-Batch::Batch(const fs::path& folder) : Batch(weakly_canonical(absolute(folder)), stored_case(folder)) {
+Batch::Batch(const fs::path& folder) : Batch(weakly_canonical(absolute(folder)), stored_case(folder)) { read_jobs(); }
+
+Batch Batch::reread() const {
+  Batch batch(folder_, case_);
+  batch.read_jobs();
+  return batch;
+}
+
+void Batch::read_jobs() {
   const Value plan = read_plan(folder_);
-  const auto damaged = [&] { return InputError((folder_ / plan_file).string() + " is damaged"); };
   const auto count = [&](const char* key) {
-    if (!plan[key].is_integer() || plan[key].number() < 1) throw damaged();
+    if (!plan[key].is_integer() || plan[key].number() < 1) throw InputError(fmt::format("{} is no count", key));
     return static_cast<std::size_t>(plan[key].number());
   };
-  for (const Value& key : plan["keys"].list()) keys_.push_back(key.text());
-  for (const Value& values : plan["jobs"].list()) {
-    if (values.list().size() != keys_.size()) throw damaged();
-    add_job(values.list(), {});
+  try {
+    for (const Value& key : plan["keys"].list()) keys_.push_back(key.text());
+    for (const Value& values : plan["jobs"].list()) {
+      if (values.list().size() != keys_.size()) throw InputError("a job's values do not match the keys");
+      add_job(values.list(), {});
+    }
+    if (keys_.empty()) divide(count("items"), {.items_per_job = count("items_per_job")});
+    if (jobs_.empty()) throw InputError("it has no jobs");
+  } catch (const InputError& error) {
+    throw damaged_plan(folder_, error);
   }
-  if (keys_.empty()) divide(count("items"), {.items_per_job = count("items_per_job")});
-  if (jobs_.empty()) throw damaged();
 }
 
 Batch Batch::create(const Case& the_case, const BatchPlan& plan, const fs::path& folder) {
   if (plan.items_per_job && !plan.sweeps.empty())
     throw InputError("a batch either sweeps or divides a series; each job of a sweep does the whole series");
   const fs::path place = weakly_canonical(absolute(folder));
-  const Case base = base_of(the_case, plan, place);
-  const bool is_new = !is_batch_folder(place);
-  if (is_new && exists(place) && (!is_directory(place) || holds_anything(place)))
-    throw InputError(folder.string() + " holds other files; choose an empty or new folder for the batch");
-  Batch batch = is_new ? Batch(place, base) : Batch(place);
-  if (is_new) batch.keys_ = keys_of(base, plan.sweeps);
-  batch.require_same_plan(base, plan);
-
-  if (!plan.sweeps.empty()) {
-    batch.add_combinations(plan.sweeps, the_case);
-  } else if (is_new) {
-    const std::size_t items = solver_for(base).count_items(base);
+  Batch wanted(place, the_case);
+  if (plan.sweeps.empty()) {
+    the_case.require_valid();
+    const std::size_t items = solver_for(the_case).count_items(the_case);
     if (items < 2) throw InputError("this case is no series or stack, so a batch of it needs a key to sweep");
-    batch.divide(items, plan);
+    wanted.divide(items, plan);
+  } else {
+    wanted.sweep(plan.sweeps, the_case);
   }
-  batch.write();
-  return batch;
+  wanted.case_ = with_files_listed(the_case).moved_to(place / result_files::resolved_case);
+
+  std::error_code error;
+  create_directories(place, error);
+  if (error) throw InputError(fmt::format("cannot create {}: {}", folder.string(), error.message()));
+  const std::optional lock = FileLock::take(place, 60);
+  if (!lock) throw InputError("another program is writing to " + folder.string());
+  if (is_batch_folder(place)) {
+    Batch batch(place);
+    batch.require_same_plan(wanted, plan.items_per_job.has_value());
+    if (batch.add_jobs_of(wanted)) batch.write();
+    return batch;
+  }
+  if (holds_anything(place))
+    throw InputError(folder.string() + " holds other files; choose an empty or new folder for the batch");
+  write_case(wanted.case_);
+  wanted.write();
+  return wanted;
 }
 
 void Batch::add_job(Value::List values, std::optional<Part> part) {
@@ -123,33 +170,42 @@ void Batch::divide(std::size_t items, const BatchPlan& plan) {
   jobs_.push_back({.name = "merged", .merges = true});
 }
 
-void Batch::require_same_plan(const Case& the_case, const BatchPlan& plan) const {
+void Batch::sweep(const std::vector<Sweep>& sweeps, const Case& origin) {
+  keys_ = keys_of(origin, sweeps);
+  for (Value::List& values : combinations_of(sweeps)) {
+    const Case own = with_values(origin, keys_, values);
+    try {
+      own.require_valid();
+    } catch (const InputError& error) {
+      throw InputError(fmt::format("with {}: {}", describe({.values = values}), error.what()), error.key());
+    }
+    for (auto&& [key, value] : std::views::zip(keys_, values)) {
+      if (names_file(own.parameter(key), value)) value = own.moved_to(folder_ / result_files::resolved_case).given(key);
+    }
+    add_job(std::move(values), {});
+  }
+}
+
+void Batch::require_same_plan(const Batch& wanted, bool parts_matter) const {
   const auto refuse = [&](const std::string& what) {
     throw InputError(fmt::format("{} holds a batch {}; choose another folder", folder_.string(), what));
   };
-  const auto bare_text = [](const Case& each) { return case_text(Case(each.schema(), each.file(), each.values())); };
-  if (bare_text(the_case) != bare_text(case_)) refuse("of another case, or of this one before it was changed");
-  if (keys_of(the_case, plan.sweeps) != keys_)
-    refuse(keys_.empty() ? "that divides a series" : "that sweeps " + joined(keys_));
-  if (!plan.items_per_job || jobs_.empty()) return;
-  const std::size_t count = jobs_.front().part.value_or(Part{}).count;
-  if (jobs_.size() > 2 ? count != plan.items_per_job : count > plan.items_per_job)
-    refuse(fmt::format("with {} pairs in a job", count));
+  if (&wanted.case_.schema() != &case_.schema()) refuse("of another solver");
+  if (const std::string key = first_difference(wanted.case_.values(), case_.values()); !key.empty())
+    refuse("of another case: " + key + " differs");
+  if (wanted.keys_ != keys_) refuse(keys_.empty() ? "that divides a series" : "that sweeps " + joined(keys_));
+  if (parts_matter && wanted.jobs_.front().part != jobs_.front().part)
+    refuse("whose first job has " + describe(jobs_.front()));
 }
 
-/// Problems are explained by the lines of `origin`.
-void Batch::add_combinations(const std::vector<Sweep>& sweeps, const Case& origin) {
+bool Batch::add_jobs_of(const Batch& wanted) {
   std::set<std::string> known;
   for (const BatchJob& job : jobs_) known.insert(to_json(job.values));
-  for (Value::List& values : combinations_of(sweeps)) {
-    if (known.contains(to_json(values))) continue;
-    add_job(std::move(values), {});
-    try {
-      with_values(origin, keys_, jobs_.back().values).require_valid();
-    } catch (const InputError& error) {
-      throw InputError(fmt::format("with {}: {}", describe(jobs_.back()), error.what()), error.key());
-    }
+  const std::size_t before = jobs_.size();
+  for (const BatchJob& job : wanted.jobs_) {
+    if (!known.contains(to_json(job.values))) add_job(job.values, {});
   }
+  return jobs_.size() > before;
 }
 
 void Batch::write() const {
@@ -161,10 +217,7 @@ void Batch::write() const {
     plan.edit("keys") = Value::List(keys_.begin(), keys_.end());
     for (const BatchJob& job : jobs_) plan.edit("jobs").edit_list().emplace_back(job.values);
   }
-  std::error_code error;
-  create_directories(folder_ / jobs_folder, error);
-  if (error) throw InputError(fmt::format("cannot create {}: {}", folder_.string(), error.message()));
-  if (!exists(case_.file())) write_case(case_);
+  create_directories(folder_ / jobs_folder);
   write_file(folder_ / plan_file, to_json(plan));
 }
 

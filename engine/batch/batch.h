@@ -35,6 +35,9 @@ class Batch {
   /// Throws an InputError, with nothing changed, if a job could not run or the folder holds something else.
   static Batch create(const Case& the_case, const BatchPlan& plan, const std::filesystem::path& folder);
 
+  /// With the jobs that have been added since.
+  Batch reread() const;
+
   const std::filesystem::path& folder() const { return folder_; }
   const Case& base_case() const { return case_; }
   const std::vector<std::string>& swept_keys() const { return keys_; }
@@ -56,10 +59,13 @@ class Batch {
  private:
   Batch(std::filesystem::path folder, Case the_case) : folder_(std::move(folder)), case_(std::move(the_case)) {}
 
+  void read_jobs();
   void add_job(Value::List values, std::optional<Part> part);
   void divide(std::size_t items, const BatchPlan& plan);
-  void require_same_plan(const Case& the_case, const BatchPlan& plan) const;
-  void add_combinations(const std::vector<Sweep>& sweeps, const Case& origin);
+  void sweep(const std::vector<Sweep>& sweeps, const Case& origin);
+  void require_same_plan(const Batch& wanted, bool parts_matter) const;
+  /// Returns whether there were any that it lacked.
+  bool add_jobs_of(const Batch& wanted);
   void write() const;
 
   std::filesystem::path folder_;

@@ -25,7 +25,4 @@ struct JobReport {
 
 JobReport report_on(const Batch& batch, const BatchJob& job);
 
-/// Throws an InputError if a job has finished with input that has changed since.
-void require_unchanged_input(const Batch& batch);
-
 }  // namespace fieldscope

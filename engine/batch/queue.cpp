@@ -36,7 +36,8 @@ void Queue::work() {
     workers.reserve(devices_.size());
     for (const Device device : devices_) workers.emplace_back([this, device] { take_jobs(device); });
     for (std::jthread& worker : workers) worker.join();
-    if (is_ready_to_merge()) try_job(batch_.jobs().size() - 1, devices_.front());
+    for (const std::size_t index : elsewhere_) await_job(index);
+    if (is_ready_to_merge()) await_job(batch_.jobs().size() - 1);
     if (!leaves_summary_to_others()) write_batch_summary(batch_);
   } catch (const std::exception& error) {
     failed_ = true;
@@ -46,32 +47,41 @@ void Queue::work() {
 
 void Queue::take_jobs(Device device) {
   const std::vector<BatchJob>& jobs = batch_.jobs();
-  for (std::size_t index = 0; (index = next_.fetch_add(share_.stride)) < jobs.size() && !jobs[index].merges;)
-    try_job(index, device);
+  for (std::size_t index = 0; (index = next_.fetch_add(share_.stride)) < jobs.size() && !jobs[index].merges;) {
+    if (try_job(index, device)) continue;
+    log_.note(fmt::format("Job {} is running elsewhere.", jobs[index].name));
+    const std::scoped_lock lock(mutex_);
+    elsewhere_.push_back(index);
+  }
 }
 
-void Queue::try_job(std::size_t index, Device device) {
+void Queue::await_job(std::size_t index) {
+  while (!try_job(index, devices_.front())) std::this_thread::sleep_for(std::chrono::milliseconds(500));
+}
+
+bool Queue::try_job(std::size_t index, Device device) {
   const BatchJob& job = batch_.jobs()[index];
   try {
-    run_job(index, device);
+    return run_job(index, device);
   } catch (const std::exception& error) {
     failed_ = true;
     log_.add({Severity::error, fmt::format("Job {} ({}) failed: {}", job.name, batch_.describe(job), error.what())});
+    return true;
   }
 }
 
-void Queue::run_job(std::size_t index, Device device) {
+bool Queue::run_job(std::size_t index, Device device) {
   const BatchJob& job = batch_.jobs()[index];
   const auto is_done = [&] { return is_finished(batch_.results_of(job)); };
-  if (is_done()) return;
+  if (is_done()) return true;
   if (stopping_) {
     cut_short_ = true;
-    return;
+    return true;
   }
   create_directories(batch_.log_of(job).parent_path());
   const std::optional lock = FileLock::take(batch_.log_of(job), 0.5);
-  if (!lock) log_.note(fmt::format("Job {} is running elsewhere.", job.name));
-  if (!lock || is_done()) return;
+  if (!lock) return false;
+  if (is_done()) return true;
 
   remove(batch_.error_of(job));
   const Case the_case = batch_.case_of(job);
@@ -87,6 +97,7 @@ void Queue::run_job(std::size_t index, Device device) {
   log_.note(fmt::format("Job {} ({}) {} after {} on {}.", job.name, batch_.describe(job),
                         status.state == RunState::finished ? "finished" : "stopped",
                         format_duration(status.seconds_elapsed), device.id()));
+  return true;
 }
 
 RunStatus Queue::follow(std::size_t index, Run& run) {

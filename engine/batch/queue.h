@@ -11,7 +11,7 @@
 namespace fieldscope {
 
 /// Runs the unfinished jobs of a batch, one at a time on each device, from construction on. Then it merges a series
-/// whose parts have all finished, and writes the summary. A job that another queue is running is left to that one.
+/// whose parts have all finished, and writes the summary. Jobs that another queue is running are awaited last.
 class Queue {
  public:
   /// Every `stride`-th job, from the one at index `first`.
@@ -50,8 +50,10 @@ class Queue {
  private:
   void work();
   void take_jobs(Device device);
-  void try_job(std::size_t index, Device device);
-  void run_job(std::size_t index, Device device);
+  void await_job(std::size_t index);
+  /// These return false if another queue has the job.
+  bool try_job(std::size_t index, Device device);
+  bool run_job(std::size_t index, Device device);
   RunStatus follow(std::size_t index, Run& run);
   bool is_ready_to_merge() const;
   bool leaves_summary_to_others() const;
@@ -67,6 +69,7 @@ class Queue {
   Log log_;
   mutable std::mutex mutex_;
   std::map<std::size_t, Activity> activity_;
+  std::vector<std::size_t> elsewhere_;
   std::future<void> working_;
 };
 

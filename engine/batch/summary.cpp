@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <map>
 #include <ranges>
 
 #include <fmt/format.h>
@@ -13,6 +14,8 @@
 
 namespace fieldscope {
 namespace {
+
+constexpr std::size_t most_named_jobs = 20;
 
 void add_numbers(const Value& value, const std::string& name, Value::Table& numbers) {
   if (value.is_number()) {
@@ -32,20 +35,24 @@ Value figures_in(const JobReport& report) {
   return numbers;
 }
 
-/// Those that differ between the jobs come first, but for the seconds.
-std::vector<std::string> names_of(const std::vector<Value>& figures) {
+/// Measures that differ among the first `alike` jobs come first, and then counts that do.
+std::vector<std::string> names_of(const std::vector<Value>& figures, std::size_t alike) {
   std::vector<std::string> names;
   for (const Value& of_job : figures) {
     for (const auto& [name, number] : of_job.table()) {
       if (!std::ranges::contains(names, name)) names.push_back(name);
     }
   }
-  const auto differs = [&](const std::string& name) {
-    auto numbers = figures | std::views::transform([&](const Value& of_job) { return of_job[name]; }) |
+  const auto rank = [&](const std::string& name) {
+    auto numbers = figures | std::views::take(alike) |
+                   std::views::transform([&](const Value& of_job) { return of_job[name]; }) |
                    std::views::filter(&Value::is_number);
-    return name != "seconds" && std::ranges::adjacent_find(numbers, std::not_equal_to{}) != numbers.end();
+    if (name == "seconds" || std::ranges::adjacent_find(numbers, std::not_equal_to{}) == numbers.end()) return 2;
+    return std::ranges::all_of(numbers, &Value::is_integer) ? 1 : 0;
   };
-  std::ranges::stable_partition(names, differs);
+  std::map<std::string, int> ranks;
+  for (const std::string& name : names) ranks[name] = rank(name);
+  std::ranges::stable_sort(names, {}, [&](const std::string& name) { return ranks[name]; });
   return names;
 }
 
@@ -72,11 +79,12 @@ BatchSummary::BatchSummary(const Batch& batch, const BatchSummary* earlier) {
         earlier != nullptr && index < earlier->reports_.size() && earlier->reports_[index].state == JobState::finished;
     figures.push_back(figures_in(reports_.emplace_back(known ? earlier->reports_[index] : report_on(batch, job))));
   }
-  figures_ = names_of(figures);
+  figures_ = names_of(figures, batch.jobs().size() - (batch.jobs().back().merges ? 1 : 0));
 
   headings_ = {"job"};
   headings_.append_range(batch.swept_keys().empty() ? std::vector<std::string>{"part"} : batch.swept_keys());
   headings_.emplace_back("status");
+  first_figure_ = headings_.size();
   headings_.append_range(figures_);
   headings_.insert(headings_.end(), {"device", "message"});
   for (const auto& [job, report, numbers] : std::views::zip(batch.jobs(), reports_, figures)) {
@@ -104,6 +112,7 @@ void BatchSummary::lay_out_plots(const Batch& batch) {
   for (const BatchJob& job : batch.jobs()) {
     if (job.merges) break;
     Place place{static_cast<double>((job.part ? job.part->first : places_.size()) + 1)};
+    if (!job.part && batch.jobs().size() <= most_named_jobs) place.curve = batch.describe(job);
     if (along < keys.size()) {
       std::vector<std::string> others;
       for (std::size_t key = 0; key < keys.size(); ++key) {
@@ -141,7 +150,7 @@ Plot BatchSummary::plot(const std::string& figure) const {
     throw InputError(figures_.empty() ? "no job has finished yet"
                                       : fmt::format("the jobs have no figure '{}', but {}", figure, joined(figures_)));
   }
-  const std::size_t column = headings_.size() - 2 - (figures_.end() - found);
+  const std::size_t column = first_figure_ + (found - figures_.begin());
   Plot plot{.title = figure, .x_label = x_label_, .y_label = figure};
   std::ranges::transform(places_, std::back_inserter(plot.x), &Place::x);
   std::ranges::sort(plot.x);
@@ -159,7 +168,7 @@ Plot BatchSummary::plot(const std::string& figure) const {
 
 void write_batch_summary(const Batch& batch) {
   const std::optional lock = FileLock::take(result_files::inside(batch.folder(), "jobs/summary.lock"), 60);
-  write_file(result_files::inside(batch.folder(), "summary.csv"), BatchSummary(Batch(batch.folder())).csv());
+  write_file(result_files::inside(batch.folder(), "summary.csv"), BatchSummary(batch.reread()).csv());
 }
 
 }  // namespace fieldscope

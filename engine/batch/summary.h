@@ -43,6 +43,7 @@ class BatchSummary {
   std::vector<std::string> headings_;
   std::vector<Value::List> rows_;
   std::vector<std::string> figures_;
+  std::size_t first_figure_ = 0;  ///< its column
   std::string x_label_;
   std::vector<Place> places_;
 };

@@ -52,13 +52,21 @@ std::vector<std::string> range_of(std::string_view item) {
   return values;
 }
 
-Value value_of(const Parameter& parameter, std::string_view item, const std::filesystem::path& folder) {
-  const Value value = parameter.parse(item);
+Value value_of(const Parameter& parameter, std::string_view item) {
+  Value value = parameter.parse(item);
   if (value.is_number() && item.size() > 1 && item[0] == '0' && std::isdigit(static_cast<unsigned char>(item[1])) != 0)
     throw InputError(fmt::format("'{}' seems to follow a decimal comma; write a point, as in 0.02", item));
   if (const std::string fault = parameter.fault(value); !fault.empty())
     throw InputError(fmt::format("'{}' {}", item, fault));
-  return value.is_text() && names_file(parameter, value) ? absolute(folder / value.text()).string() : value;
+  return value;
+}
+
+/// A relative name stays relative, so that a project can be moved with its batches.
+std::string as_the_case_names(const std::filesystem::path& name, const Case& the_case,
+                              const std::filesystem::path& folder) {
+  if (name.is_absolute()) return name;
+  const std::filesystem::path file = absolute(folder / name);
+  return (relative(file.parent_path(), the_case.file().parent_path()) / file.filename()).lexically_normal();
 }
 
 }  // namespace
@@ -74,9 +82,10 @@ Sweep parse_sweep(const Case& the_case, std::string_view key, std::string_view t
   const Parameter& parameter = the_case.parameter(sweep.key);
   try {
     for (const std::string_view item : items_of(typed)) {
-      const std::vector range = range_of(item);
+      const std::vector range = parameter.kind == ParameterKind::text ? std::vector<std::string>{} : range_of(item);
       for (const std::string& word : range.empty() ? std::vector{std::string(item)} : range) {
-        Value value = value_of(parameter, word, folder);
+        Value value = value_of(parameter, word);
+        if (value.is_text() && names_file(parameter, value)) value = as_the_case_names(value.text(), the_case, folder);
         if (!std::ranges::contains(sweep.values, value)) sweep.values.push_back(std::move(value));
       }
     }

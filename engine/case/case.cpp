@@ -33,18 +33,21 @@ Value& edit_at(Value& values, std::span<const PathStep> steps) {
   return *value;
 }
 
-void visit_members(const Parameter& group, const Value& table, const std::string& prefix, const Case::Visitor& visit) {
+enum class Members { that_apply, all };
+
+void visit_members(const Parameter& group, const Value& table, const std::string& prefix, const Case::Visitor& visit,
+                   Members which = Members::that_apply) {
   for (const Parameter& member : group.children) {
-    if (!group.applies(member, table)) continue;
+    if (which == Members::that_apply && !group.applies(member, table)) continue;
     const std::string where = member_path(prefix, member.key);
     const Value& value = table[member.key];
     if (member.kind == ParameterKind::group) {
-      visit_members(member, value, where, visit);
+      visit_members(member, value, where, visit, which);
     } else if (member.kind != ParameterKind::list) {
       visit(where, member, value.is_null() ? member.default_value : value);
     } else if (value.is_list()) {
       for (std::size_t i = 0; i < value.list().size(); ++i)
-        visit_members(member, value.list()[i], record_path(where, i), visit);
+        visit_members(member, value.list()[i], record_path(where, i), visit, which);
     }
   }
 }
@@ -240,9 +243,10 @@ Case Case::moved_to(const path& file) const {
     const bool inside = !relative.empty() && *relative.begin() != "..";
     return inside || (related && path(name).is_relative()) ? relative : target;
   };
-  for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
+  const auto move = [&](const std::string& key, const Parameter& parameter, const Value& value) {
     if (names_file(parameter, value)) copy.set(key, renamed(value, from_there));
-  });
+  };
+  visit_members(schema_->root, values_, "", move, Members::all);
   return copy;
 }
 

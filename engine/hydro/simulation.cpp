@@ -137,12 +137,12 @@ class Simulation final : public Solver {
     const auto largest = [&](const char* key) {
       return static_cast<double>(std::ranges::max(frame.fields.at(key)->download()));
     };
-    Value::Table figures{{"cells", setup_.model.bed.size()},
+    Value::Table figures{{"max_speed", largest("max_speed")},
+                         {"max_depth", largest("max_depth")},
+                         {"cells", setup_.model.bed.size()},
                          {"time", time_},
                          {"steps", clock.step},
                          {"mean_time_step", (clock.time - frames_.start) / static_cast<double>(clock.step)},
-                         {"max_depth", largest("max_depth")},
-                         {"max_speed", largest("max_speed")},
                          {"volume", budget_.figures(time_)}};
     if (!peaks.figures.empty()) figures.emplace_back("gauges", peaks.figures);
     if (!setup_.observations.empty()) figures.emplace_back("skill", gauges_.comparison().write_scores(results));

@@ -11,6 +11,7 @@
 #include "engine/piv/results/scene.h"
 #include "engine/piv/results/series.h"
 #include "engine/run/frame_archive.h"
+#include "engine/run/history.h"
 #include "engine/run/result_folder.h"
 
 namespace fieldscope::piv {
@@ -73,7 +74,7 @@ class Pipeline final : public Solver {
       if (const VectorField* field = analyser_->field())
         show_flow(context_.exec, flow_of(geometry_.nodes(), nodes_on(geometry_.plan.last, *field), series_->scale()),
                   shown_);
-      if (done_ && recording_->pairs > 1) show_flow(context_.exec, series_->result(), shown_);
+      if (shows_mean()) show_flow(context_.exec, series_->result(), shown_);
     }
     frame.fields = shown_.fields;
   }
@@ -111,6 +112,7 @@ class Pipeline final : public Solver {
 
  private:
   bool pairs_left() const { return series_->done() < series_->pairs().count; }
+  bool shows_mean() const { return done_ && recording_->pairs > 1; }
   bool in_pair() const { return analyser_->stage() != Analyser::Stage::done; }
 
   void step() {
@@ -153,10 +155,10 @@ class Pipeline final : public Solver {
     const std::size_t number = series_->number_of(series_->done() - (in_pair() ? 0 : 1));
     std::string position = fmt::format("Pair {}", number);
     if (in_pair() && series_->done() == 0) position += ", " + analyser_->last_step();
-    if (done_ && recording_->pairs > 1) position = fmt::format("Mean of {} pairs", series_->done());
+    if (shows_mean()) position = fmt::format("Mean of {} pairs", series_->done());
     return {.stage = analyser_->stage() == Analyser::Stage::reconstructing ? "Reconstructing" : "Correlating",
             .position = position,
-            .time = static_cast<double>(number),
+            .time = shows_mean() ? after_all_frames : static_cast<double>(number),
             .fraction = pairs_done / static_cast<double>(series_->pairs().count),
             .work = pairs_done - static_cast<double>(resumed_pairs_),
             .work_unit = "fields",

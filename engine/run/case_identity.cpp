@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <fstream>
+#include <ranges>
 
 #include <fmt/format.h>
 
@@ -57,6 +58,24 @@ void require_same_files(const Value& stored, const Value::List& prints,
   const auto changed = std::ranges::mismatch(prints, stored.list()).in1;
   if (changed != prints.end())
     throw InputError(fmt::format("{} {}", files.at(changed - prints.begin()).string(), message));
+}
+
+void store_unnamed_files(Value& attributes, const Value::List& prints, const std::vector<std::filesystem::path>& files,
+                         const std::filesystem::path& results) {
+  attributes.edit("unnamed_files") = prints;
+  const std::filesystem::path folder = weakly_canonical(results);
+  for (const std::filesystem::path& file : files)
+    attributes.edit("unnamed_paths").edit_list().emplace_back(absolute(file).lexically_relative(folder).string());
+}
+
+std::string changed_unnamed_file(const Value& attributes, const std::filesystem::path& results) {
+  const Value::List& names = attributes["unnamed_paths"].list();
+  for (const auto& [name, print] : std::views::zip(names, attributes["unnamed_files"].list())) {
+    const std::filesystem::path file = results / name.text();
+    if (is_regular_file(file) && print != fingerprint(file, bytes_per_parameter / names.size()))
+      return file.lexically_normal();
+  }
+  return {};
 }
 
 Value identity_of(const Case& the_case, const std::function<void()>& before_file,

@@ -25,4 +25,10 @@ Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, con
 void require_same_files(const Value& stored, const Value::List& prints,
                         const std::vector<std::filesystem::path>& files);
 
+/// Notes such files among the attributes of a checkpoint in the result folder `results`.
+void store_unnamed_files(Value& attributes, const Value::List& prints, const std::vector<std::filesystem::path>& files,
+                         const std::filesystem::path& results);
+/// One of those that is still there and has changed, or empty.
+std::string changed_unnamed_file(const Value& attributes, const std::filesystem::path& results);
+
 }  // namespace fieldscope

@@ -18,6 +18,13 @@ std::string ComparedRun::difference_title(const std::filesystem::path& other) co
   return name(other) + " − " + name(folder());
 }
 
+double ComparedRun::end_time() const {
+  const double last = result_->latest_frame()->time;
+  if (last != after_all_frames) return last;
+  const std::size_t count = count_saved_frames(folder());
+  return count == 0 ? 0 : saved_frame_time(folder(), count - 1);
+}
+
 std::shared_ptr<const Frame> ComparedRun::frame_at(double time) {
   const std::scoped_lock lock(mutex_);
   if (const std::optional index = history_.index_at(time); index != index_) {

@@ -26,7 +26,7 @@ class ComparedRun {
 
   const std::filesystem::path& folder() const { return history_.folder(); }
   const std::shared_ptr<FrameSource>& result() const { return result_; }
-  double end_time() const { return result_->latest_frame()->time; }
+  double end_time() const;
   /// "OTHER − THIS", by the names of their folders, and of the folders above if those are the same.
   std::string difference_title(const std::filesystem::path& other) const;
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -8,6 +9,9 @@
 #include "engine/run/saved_frames.h"
 
 namespace fieldscope {
+
+/// The time of a view that sums up a series, such as its mean, so that no saved frame is taken for its match.
+inline constexpr double after_all_frames = std::numeric_limits<double>::max();
 
 /// The past of a run or a result, for a viewer that moves about in it. Any thread may call it, and waits for the disk.
 class History {

@@ -90,7 +90,8 @@ class Pipeline final : public Solver {
 
   void save(Archive& checkpoint) const override {
     writer_->finish();
-    checkpoint.attributes.edit("unnamed_files") = unnamed_prints_;
+    store_unnamed_files(checkpoint.attributes, unnamed_prints_, unnamed_files(pairs_, settings_.input),
+                        context_.results.path());
     store_plots(checkpoint, plots());
     checkpoint.put("figures", figures_);
     checkpoint.put("corrections", check_ ? check_->corrections() : earlier_corrections_);

@@ -16,12 +16,12 @@ class BatchTest : public QObject {
   void values_are_read_as_people_type_them() {
     const Site site;
     const auto read = [&](const char* key, const char* typed) {
-      return parse_sweep(site.wave_case(), key, typed, "/data").values;
+      return parse_sweep(site.wave_case(), key, typed, site / "data").values;
     };
     QCOMPARE(read("time.end", " 1, 2.5e1 ,1,"), (Value::List{1, 25}));
     QCOMPARE(read("initial.level", "0.3:-0.1:-0.1, 7"), (Value::List{0.3, 0.2, 0.1, 0, -0.1, 7}));
     QCOMPARE(read("gauges.sea.position", "[1, 2], [3, 4]"), (Value::List{Value::List{1, 2}, Value::List{3, 4}}));
-    QCOMPARE(read("input.terrain", "a b.tif,/c.tif"), (Value::List{"/data/a b.tif", "/c.tif"}));
+    QCOMPARE(read("input.terrain", "a b.tif,/c.tif"), (Value::List{"data/a b.tif", "/c.tif"}));
     for (const auto& [words, message] : {std::pair{"0,02", "decimal comma"},
                                          {"1;2", "must be a number"},
                                          {"1:5", "FROM:TO:STEP"},
@@ -70,7 +70,7 @@ class BatchTest : public QObject {
       Cli cli(site, "batch " + arguments);
       return cli.code() == 2 ? cli.errors() : "not refused";
     };
-    FS_VERIFY_CONTAINS(refusal("case.toml --sweep time.end=6 --set initial.level=1"), "of another case");
+    FS_VERIFY_CONTAINS(refusal("case.toml --sweep time.end=6 --set initial.level=1"), "initial.level differs");
     FS_VERIFY_CONTAINS(refusal("case.toml --sweep initial.level=1"), "that sweeps time.end");
     FS_VERIFY_CONTAINS(refusal("case.toml --sweep time.end=6 -o ."), "holds other files");
     FS_VERIFY_CONTAINS(refusal("case.toml --sweep time.ende=6 -o new"), "end");
@@ -79,6 +79,35 @@ class BatchTest : public QObject {
     QVERIFY(!exists(site / "new"));
     append_file(site / "terrain.tif", " ");
     FS_VERIFY_CONTAINS(refusal("case-batch"), "input.terrain has changed since job 0001");
+  }
+
+  void a_swept_choice_keeps_the_values_that_go_with_it() {
+    const Site site;
+    site.wave_case();
+    QCOMPARE(Cli(site, "batch case.toml --set friction.drag=0.1 --sweep friction.law=quadratic,manning").code(), 0);
+    QCOMPARE(Cli(site, "run case.toml --set friction.law=quadratic --set friction.drag=0.1 -o single").code(), 0);
+    QCOMPARE(differing_results(site / "case-batch/jobs/0001", site / "single"), "");
+  }
+
+  void a_sweep_over_files_goes_on_after_its_project_has_moved() {
+    const Site site;
+    const ScratchFolder elsewhere;
+    site.wave_case();
+    copy(site / "terrain.tif", site / "other.tif");
+    QCOMPARE(Cli(site, "batch case.toml --sweep input.terrain=terrain.tif").code(), 0);
+    rename(site.path(), elsewhere.path());
+    FS_VERIFY_CONTAINS(Cli(elsewhere, "batch case.toml --sweep input.terrain=terrain.tif,other.tif").output(),
+                       "Jobs: 2 finished.");
+  }
+
+  void queues_that_start_together_share_the_jobs_and_end_with_them() {
+    const Site site;
+    site.wave_case();
+    Cli first(site, "batch case.toml --sweep time.end=1000,11,12");
+    Cli second(site, "batch case.toml --sweep time.end=1000,13,14");
+    QVERIFY(second.code() == 0 && is_finished(site / "case-batch/jobs/0001") && first.code() == 0);
+    QCOMPARE(column(site / "case-batch/summary.csv", "time").size(), 5);
+    QCOMPARE(column(site / "case-batch/summary.csv", "time"), column(site / "case-batch/summary.csv", "time.end"));
   }
 
   void an_interrupted_batch_goes_on_to_the_same_bits() {

@@ -61,6 +61,7 @@ BatchDialog::BatchDialog(QWidget* parent, Case content)
   connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
   connect(perJob_, &QSpinBox::valueChanged, this, &BatchDialog::check);
   addSweepRow();
+  rows_.front().key->setFocus();
   check();
   const auto count = [series = content_] {
     return series.problems().empty() ? solver_for(series).count_items(series) : 1;

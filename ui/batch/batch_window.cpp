@@ -12,6 +12,7 @@
 #include <QToolBar>
 #include <algorithm>
 
+#include "engine/batch/input_check.h"
 #include "ui/common/dialogs.h"
 #include "ui/common/strings.h"
 #include "ui/common/widgets.h"
@@ -168,13 +169,12 @@ void BatchWindow::start() {
   banner_->hide();
   starting_ = true;
   const auto begin = [folder = batch_->folder(), chosen] {
-    auto batch = std::make_shared<const Batch>(folder);
-    require_unchanged_input(*batch);
-    return std::pair{batch,
-                     releasedInBackground(std::make_shared<Queue>(*batch, chosen.empty() ? batch_devices() : chosen))};
+    const Batch batch(folder);
+    require_unchanged_input(batch);
+    return releasedInBackground(std::make_shared<Queue>(batch, chosen.empty() ? batch_devices() : chosen));
   };
-  const auto begun = [this](const auto& made) {
-    std::tie(batch_, queue_) = made;
+  const auto begun = [this](const std::shared_ptr<Queue>& made) {
+    queue_ = made;
     starting_ = false;
     reading_.request();
   };
@@ -188,9 +188,12 @@ void BatchWindow::start() {
 void BatchWindow::refresh() {
   const bool ended = queue_ && queue_->wait(0);  // before the folder is read, so that this reading is the last word
   const auto read = [batch = batch_, earlier = queue_ && !ended ? jobs_.summary() : nullptr] {
-    return std::make_shared<const BatchSummary>(*batch, earlier.get());
+    const auto current = earlier ? batch : std::make_shared<const Batch>(batch->reread());
+    return std::pair{current, std::make_shared<const BatchSummary>(*current, earlier.get())};
   };
-  const auto done = [this, ended](const std::shared_ptr<const BatchSummary>& summary) {
+  const auto done = [this, ended](const auto& reading) {
+    const auto& [current, summary] = reading;
+    batch_ = current;
     if (ended && queue_->has_failures() && summary->count(JobState::failed) == 0) {
       const std::vector entries = queue_->log().entries();
       banner_->report(toQt(std::ranges::find(entries, Severity::error, &LogEntry::severity)->text));

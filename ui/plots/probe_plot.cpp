@@ -24,9 +24,12 @@ struct ProbePlot::History {
     for (const Stopwatch stopwatch; plot.x.size() < count && stopwatch.seconds() < batchSeconds;) {
       if (!frames) open();
       const auto frame = std::make_shared<const Frame>(frames->read(plot.x.size()));
-      const bool timed = frame->caption.starts_with("t = ");  // others count cycles or load steps
-      plot.x_label = timed ? "Time (s)" : "Saved frame";
-      plot.x.push_back(timed ? frame->time : static_cast<double>(plot.x.size() + 1));
+      const bool timed = frame->caption.starts_with("t = ");
+      const bool paired =
+          toQt(frame->caption).contains("pair ", Qt::CaseInsensitive);  // others count cycles or load steps
+      const char* counted = paired ? "Pair" : "Saved frame";
+      plot.x_label = timed ? "Time (s)" : counted;
+      plot.x.push_back(timed || paired ? frame->time : static_cast<double>(plot.x.size() + 1));
       const std::vector values = valuesIn(frame);
       for (auto&& [curve, value] : std::views::zip(plot.curves, values)) curve.y.push_back(value);
     }

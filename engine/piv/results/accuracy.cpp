@@ -96,7 +96,10 @@ Accuracy accuracy_of(const Analyser& analyser, const Geometry& geometry, const S
 }
 
 std::string Accuracy::in_words() const {
-  const auto three = [](Point3 p) { return fmt::format("{:.2g}/{:.2g}/{:.2g}", p.x, p.y, p.z); };
+  const auto three = [](Point3 p) {
+    return p.x >= std::numeric_limits<float>::max() ? "no number of"
+                                                    : fmt::format("{:.2g}/{:.2g}/{:.2g}", p.x, p.y, p.z);
+  };
   return fmt::format(
       "Q is {:.3f}; 90% of errors are within {} voxels, or {} where the shift exceeds one; {:.2f}% are off by one",
       quality, three(error), three(error_in_motion), 100 * share_off);

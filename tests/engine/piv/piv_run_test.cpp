@@ -3,6 +3,7 @@
 #include "engine/base/statistics.h"
 #include "engine/piv/method/validation.h"
 #include "engine/piv/results/statistics.h"
+#include "engine/run/compared_run.h"
 #include "engine/run/result_folder.h"
 #include "engine/run/saved_frames.h"
 #include "engine/run/stored_result.h"
@@ -222,6 +223,9 @@ class PivRunTest : public QObject {
     QVERIFY(last_pair.find("flag") && !last_pair.find("uu"));
     const auto mean = open_result(folder / "out", Device::cpu())->latest_frame();
     QVERIFY(mean->find("uu") && !mean->find("flag"));
+    ComparedRun same(folder / "out", Device::cpu());
+    QCOMPARE(same.frame_at(mean->time)->caption, "Mean of 3 pairs");
+    QCOMPARE(same.frame_at(3)->caption, "Pair 3");
   }
 
   void faults_of_a_case_are_refused_before_anything_is_written() {

@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "engine/batch/input_check.h"
 #include "engine/batch/queue.h"
 #include "engine/run/job.h"
 #include "engine/run/saved_frames.h"
@@ -219,7 +220,11 @@ class ProductsTest : public QObject {
     const Case the_case = unwrap_case(folder, "input.interferogram = 'i_ifg.tif'");
     run_to_end(the_case, folder / "out", test_device());
     QCOMPARE(run_to_end(the_case, folder / "out", test_device(), Existing::resume).state, RunState::finished);
+    const Batch batch = Batch::create(the_case, {{{"displacement.wavelength", {0.05}}}}, folder / "batch");
+    QVERIFY(Queue(batch, {test_device()}).wait(100));
+    require_unchanged_input(batch);
     write_phase(folder / "q_ifg.tif", noise);
+    FS_VERIFY_CONTAINS(error_of([&] { require_unchanged_input(batch); }), "q_ifg.tif has changed");
     FS_VERIFY_CONTAINS(run_to_end(the_case, folder / "out", test_device(), Existing::resume).failure.message,
                        "q_ifg.tif differs");
   }
