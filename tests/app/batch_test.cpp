@@ -22,13 +22,13 @@ class BatchTest : public QObject {
     QCOMPARE(read("initial.level", "0.3:-0.1:-0.1, 7"), (Value::List{0.3, 0.2, 0.1, 0, -0.1, 7}));
     QCOMPARE(read("gauges.sea.position", "[1, 2], [3, 4]"), (Value::List{Value::List{1, 2}, Value::List{3, 4}}));
     QCOMPARE(read("input.terrain", "a b.tif,/c.tif"), (Value::List{"data/a b.tif", "/c.tif"}));
-    for (const auto& [words, message] : {std::pair{"0,02", "decimal comma"},
-                                         {"1;2", "must be a number"},
-                                         {"1:5", "FROM:TO:STEP"},
-                                         {"5:1:1", "FROM:TO:STEP"},
-                                         {"1:1e12:1", "can have 10,000"},
-                                         {" ", "needs values"}})
-      FS_VERIFY_CONTAINS(error_of([&] { read("initial.level", words); }), message);
+    for (const auto& mistake : {std::pair{"0,02", "decimal comma"},
+                                {"1;2", "must be a number"},
+                                {"1:5", "FROM:TO:STEP"},
+                                {"5:1:1", "FROM:TO:STEP"},
+                                {"1:1e12:1", "can have 10,000"},
+                                {" ", "needs values"}})
+      FS_VERIFY_CONTAINS(error_of([&] { read("initial.level", mistake.first); }), mistake.second);
   }
 
   void a_sweep_gives_what_single_runs_do_in_one_table() {

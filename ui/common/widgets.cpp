@@ -27,12 +27,8 @@ class Steady : public Control {
 
 class SteadyComboBox : public Steady<QComboBox> {
  public:
-  // Qt's style sheet would keep its entry for the list's frame for ever.
-  ~SteadyComboBox() override {
-    QWidget* frame = view()->parentWidget();
-    frame->setAttribute(Qt::WA_StyleSheet);
-    style()->unpolish(frame);
-  }
+  // Qt's style keeps a cache entry for the list's frame for ever, unless that has a style sheet of its own.
+  ~SteadyComboBox() override { view()->parentWidget()->setStyleSheet("*{}"); }
 };
 
 QBoxLayout* boxLayout(QBoxLayout::Direction direction, QWidget* parent, int margin, int spacing) {
