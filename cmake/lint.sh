@@ -44,7 +44,7 @@ batches() {
   if ((named)); then
     realpath --relative-to=. "${files[@]}" | grep -v '\.h$' || true
   else
-    for folder in $(dirname "${files[@]}" | sort -ru); do compgen -G "$folder/*.cpp" | xargs -r; done
+    for folder in $(dirname "${files[@]}" | sort -ru); do find "$folder" -maxdepth 1 -name "*.cpp" | sort | xargs -r; done
     printf '%s\n' "${files[@]}" | grep '\.cu$'
   fi
 }
