@@ -126,12 +126,13 @@ bool Queue::is_ready_to_merge() const {
 
 /// Reading all jobs is left to the last of a cluster's tasks.
 bool Queue::leaves_summary_to_others() const {
-  for (const auto& [index, job] : std::views::enumerate(batch_.jobs()) | std::views::reverse) {
-    if (job.merges || index % share_.stride == share_.first) continue;
+  const auto is_still_to_come = [&](std::size_t index) {
+    const BatchJob& job = batch_.jobs()[index];
+    if (job.merges || index % share_.stride == share_.first) return false;
     const JobState state = report_on(batch_, job).state;
-    if (state == JobState::waiting || state == JobState::running) return true;
-  }
-  return false;
+    return state == JobState::waiting || state == JobState::running;
+  };
+  return std::ranges::any_of(std::views::iota(0UZ, batch_.jobs().size()) | std::views::reverse, is_still_to_come);
 }
 
 std::vector<Device> batch_devices() {

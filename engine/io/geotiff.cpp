@@ -17,7 +17,7 @@ namespace {
 using std::filesystem::path;
 using Storage = GeoTiffHeader::Storage;
 
-constexpr int strip_rows = 64;
+constexpr int rows_in_a_strip = 64;
 
 void describe(GDALDataset& dataset, const GeoTiffHeader& header) {
   const Grid& grid = header.grid;
@@ -49,7 +49,7 @@ void write_numbers(const path& file, const GeoTiffHeader& header, std::span<cons
   for (const char* sidecar : {".aux.xml", ".ovr"}) remove(path(file.string() + sidecar));
   write_atomically(file, [&](const path& partial) {
     CPLStringList options{"BIGTIFF=IF_SAFER"};
-    options.SetNameValue("BLOCKYSIZE", std::to_string(strip_rows).c_str());
+    options.SetNameValue("BLOCKYSIZE", std::to_string(rows_in_a_strip).c_str());
     if (header.storage != Storage::plain) {
       for (const char* option : {"COMPRESS=DEFLATE", "ZLEVEL=1", "NUM_THREADS=ALL_CPUS"}) options.AddString(option);
     }
@@ -65,15 +65,15 @@ void write_numbers(const path& file, const GeoTiffHeader& header, std::span<cons
     GDALRasterBand& band = *dataset->GetRasterBand(1);
     const GDALDataType stored = band.GetRasterDataType();
     const std::size_t line = numbers.size() / header.grid.rows;
-    std::vector<float> strip(line * strip_rows);
+    std::vector<float> strip(line * rows_in_a_strip);
     std::vector<char> block(strip.size() * sizeof(float));
-    for (int row = 0; row < header.grid.rows; row += strip_rows) {
-      const int rows = std::min(strip_rows, header.grid.rows - row);
+    for (int row = 0; row < header.grid.rows; row += rows_in_a_strip) {
+      const int rows = std::min(rows_in_a_strip, header.grid.rows - row);
       std::ranges::transform(numbers.subspan(row * line, rows * line), strip.begin(),
                              [nodata = header.nodata](float value) { return std::isnan(value) ? nodata : value; });
       GDALCopyWords64(strip.data(), type, GDALGetDataTypeSizeBytes(type), block.data(), stored,
                       GDALGetDataTypeSizeBytes(stored), static_cast<GPtrDiff_t>(columns) * rows);
-      require(band.WriteBlock(0, row / strip_rows, block.data()) == CE_None);
+      require(band.WriteBlock(0, row / rows_in_a_strip, block.data()) == CE_None);
     }
     require(dataset->Close() == CE_None);
   });

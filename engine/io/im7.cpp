@@ -1,6 +1,8 @@
 #include "engine/io/im7.h"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <utility>
 
@@ -48,9 +50,9 @@ class Bytes {
   }
   template <class T>
   T take() {
-    T value{};
-    take(sizeof value).copy(reinterpret_cast<char*>(&value), sizeof value);
-    return value;
+    std::array<char, sizeof(T)> stored{};
+    take(stored.size()).copy(stored.data(), stored.size());
+    return std::bit_cast<T>(stored);
   }
   [[noreturn]] void fail(std::string_view why) const { throw InputError(fmt::format("{} {}", file_.string(), why)); }
 

@@ -15,7 +15,7 @@ constexpr std::size_t bytes_per_parameter = std::size_t{64} << 20;
 constexpr std::size_t sample_bytes = std::size_t{16} << 10;
 constexpr std::size_t fewest_samples = 16;
 constexpr std::size_t most_samples = 256;
-constexpr const char* message =
+constexpr const char* differs_message =
     "differs from the checkpoint, so the run cannot be resumed; change it back, or start a new run";
 
 /// A file of more than about `budget` bytes is read at even steps from its first byte to its last.
@@ -57,7 +57,7 @@ void require_same_files(const Value& stored, const Value::List& prints,
                         const std::vector<std::filesystem::path>& files) {
   const auto changed = std::ranges::mismatch(prints, stored.list()).in1;
   if (changed != prints.end())
-    throw InputError(fmt::format("{} {}", files.at(changed - prints.begin()).string(), message));
+    throw InputError(fmt::format("{} {}", files.at(changed - prints.begin()).string(), differs_message));
 }
 
 void store_unnamed_files(Value& attributes, const Value::List& prints, const std::vector<std::filesystem::path>& files,
@@ -105,7 +105,7 @@ std::string changed_parameter(const Value& stored, const Value& identity, const 
 
 void require_same_identity(const Value& stored, const Value& identity, const Case& the_case) {
   if (const std::string key = changed_parameter(stored, identity, the_case); !key.empty())
-    throw InputError(message, key);
+    throw InputError(differs_message, key);
 }
 
 }  // namespace fieldscope

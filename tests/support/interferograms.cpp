@@ -45,7 +45,7 @@ double share_on_cycle_of_group(std::span<const float> truth, std::span<const flo
 }
 
 HostArray<float> values_of(const std::filesystem::path& raster) {
-  const Source source{RasterFile(raster)};
+  const unwrap::Source source{RasterFile(raster)};
   return source.read_real(source.raster.whole());
 }
 

@@ -1,5 +1,6 @@
 #include <QComboBox>
 #include <QLineEdit>
+#include <QProcess>
 #include <QTableView>
 
 #include "tests/ui/workbench.h"
@@ -48,6 +49,10 @@ class BatchWalkTest : public QObject {
     User::pickFile(bench.folder / "speeds.csv");
     FS_AWAIT(exists(bench.folder / "speeds.csv"));
     QVERIFY(read_file(bench.folder / "speeds.csv").starts_with("friction.manning"));
+    const QStringList script{(bench.folder / "case-batch").c_str(), "--plot", "max_speed", "--figure",
+                             (bench.folder / "script.csv").c_str()};
+    QCOMPARE(QProcess::execute(FIELDSCOPE_PROGRAM, script), 0);
+    QCOMPARE(read_file(bench.folder / "script.csv"), read_file(bench.folder / "speeds.csv"));
     user.click("Open the result");
     FS_AWAIT(bench.session().resultFolder() == bench.folder / "case-batch/jobs/0005" && bench.showsPicture());
     QCOMPARE(bench.content().get("friction.manning"), Value(0.04));

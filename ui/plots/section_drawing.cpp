@@ -55,8 +55,8 @@ void SectionDrawing::traceOutlines(const std::string& unit) {
     outlines_.curves[stratum].y.push_back(bottom + shareBelow * (top - bottom));
     heights_ = {std::fmin(heights_.min, std::fmin(bottom, top)), std::fmax(heights_.max, std::fmax(bottom, top))};
   }
-  const double margin = 0.03 * heights_.span();
-  outlines_.curves[extent].y = {heights_.min - margin, heights_.max + margin};
+  const double headroom = 0.03 * heights_.span();
+  outlines_.curves[extent].y = {heights_.min - headroom, heights_.max + headroom};
 }
 
 Axes SectionDrawing::axesOn(const Sheet& sheet) const {

@@ -18,8 +18,8 @@ namespace {
 constexpr double spacing = 32;
 constexpr double rowSpacing = 20;
 constexpr double fullLength = 26;
-constexpr double longest = 34;
-constexpr double shortest = 4;
+constexpr double longestArrow = 34;
+constexpr double shortestArrow = 4;
 
 constexpr double slowestFullSpeed = 1e-3;  // or round-off in still water would look like a current
 constexpr int directions = 144;
@@ -76,7 +76,7 @@ void ArrowScale::follow(const std::vector<Current>& currents) {
     std::ranges::nth_element(speeds, fast);
     peak_ = std::max(peak_, *fast);
   }
-  if (peak_ <= fullSpeed_ * longest / fullLength && peak_ > fullSpeed_ / 2.5) return;
+  if (peak_ <= fullSpeed_ * longestArrow / fullLength && peak_ > fullSpeed_ / 2.5) return;
   // In steps of √2, so that a small move of the view seldom changes it.
   fullSpeed_ = std::exp2(std::round(2 * std::log2(std::max(peak_, slowestFullSpeed))) / 2);
 }
@@ -84,9 +84,9 @@ void ArrowScale::follow(const std::vector<Current>& currents) {
 // By half in about 280 frames, to outlast the slack water of a tide.
 void ArrowScale::age() { peak_ *= 0.9975; }
 
-double ArrowScale::lengthOf(double speed) const { return std::min(fullLength * speed / fullSpeed_, longest); }
+double ArrowScale::lengthOf(double speed) const { return std::min(fullLength * speed / fullSpeed_, longestArrow); }
 
-double ArrowScale::reference() const { return round_down_nicely(fullSpeed_ * longest / fullLength); }
+double ArrowScale::reference() const { return round_down_nicely(fullSpeed_ * longestArrow / fullLength); }
 
 std::vector<Sightline> arrowSightlines(const Camera& camera, const Box& bounds, Interval heights) {
   const QSizeF screen = camera.screenSize();
@@ -126,7 +126,7 @@ void paintArrows(QPainter& painter, const CurrentArrows& arrows, const Camera& c
   for (const Current& current : arrows.currents) {
     const double speed = speedOf(current);
     const double length = arrows.scale.lengthOf(speed);
-    if (length < shortest) continue;
+    if (length < shortestArrow) continue;
     const Point3 step = Point3{current.velocity.x, current.velocity.y, 0} * (camera.scale() / speed);
     const auto centre = camera.project(current.place);
     const auto ahead = camera.project(current.place + step);

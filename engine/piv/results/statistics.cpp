@@ -49,7 +49,8 @@ LatticeData Statistics::result(double scale) const {
   };
   // The covariance of a and b is (n Σab - Σa Σb) / (n (n - 1)).
   for (std::size_t k = 0; k < stress_axes.size(); ++k) {
-    const auto [a, b] = stress_axes[k];
+    const int a = stress_axes[k][0];
+    const int b = stress_axes[k][1];
     add_array({"uvw"[a], "uvw"[b]}, [&](const Sums& sums) {
       if (sums.count < 2) return no_estimate;
       const __int128_t spread = sums.count * sums.products[k] - __int128_t{sums.shift[a]} * sums.shift[b];

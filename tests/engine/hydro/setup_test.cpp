@@ -32,7 +32,7 @@ Terrain terrain_in(const std::string& name, const std::string& contents, InputSe
   return load_terrain(input);
 }
 
-struct NetcdfGrid {
+struct GridToWrite {
   std::array<const char*, 2> dimensions{"y", "x"};
   std::string axis_unit = "m";
   std::string variable = "elevation";
@@ -41,7 +41,7 @@ struct NetcdfGrid {
 };
 
 /// 2 by 2 values of 10, at 1000 and 1002 each way, beside a variable "error" of ones.
-Terrain netcdf_terrain(const NetcdfGrid& grid, InputSettings input = {}) {
+Terrain netcdf_terrain(const GridToWrite& grid, InputSettings input = {}) {
   const ScratchFolder folder;
   input.terrain = folder / "grid.nc";
   int file = 0;
@@ -114,7 +114,7 @@ class SetupTest : public QObject {
   }
 
   void netcdf_is_read_as_its_attributes_say() {
-    const auto height = [](const NetcdfGrid& grid, const InputSettings& input = {}) {
+    const auto height = [](const GridToWrite& grid, const InputSettings& input = {}) {
       return netcdf_terrain(grid, input).mesh->heights[0];
     };
     QCOMPARE(height({}), 10.0);
