@@ -7,8 +7,9 @@ target_link_libraries(test_support PUBLIC Fieldscope::engine Qt6::Test)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
 # Builds the sources in the given folders into one program. Each NAME_test.cpp is a suite, and a CTest test.
+# With ALONE no other test runs beside them.
 function(test_program name)
-  cmake_parse_arguments(program "" "" "FOLDERS;LIBRARIES" ${ARGN})
+  cmake_parse_arguments(program "ALONE" "" "FOLDERS;LIBRARIES" ${ARGN})
   set(sources)
   foreach(folder IN LISTS program_FOLDERS)
     file(GLOB_RECURSE found CONFIGURE_DEPENDS ${folder}/*.h ${folder}/*.cpp ${folder}/*.cu)
@@ -23,11 +24,12 @@ function(test_program name)
   foreach(source IN LISTS sources)
     cmake_path(GET source STEM suite)
     add_test(NAME ${suite} COMMAND ${name} ${suite})
-    set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900)
+    set_tests_properties(${suite} PROPERTIES SKIP_RETURN_CODE 77 TIMEOUT 900 RUN_SERIAL ${program_ALONE})
     file(STRINGS ${source} on_each_device REGEX "test_device\\(\\)|Outcome")
     if(on_each_device)
       add_test(NAME ${suite}.cuda COMMAND ${name} ${suite})
-      set_tests_properties(${suite}.cuda PROPERTIES SKIP_RETURN_CODE 77 ENVIRONMENT FIELDSCOPE_TEST_DEVICE=cuda)
+      set_tests_properties(${suite}.cuda PROPERTIES SKIP_RETURN_CODE 77 RUN_SERIAL ${program_ALONE}
+                                                    ENVIRONMENT FIELDSCOPE_TEST_DEVICE=cuda)
     endif()
   endforeach()
 endfunction()
@@ -39,7 +41,8 @@ target_compile_definitions(engine_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:field
 add_dependencies(engine_tests fieldscope-cli)
 target_link_libraries(engine_tests PRIVATE CUDA::cudart CUDA::nvtx3 GDAL::GDAL netCDF::netcdf)
 
-test_program(ui_tests FOLDERS ui LIBRARIES Fieldscope::ui GDAL::GDAL netCDF::netcdf)
+# The window's suites share one display and its pointer.
+test_program(ui_tests ALONE FOLDERS ui LIBRARIES Fieldscope::ui GDAL::GDAL netCDF::netcdf)
 target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")
 add_dependencies(ui_tests fieldscope)
 
