@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 4.4)
 project(Fieldscope VERSION 0.1.0 LANGUAGES C CXX CUDA)
 
 option(FIELDSCOPE_PACKAGE "Build for other machines: code for each common GPU, no tests, and no paths of this one")
+set(FIELDSCOPE_SANITIZE "" CACHE STRING "What to give -fsanitize= for the C++ sources")
 
 include(cmake/compiler_options.cmake)
 include(cmake/moc.cmake)

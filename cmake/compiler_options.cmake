@@ -26,6 +26,13 @@ add_compile_options(
   "$<$<COMPILE_LANGUAGE:CXX>:${host_options};-Wpedantic>"
   "$<$<COMPILE_LANGUAGE:CUDA>:-Xcompiler=${nvcc_host_options},-fopenmp-simd,-fschedule-insns,-fsched-pressure>"
   "$<$<COMPILE_LANGUAGE:CUDA>:--Werror=all-warnings;--expt-relaxed-constexpr;--ftz=true;-lineinfo>")
+if(FIELDSCOPE_SANITIZE)
+  # GCC warns falsely about code that it has instrumented.
+  add_compile_options("$<$<COMPILE_LANGUAGE:CXX>:-fsanitize=${FIELDSCOPE_SANITIZE};-fno-sanitize-recover=all;-O1;-g1;-w>"
+                      $<$<COMPILE_LANGUAGE:CXX>:-D_GLIBCXX_ASSERTIONS>)
+  add_link_options(-fsanitize=${FIELDSCOPE_SANITIZE})
+endif()
+
 # One pass of nvcc gives code for these GPUs, and PTX that the driver compiles for any other from Turing on.
 set(gpus sm_90)
 if(FIELDSCOPE_PACKAGE)

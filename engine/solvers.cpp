@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
+#include "engine/case/named_files.h"
 #include "engine/fracture/solver_type.h"
 #include "engine/hydro/solver_type.h"
 #include "engine/io/files.h"
@@ -43,14 +44,6 @@ Case create_case(const fs::path& folder, const std::function<std::string(const f
   if (!error) fs::copy(scratch.path(), folder, error);
   if (error) throw InputError(fmt::format("cannot write to {}: {}", folder.string(), error.message()));
   return load_case(folder / "case.toml");
-}
-
-std::set<fs::path> files_named_by(const Case& the_case) {
-  std::set<fs::path> files;
-  the_case.for_each([&](const std::string& /*path*/, const Parameter& parameter, const Value& value) {
-    files.insert_range(the_case.files(parameter, value));
-  });
-  return files;
 }
 
 std::vector<const SolverType*> solvers_for_folders() { return {&unwrap::solver_type(), &piv::solver_type()}; }

@@ -2,7 +2,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_compile_options($<$<COMPILE_LANGUAGE:CXX>:-O1>) # their time goes into the engine
 
-add_library(test_support OBJECT support/support.cpp)
+add_library(test_support OBJECT support/runs.cpp support/samples.cpp support/support.cpp)
 target_link_libraries(test_support PUBLIC Fieldscope::engine Qt6::Test)
 target_compile_definitions(test_support PUBLIC SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 
@@ -36,13 +36,19 @@ endfunction()
 
 test_program(engine_tests FOLDERS engine validation cases app)
 target_sources(engine_tests PRIVATE support/discharges.cpp support/experiments.cpp support/flows.cpp
-                                    support/interferograms.cpp support/runs.cpp support/specimens.cpp)
+                                    support/interferograms.cpp support/specimens.cpp)
 target_compile_definitions(engine_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:fieldscope-cli>")
 add_dependencies(engine_tests fieldscope-cli)
 target_link_libraries(engine_tests PRIVATE CUDA::cudart CUDA::nvtx3 GDAL::GDAL netCDF::netcdf)
 
+test_program(fault_tests FOLDERS faults LIBRARIES GDAL::GDAL)
+target_sources(fault_tests PRIVATE engine/main.cpp)
+target_compile_definitions(fault_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:fieldscope-cli>")
+add_dependencies(fault_tests fieldscope-cli)
+
 # The window's suites share one display and its pointer.
-test_program(ui_tests ALONE FOLDERS ui LIBRARIES Fieldscope::ui GDAL::GDAL netCDF::netcdf)
+add_library(device_fault OBJECT support/device_fault.cu)
+test_program(ui_tests ALONE FOLDERS ui LIBRARIES Fieldscope::ui device_fault GDAL::GDAL netCDF::netcdf)
 target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")
 add_dependencies(ui_tests fieldscope)
 

@@ -7,6 +7,7 @@
 
 #include "engine/base/interrupts.h"
 #include "engine/base/text.h"
+#include "engine/case/named_files.h"
 #include "engine/io/json.h"
 #include "engine/solvers.h"
 
@@ -44,6 +45,7 @@ void report(const LogEntry& entry) { std::cerr << entry.line() << '\n'; }
 ExitCode export_product(const Arguments& arguments) {
   const Case the_case = case_of(arguments);
   const std::filesystem::path file = arguments.name;
+  require_no_input(file, the_case);
   if (exists(file) && !arguments.overwrite)
     throw InputError(file.string() + " exists already; add --overwrite to replace it");
   if (!is_directory(absolute(file).parent_path())) throw InputError("there is no folder for " + file.string());

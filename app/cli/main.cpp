@@ -2,6 +2,7 @@
 
 #include "app/cli/batch_commands.h"
 #include "app/cli/commands.h"
+#include "engine/base/memory.h"
 #include "engine/run/version.h"
 
 namespace fieldscope::cli {
@@ -99,7 +100,7 @@ ExitCode parse_and_run(int argc, char** argv) {
     report({Severity::error, error.what()});
     return ExitCode::bad_input;
   } catch (const std::exception& error) {
-    report({Severity::error, error.what()});
+    report({Severity::error, message_of(error)});
     return ExitCode::failed;
   }
   return code;

@@ -18,7 +18,7 @@ double smooth_noise(Point p) {
 }  // namespace
 
 double lattice_noise(std::int64_t i, std::int64_t j) {
-  auto bits = static_cast<std::uint64_t>(i * 73'856'093 + j * 19'349'663 + 1);
+  auto bits = static_cast<std::uint64_t>(i) * 73'856'093 + static_cast<std::uint64_t>(j) * 19'349'663 + 1;
   for (int round = 0; round < 3; ++round) bits = (bits ^ (bits >> 29)) * 0x9e3779b97f4a7c15;
   return static_cast<double>(bits >> 11) / 0x1p52 - 1;
 }

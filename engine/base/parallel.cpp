@@ -7,6 +7,7 @@
 #include <tbb/info.h>
 #include <tbb/parallel_for.h>
 
+#include "engine/base/input_trail.h"
 #include "engine/base/text.h"
 
 namespace fieldscope {
@@ -29,7 +30,9 @@ void parallel_ranges(std::int64_t count, std::int64_t grain,
     return;
   }
   tbb::parallel_for(tbb::blocked_range<std::int64_t>(0, count, grain),
-                    [&](const auto& range) { work(range.begin(), range.end()); });
+                    [&, trail = InputTrail::current()](const auto& range) {
+ const InputTrail::Scope scope(trail);
+ work(range.begin(), range.end()); });
 }
 
 }  // namespace fieldscope

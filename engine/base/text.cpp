@@ -79,7 +79,7 @@ std::string format_count(std::size_t count) {
 }
 
 std::string format_bytes(std::size_t bytes) {
-  return with_scale(static_cast<double>(bytes), std::array{" bytes", " kB", " MB", " GB", " TB", " PB"});
+  return with_scale(static_cast<double>(bytes), std::array{" bytes", " kB", " MB", " GB", " TB", " PB", " EB"});
 }
 
 std::string format_large(double number) {

@@ -10,11 +10,11 @@
 
 #include "engine/base/text.h"
 #include "engine/case/path.h"
+#include "engine/io/nesting.h"
+#include <regex>
 
 namespace fieldscope {
 namespace {
-
-constexpr std::size_t deepest_nesting = 64;
 
 Value convert(const toml::ordered_value& node, const std::string& path, Case::Origins* origins) {
   if (origins != nullptr) {
@@ -38,18 +38,24 @@ Value convert(const toml::ordered_value& node, const std::string& path, Case::Or
   return table;
 }
 
-/// The parser recurses, and would run out of stack.
-bool is_nested_too_deeply(std::string_view text) {
-  std::size_t depth = 0;
-  for (const char letter : text) {
-    if ((letter == '[' || letter == '{') && ++depth > deepest_nesting) return true;
-    if ((letter == ']' || letter == '}') && depth > 0) --depth;
-  }
-  return false;
+/// What to do about the slips that people usually make in a line.
+std::string_view advice_for(const std::string& line) {
+  static const std::array<std::pair<std::regex, std::string_view>, 8> slips{{
+      {std::regex("“|”|„|‘|’"), "Use straight quotes."},
+      {std::regex(R"(= *"[^"]*\\)"), "Write a path with /, or in single quotes."},
+      {std::regex(R"(= *[-+]?\d+,\d)"), "Write decimals with a point, and lists in brackets."},
+      {std::regex(R"([\d.][dD][-+]?\d)"), "Write an exponent with e."},
+      {std::regex(R"([-+=\[, ]\.\d|\d\.([^\d\w]|[eE]|$))"), "Write a digit on both sides of a decimal point."},
+      {std::regex(R"(= *[-+]?[\d.]+(e[-+]?\d+)? *[a-zA-Z])"), "Write a number without its unit."},
+      {std::regex("= *(True|TRUE|False|FALSE)"), "Write true and false in lower case."},
+      {std::regex("= *[a-zA-Z]"), "Put text in quotes."},
+  }};
+  const auto* found = std::ranges::find_if(slips, [&](const auto& slip) { return std::regex_search(line, slip.first); });
+  return found == slips.end() ? "" : found->second;
 }
 
 auto parse(const std::string& text, const std::string& file) {
-  if (is_nested_too_deeply(text)) throw InputError(file + ": brackets are nested too deeply");
+  if (is_nested_too_deeply(text)) throw InputError(file + ": brackets or keys are nested too deeply");
   return toml::try_parse<toml::ordered_type_config>(std::vector<unsigned char>(text.begin(), text.end()), file);
 }
 
@@ -63,8 +69,8 @@ Value parse_toml(const std::string& text, const std::string& file, Case::Origins
   if (title.starts_with("toml::")) title.remove_prefix(title.find(": ") + 2);
   if (error.locations().empty()) throw InputError(fmt::format("{}: {}", file, title));
   const toml::source_location& place = error.locations().front().first;
-  throw InputError(fmt::format("{}:{}: this is not valid TOML ({}):\n    {:.200}", file, place.first_line_number(),
-                               title, place.lines().empty() ? "" : trimmed(place.first_line())));
+  const std::string line(trimmed(place.lines().empty() ? std::string_view() : place.first_line()).substr(0, 200));
+  throw InputError(std::string(trimmed(fmt::format("{}:{}: this is not valid TOML ({}):\n    {}\n{}", file, place.first_line_number(), title, line, advice_for(line)))));
 }
 
 std::optional<Value> parse_toml_value(std::string_view text) {

@@ -1,12 +1,11 @@
 #include "engine/compute/device.h"
 
 #include <algorithm>
-#include <fstream>
 
 #include <fmt/format.h>
-#include <sys/resource.h>
 #include <unistd.h>
 
+#include "engine/base/memory.h"
 #include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/compute/cuda_check.h"
@@ -31,18 +30,6 @@ cudaDeviceProp properties(int index) {
   return found;
 }
 
-/// What the kernel can hand out without swapping, within this process's address-space limit.
-std::size_t free_host_memory() {
-  std::ifstream table("/proc/meminfo");
-  std::size_t kilobytes = 0;
-  for (std::string word; table >> word;) {
-    if (word == "MemAvailable:") table >> kilobytes;
-  }
-  rlimit limit{};
-  getrlimit(RLIMIT_AS, &limit);
-  return std::min<std::size_t>(kilobytes * 1024, limit.rlim_cur);
-}
-
 }  // namespace
 
 std::string Device::id() const { return is_cuda() ? fmt::format("cuda:{}", cuda_index) : "cpu"; }
@@ -59,7 +46,7 @@ std::size_t Device::total_memory() const {
 }
 
 std::size_t Device::free_memory() const {
-  if (!is_cuda()) return free_host_memory();
+  if (!is_cuda()) return free_main_memory();
   std::size_t available = 0;
   std::size_t total = 0;
   check_cuda(cudaSetDevice(cuda_index), "selecting the device");
@@ -104,10 +91,7 @@ Device select_device(std::string_view request) {
 }
 
 void require_memory(Device device, std::size_t bytes, std::string_view what) {
-  const std::size_t available = device.free_memory();
-  if (bytes <= available) return;
-  throw InputError(fmt::format("{} needs {} of {} memory, but {} is free", what, format_bytes(bytes),
-                               device.is_cuda() ? "GPU" : "main", format_bytes(available)));
+  require_room(static_cast<double>(bytes), device.free_memory(), what, device.is_cuda() ? "GPU" : "main");
 }
 
 }  // namespace fieldscope

@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include "engine/base/text.h"
+#include "engine/fracture/method/equilibrium.h"
 #include "engine/fracture/results/doubts.h"
 #include "engine/fracture/results/history.h"
+#include "engine/fracture/results/instability.h"
 #include "engine/fracture/results/scene.h"
 #include "engine/fracture/results/vtk_series.h"
+#include "engine/fracture/setup/footprint.h"
 #include "engine/io/archive.h"
 
 namespace fieldscope::fracture {
@@ -14,9 +17,11 @@ namespace {
 
 Setup checked_setup(const Settings& settings, const RunContext& context) {
   context.begin_stage("Placing the particles");
-  Setup setup(settings, make_particles(settings));
+  const Device device = context.exec.device();
+  const auto approve = [&](double count) { require_room_to_run(device, least_census(count, settings.body), settings); };
+  Setup setup(settings, make_particles(settings, approve));
   for (const LogEntry& note : setup.notes()) context.log.add(note);
-  require_memory(context.exec.device(), setup.device_bytes(settings), "this case");
+  require_room_to_run(device, census_of(setup.particles, settings.body.horizon), settings);
   if (settings.analysis.type == AnalysisType::fatigue)
     calibrate_propagation(setup, settings, context.exec, [&] { context.begin_stage("Calibrating the Paris law"); });
   context.begin_stage("Finding the bonds");
@@ -44,9 +49,13 @@ class Simulation final : public Solver {
 
   Progress advance(double seconds) override {
     Analysis& analysis = *experiment_.analysis;
-    const Stride stride = crack_is_long_enough() ? Stride{.done = true} : analysis.advance(seconds);
+    const Stride stride = crack_is_long_enough() ? Stride{.done = true} : checked_stride(seconds);
     if (!stride.remark.empty()) context_.log.note(stride.remark);
-    if (stride.new_state) history_.add(read_state(experiment_, setup_, settings_.analysis.type), context_.results);
+    if (stride.new_state) {
+      const Record record = read_state(experiment_, setup_, settings_.analysis.type);
+      if (history_.runs_away_in(record)) fail_as_unstable();
+      history_.add(record, context_.results);
+    }
 
     const bool done = stride.done || crack_is_long_enough();
     const double fraction = done ? 1 : std::max(analysis.fraction(), growth_fraction());
@@ -72,6 +81,7 @@ class Simulation final : public Solver {
 
   void save(Archive& checkpoint) const override {
     series_.finish();
+    if (!std::isfinite(experiment_.observer.strain_energy(experiment_.analysis->snapshot()))) fail_as_unstable();
     experiment_.body.save(checkpoint);
     experiment_.analysis->save(checkpoint);
     experiment_.crack.save(checkpoint);
@@ -104,6 +114,22 @@ class Simulation final : public Solver {
   }
 
  private:
+  Stride checked_stride(double seconds) {
+    try {
+      return experiment_.analysis->advance(seconds);
+    } catch (const NoEquilibrium& failure) {
+      throw RunError(fmt::format("no equilibrium was found at {}. The body moves most at {}; see whether it is held there, or raise analysis.tolerance",
+                                 position_text(), wildest_place(experiment_, setup_.particles, {failure.displacements})));
+    }
+  }
+
+  [[noreturn]] void fail_as_unstable() const {
+    const bool moves = settings_.analysis.type == AnalysisType::transient;
+    throw RunError(fmt::format("the run became unstable by {}, at {}. Check the units of the loads and the materials{}",
+                               position_text(), wildest_place(experiment_, setup_.particles, experiment_.analysis->snapshot()),
+                               moves ? ", or choose a shorter analysis.time_step" : ""));
+  }
+
   bool crack_is_long_enough() const {
     return experiment_.crack.length() >= settings_.analysis.stop_length.value_or(never);
   }
@@ -132,7 +158,7 @@ class Simulation final : public Solver {
   const RunContext& context_;
   Settings settings_;
   Setup setup_;
-  Experiment experiment_;
+  mutable Experiment experiment_;
   Stage stage_;
   History history_;
   mutable VtkSeries series_;

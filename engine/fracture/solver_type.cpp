@@ -4,6 +4,7 @@
 #include "engine/fracture/builtin/benchmarks.h"
 #include "engine/fracture/builtin/examples.h"
 #include "engine/fracture/results/scene.h"
+#include "engine/fracture/setup/footprint.h"
 #include "engine/fracture/simulation.h"
 
 namespace fieldscope::fracture {
@@ -26,7 +27,7 @@ class SetupPreviewer final : public Previewer {
         const Setup setup(shown, particles);
         const Stage stage(shown, setup);
         preview.notes = &shown == &settings ? setup.notes() : particles.notes;
-        preview.device_bytes = setup.device_bytes(shown);
+        preview.device_bytes = device_bytes(census_of(particles, shown.body.horizon), shown);
         preview.source = still_source(device, stage.scene(false), stage.preview_fields(), "Set-up");
       };
       preview.attempt([&] { show(settings); });

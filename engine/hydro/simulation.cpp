@@ -24,7 +24,8 @@ namespace {
 
 Setup checked_setup(const Settings& settings, const RunContext& context) {
   context.begin_stage("Reading the terrain");
-  const Terrain terrain = load_terrain(settings.input, settings.mesh, context.begin_stage);
+  const Terrain terrain = load_terrain(settings.input, settings.mesh, context.begin_stage, [&](std::size_t cells) {
+ require_memory(context.exec.device(), least_device_bytes(settings, cells), "this case"); });
   context.begin_stage("Setting up");
   Setup setup = set_up(settings, terrain);
   for (const LogEntry& note : setup.notes) context.log.add(note);

@@ -12,6 +12,8 @@
 #include <zlib.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/input_trail.h"
+#include "engine/base/memory.h"
 
 namespace fieldscope {
 namespace {
@@ -34,6 +36,7 @@ OpenFile open_to_read(const path& file) {
   if (exists(file, ignored) && !is_regular_file(file, ignored)) throw InputError(file.string() + " is not a file");
   OpenFile opened(std::fopen(file.c_str(), "rb"));
   if (!opened) throw InputError(fmt::format("cannot read {}: {}", file.string(), system_message()));
+  InputTrail::note(file);
   return opened;
 }
 
@@ -41,9 +44,19 @@ OpenFile open_to_read(const path& file) {
 
 void require_readable(const path& file) { open_to_read(file); }
 
+void require_length(const path& file, double needed) {
+  std::error_code ignored;
+  if (const auto bytes = static_cast<double>(file_size(file, ignored)); bytes < needed) {
+    throw InputError(fmt::format("{} is cut short: it has {:.0f} bytes, and its header calls for {:.0f}; copy or download it again",
+                                 file.string(), bytes, needed));
+  }
+}
+
 std::string read_file(const path& file, std::size_t most_bytes) {
   const OpenFile opened = open_to_read(file);
-  std::string bytes(std::min<std::size_t>(file_size(file), most_bytes), '\0');
+  const auto size = std::min<std::size_t>(file_size(file), most_bytes);
+  require_main_memory(static_cast<double>(size), file.string());
+  std::string bytes(size, '\0');
   if (std::fread(bytes.data(), 1, bytes.size(), opened.get()) != bytes.size()) {
     throw InputError(fmt::format("cannot read {}: {}", file.string(), system_message()));
   }
@@ -74,6 +87,7 @@ std::string file_fingerprint(const path& file) {
 
 void write_atomically(const path& file, const std::function<void(const path&)>& write) {
   const path partial = file.string() + ".partial";
+  std::remove(partial.c_str());  // it might be a link to some other file
   try {
     write(partial);
     sync_to_disk(partial);

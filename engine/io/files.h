@@ -12,6 +12,9 @@ namespace fieldscope {
 /// Throws an InputError unless `file` is a regular file that can be read.
 void require_readable(const std::filesystem::path& file);
 
+/// Throws an InputError if the file is shorter than its header says.
+void require_length(const std::filesystem::path& file, double needed);
+
 /// The bytes of a file, or the first of them. Throws an InputError if it cannot be read.
 std::string read_file(const std::filesystem::path& file, std::size_t most_bytes = std::string::npos);
 

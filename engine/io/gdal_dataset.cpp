@@ -6,8 +6,11 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/input_trail.h"
 #include "engine/base/text.h"
+#include "engine/io/files.h"
 #include "engine/io/gdal_support.h"
+#include "engine/io/netcdf_header.h"
 
 namespace fieldscope {
 namespace {
@@ -19,6 +22,24 @@ GDALDatasetUniquePtr with_its_map(GDALDatasetUniquePtr dataset, const std::files
   const std::string address = fmt::format(R"(NETCDF:"{}":/{})", absolute(file).string(), variable);
   GDALDatasetUniquePtr mapped(GDALDataset::Open(address.c_str(), GDAL_OF_RASTER));
   return mapped && grid_of(*mapped) ? std::move(mapped) : std::move(dataset);
+}
+
+std::filesystem::path largest_part_of(GDALDataset& dataset) {
+  const std::vector parts = parts_of(dataset);
+  return parts.empty() ? "" : std::ranges::max(parts, {}, [](const auto& part) { return file_size(part); });
+}
+
+double end_of_last_tiff_block(GDALRasterBand& band) {
+  int columns = 1;
+  int rows = 1;
+  band.GetBlockSize(&columns, &rows);
+  const auto figure = [&](std::string_view name) {
+    const std::string key =
+        fmt::format("BLOCK_{}_{}_{}", name, (band.GetXSize() - 1) / columns, (band.GetYSize() - 1) / rows);
+    const char* text = band.GetMetadataItem(key.c_str(), "TIFF");
+    return text == nullptr ? 0 : parse_number(text).value_or(0);
+  };
+  return figure("OFFSET") + figure("SIZE");
 }
 
 }  // namespace
@@ -35,7 +56,10 @@ GDALDatasetUniquePtr open_dataset(const std::string& address, const char* driver
 }
 
 GDALDatasetUniquePtr open_variable(const std::filesystem::path& file, const std::vector<std::string>& wanted) {
+  require_sound_netcdf(file);
   GDALDatasetUniquePtr dataset = open_dataset(absolute(file));
+  require_whole(*dataset, file);
+  std::ranges::for_each(parts_of(*dataset), InputTrail::note);
   if (dataset->GetRasterCount() > 0) return dataset;
   std::vector<std::string> addresses;
   std::vector<std::string> names;
@@ -52,6 +76,24 @@ GDALDatasetUniquePtr open_variable(const std::filesystem::path& file, const std:
     if (found != names.end()) return with_its_map(open_dataset(addresses[found - names.begin()]), file, *found);
   }
   throw InputError(fmt::format("{} has the variables {}; say which to read", file.string(), joined(names)));
+}
+
+std::vector<std::filesystem::path> parts_of(GDALDataset& dataset) {
+  std::vector<std::filesystem::path> parts;
+  for (std::error_code ignored; const std::string_view part : CPLStringList(dataset.GetFileList())) {
+    if (!part.ends_with(".aux.xml") && !part.ends_with(".ovr") && std::filesystem::is_regular_file(part, ignored))
+      parts.emplace_back(part);
+  }
+  return parts;
+}
+
+void require_whole(GDALDataset& dataset, const std::filesystem::path& file) {
+  GDALDataset::RawBinaryLayout layout;
+  if (std::string_view(dataset.GetDriverName()) == "GTiff") {
+    require_length(file, end_of_last_tiff_block(*dataset.GetRasterBand(dataset.GetRasterCount())));
+  } else if (dataset.GetRawBinaryLayout(layout)) {
+    require_length(layout.osRawFilename.empty() ? largest_part_of(dataset) : std::filesystem::path(layout.osRawFilename), static_cast<double>(layout.nImageOffset) + 1.0 * dataset.GetRasterXSize() * dataset.GetRasterYSize() * dataset.GetRasterCount() * GDALGetDataTypeSizeBytes(layout.eDataType));
+  }
 }
 
 std::optional<Grid> grid_of(GDALDataset& dataset) {

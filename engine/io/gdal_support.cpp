@@ -4,11 +4,11 @@
 #include <filesystem>
 
 #include <cpl_conv.h>
-#include <cpl_http.h>
 #include <dlfcn.h>
 #include <gdal.h>
 
 #include "engine/base/errors.h"
+#include "engine/io/gdal_confinement.h"
 
 namespace fieldscope {
 namespace {
@@ -24,30 +24,15 @@ void locate_data() {
   CPLSetConfigOption("GDAL_DRIVER_PATH", (prefix / "lib/gdalplugins").c_str());
 }
 
-/// A file from someone else, such as a VRT, must not make GDAL call a server.
-void forbid_network() {
-  OSRSetPROJEnableNetwork(0);
-  CPLSetConfigOption("GDAL_SKIP", "WMS,WMTS,WCS,HTTP");
-  for (const char* prefix : CPLStringList(VSIGetFileSystemsPrefixes())) {
-    if (!VSIIsLocal(prefix)) VSIRemovePluginHandler(prefix);
-  }
-  CPLHTTPSetFetchCallback(
-      [](const char*, CSLConstList, GDALProgressFunc, void*, CPLHTTPFetchWriteFunc, void*, void*) {
-        auto* refusal = static_cast<CPLHTTPResult*>(CPLCalloc(1, sizeof(CPLHTTPResult)));
-        refusal->nStatus = 1;
-        return refusal;
-      },
-      nullptr);
-}
-
 }  // namespace
 
 GdalScope::GdalScope() {
   static std::once_flag started;
   std::call_once(started, [] {
     locate_data();
-    forbid_network();
+    CPLSetConfigOption("GDAL_ERROR_ON_LIBJPEG_WARNING", "YES");  // or the lost part of a picture would be grey
     GDALAllRegister();
+    confine_gdal();
   });
   CPLErrorReset();
 }

@@ -37,7 +37,7 @@ class GmshReader {
   GmshReader(const std::filesystem::path& file, int most_dimensions)
       : contents_(read_file(file)), in_(file, contents_), most_dimensions_(most_dimensions) {
     in_.expect_line("$MeshFormat");
-    if (!in_.word().ends_with("$MeshFormat")) in_.fail("this is not a Gmsh mesh of version 2.2 or 4.1");
+    if (!in_.word().ends_with("$MeshFormat")) in_.fail("this is not a Gmsh mesh of version 2.2 or 4.1, which begins with $MeshFormat");
     read_format();
   }
 
@@ -76,7 +76,9 @@ class GmshReader {
   T value(std::string_view what) {
     if (!binary_) {
       if (in_.rest_of_line().empty()) in_.expect_line(what);
-      return static_cast<T>(std::is_floating_point_v<T> ? in_.number(what) : static_cast<double>(in_.integer(what)));
+      const double number = std::is_floating_point_v<T> ? in_.number(what) : static_cast<double>(in_.integer(what));
+      if (std::abs(number) > static_cast<double>(std::numeric_limits<T>::max())) in_.fail(fmt::format("{} is out of range for {}", number, what));
+      return static_cast<T>(number);
     }
     std::string_view& rest = in_.rest_of_file();
     T found{};
@@ -130,7 +132,7 @@ class GmshReader {
 
   std::vector<int> tag_list() {
     std::vector<int> tags;
-    for (std::int64_t left = large("a number of tags"); left > 0; --left) tags.push_back(std::abs(small("a tag")));
+    for (std::int64_t left = large("a number of tags"); left > 0; --left) tags.push_back(static_cast<int>(std::abs(std::int64_t{small("a tag")})));
     return tags;
   }
 

@@ -8,8 +8,10 @@
 #include <gdal_priv.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/io/files.h"
+#include "engine/io/gdal_dataset.h"
 #include "engine/io/gdal_support.h"
 #include "engine/io/im7.h"
 
@@ -33,6 +35,10 @@ GDALDatasetUniquePtr open_page(const path& file, int page) {
   GDALDatasetUniquePtr dataset(GDALDataset::Open(address.c_str(), GDAL_OF_RASTER | GDAL_OF_VERBOSE_ERROR,
                                                  drivers.data(), nullptr, no_siblings.data()));
   if (!dataset) fail_to_read(file);
+  require_whole(*dataset, file);
+  const ImageSize size{dataset->GetRasterXSize(), dataset->GetRasterYSize()};
+  require_main_memory(sizeof(float) * static_cast<double>(size.area()) * std::min(dataset->GetRasterCount(), 3),
+                      fmt::format("{}, with {} by {} pixels,", file.string(), size.columns, size.rows));
   return dataset;
 }
 

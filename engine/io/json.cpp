@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "engine/base/errors.h"
+#include "engine/io/nesting.h"
 
 namespace fieldscope {
 namespace {
@@ -48,6 +49,7 @@ std::string to_json(const Value& value) {
 }
 
 Value from_json(std::string_view text) {
+  if (is_nested_too_deeply(text)) throw InputError("brackets are nested too deeply");
   try {
     return value_of(Json::parse(text));
   } catch (const Json::exception& error) {

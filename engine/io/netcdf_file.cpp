@@ -4,6 +4,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/io/files.h"
+#include "engine/io/netcdf_header.h"
 
 namespace fieldscope {
 
@@ -11,6 +12,7 @@ NetcdfFile::NetcdfFile(std::filesystem::path file, Mode mode) : file_(std::move(
   const std::scoped_lock lock(netcdf_mutex());
   if (mode == Mode::read) {
     require_readable(file_);
+    require_sound_netcdf(file_);
     check(nc_open(absolute(file_).c_str(), NC_NOWRITE, &id_));
     return;
   }

@@ -159,7 +159,7 @@ double NetcdfGrid::unit_size(std::string_view si_unit) const {
 }
 
 NetcdfGrid::TimeAxis NetcdfGrid::times() const {
-  static const std::regex form(R"((\w+) +since +(\d{1,4})(-.*))", std::regex::icase);
+  static const std::regex form(R"((\w{1,20}) {1,9}since {1,9}(\d{1,4})(-.{1,60}))", std::regex::icase);
   std::string name;
   std::size_t best = 0;
   for (const std::string& candidate : file_.variables()) {

@@ -13,7 +13,6 @@ namespace fieldscope {
 /// Reads variables by name. One that the file lacks is empty.
 class NetcdfReader {
  public:
-  /// Refuses a file that is cut short, in which libnetcdf would read zeros.
   explicit NetcdfReader(const std::filesystem::path& file);
 
   /// Zero if there is no such dimension.
@@ -39,13 +38,12 @@ class NetcdfReader {
   std::optional<double> number_attribute(int variable, const char* name) const;
   std::vector<int> dimensions_of(int variable) const;
   std::size_t length(int dimension) const;
-  std::size_t values_in(int variable) const;
+  double values_in(int variable) const;
+  template <class T>
+  std::vector<T> room_for(const std::string& variable, double count) const;
   template <class T, class Getter>
   std::vector<T> values(const std::string& variable, Getter get) const;
 
-  std::size_t padded_bytes(nc_type type, std::size_t count) const;
-  std::size_t attribute_bytes(int variable) const;
-  std::size_t least_classic_bytes(int format) const;
 
   std::filesystem::path path_;
   NetcdfFile file_;

@@ -8,6 +8,7 @@
 #include <gdal_priv.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/io/gdal_dataset.h"
@@ -101,6 +102,7 @@ std::vector<float> read_values(const path& file, GDALRasterBand& band, const Ras
   const double scale = band.GetScale();
   const double offset = band.GetOffset();
   std::vector<float> values;
+  values.reserve(raster.grid.size());
   for (int row = 0; row < raster.grid.rows; ++row) {
     if (request.before_row) request.before_row();
     std::vector<double> sums(raster.grid.columns);
@@ -140,6 +142,8 @@ Raster read_raster(const path& file, const RasterRequest& request) {
   narrow(raster.grid, part);
   if (request.approve) request.approve(raster);
 
+  require_main_memory(sizeof(float) * static_cast<double>(raster.grid.size()) + 25.0 * part.window.columns,
+                      fmt::format("{}, with {} by {} pixels,", file.string(), raster.grid.columns, raster.grid.rows));
   raster.values = read_values(file, *dataset->GetRasterBand(1), raster, part, request);
   return raster;
 }

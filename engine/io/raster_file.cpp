@@ -29,35 +29,12 @@ Band describe(GDALRasterBand& band) {
   return described;
 }
 
-/// GDAL fills what is missing from some formats with zeros.
-void require_whole(GDALDataset& dataset) {
-  GDALDataset::RawBinaryLayout layout;
-  if (!dataset.GetRawBinaryLayout(layout) || layout.osRawFilename.empty()) return;
-  const std::size_t needed = layout.nImageOffset + static_cast<std::size_t>(dataset.GetRasterXSize()) *
-                                                       dataset.GetRasterYSize() * dataset.GetRasterCount() *
-                                                       GDALGetDataTypeSizeBytes(layout.eDataType);
-  if (const std::size_t bytes = std::filesystem::file_size(layout.osRawFilename); bytes < needed) {
-    throw InputError(fmt::format("{} is cut short: it has {} bytes, and its header calls for {}", layout.osRawFilename,
-                                 bytes, needed));
-  }
-}
-
 /// ISCE gives images in radar geometry steps of one degree, or of as many as they have looks.
 bool only_counts_pixels(const Grid& grid, GDALDataset& dataset) {
   const std::string_view driver = dataset.GetDriverName();
   const OGRSpatialReference* crs = dataset.GetSpatialRef();
   if ((driver == "ISCE" || driver == "VRT") && crs != nullptr && crs->IsGeographic() != 0) return grid.row_step.y >= 1;
   return grid.column_step == Point{1, 0} && grid.row_step == Point{0, 1} && driver != "netCDF";
-}
-
-/// Without the statistics and overviews that a viewer leaves beside a file.
-std::vector<std::filesystem::path> parts_of(GDALDataset& dataset) {
-  std::vector<std::filesystem::path> parts;
-  for (const std::string_view part : CPLStringList(dataset.GetFileList())) {
-    if (!part.ends_with(".aux.xml") && !part.ends_with(".ovr") && std::filesystem::is_regular_file(part))
-      parts.emplace_back(part);
-  }
-  return parts;
 }
 
 std::string raw_vrt(const std::filesystem::path& file, const RawLayout& layout) {
@@ -117,7 +94,6 @@ RasterFile::RasterFile(std::filesystem::path name, const std::vector<std::string
   const GdalScope gdal;
   const std::scoped_lock lock(netcdf_mutex());
   const GDALDatasetUniquePtr dataset = open_variable(file, variables);
-  require_whole(*dataset);
   parts = parts_of(*dataset);
   address_ = dataset->GetDescription();
   driver_ = dataset->GetDriverName();

@@ -69,7 +69,7 @@ double Table::number(std::size_t row, std::size_t column) const {
   const std::optional<double> value = parse_with_mark(cell, mark == 0 ? '.' : mark);
   if (!value) fail(fmt::format("'{}' in column {} is not a number", cell, column + 1), row);
   if (mark == 0 && cell.find_first_of(decimal_marks_.empty() ? "," : ",.") != std::string::npos) {
-    fail(fmt::format("'{}' may have a decimal mark or a thousands separator; write numbers like 1234.5", cell), row);
+    fail(doubt_about_mark(cell), row);
   }
   return *value;
 }

@@ -10,6 +10,7 @@
 
 #include "engine/base/date.h"
 #include "engine/base/errors.h"
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/io/files.h"
@@ -136,6 +137,9 @@ Cells find_header(std::span<const Line> above, std::string_view separator, std::
 }  // namespace
 
 TableLayout split_table(const std::filesystem::path& file) {
+  constexpr double memory_for_a_byte = 8;
+  require_readable(file);
+  require_main_memory(memory_for_a_byte * static_cast<double>(file_size(file)), "the table " + file.string());
   const std::string text = read_text(file);
   if (CPLIsUTF8(text.c_str(), -1) == 0) throw InputError(file.string() + " is not UTF-8 text; save it as UTF-8");
   const std::vector<Line> lines = filled_lines(text);
@@ -167,31 +171,6 @@ TableLayout split_table(const std::filesystem::path& file) {
                                  file.string(), lines[first - 1].number));
   }
   return layout;
-}
-
-std::optional<double> parse_with_mark(std::string_view cell, char mark) {
-  const char grouping = mark == '.' ? ',' : '.';
-  if (mark == '.' && !cell.contains(grouping)) return parse_number(cell);
-  std::string plain(cell);
-  const std::size_t first_digit = plain.find_first_not_of("+-");
-  std::size_t end = std::min(plain.find(mark), plain.size());
-  while (end >= 5 && plain[end - 4] == grouping) {
-    end -= 4;
-    plain.erase(end, 1);
-  }
-  const bool well_grouped = plain.size() == cell.size() || (end - first_digit - 1 < 3 && plain[first_digit] != '0');
-  if (!well_grouped || plain.contains(grouping)) return {};
-  std::ranges::replace(plain, mark, '.');
-  return parse_number(plain);
-}
-
-bool is_number(std::string_view cell) { return parse_with_mark(cell, '.') || parse_with_mark(cell, ','); }
-
-char proven_decimal_mark(std::string_view cell) {
-  if (cell.find_first_of(".,") == std::string_view::npos) return 0;
-  const bool point = parse_with_mark(cell, '.').has_value();
-  if (point == parse_with_mark(cell, ',').has_value()) return 0;
-  return point ? '.' : ',';
 }
 
 }  // namespace fieldscope

@@ -8,6 +8,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/io/decimal_mark.h"
 
 namespace fieldscope {
 
@@ -45,7 +46,13 @@ std::string_view TextScanner::word() {
 }
 
 double TextScanner::as_number(std::string_view found, std::string_view what) const {
-  const std::optional<double> value = parse_number(found.substr(0, found.find('!')));  // a comment may follow directly
+  const std::string_view number = found.substr(0, found.find('!'));  // a comment may follow directly
+  std::optional<double> value = parse_number(number);
+  if (!value && is_number(number)) {
+    const char mark = proven_decimal_mark(number);
+    if (mark == 0) fail(doubt_about_mark(number));
+    value = parse_with_mark(number, mark);
+  }
   if (!value)
     fail(fmt::format("expected {}, but found {}", what, found.empty() ? "nothing" : fmt::format("'{:.40}'", found)));
   return *value;

@@ -7,8 +7,10 @@
 #include <ogrsf_frmts.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/input_trail.h"
 #include "engine/base/text.h"
 #include "engine/io/files.h"
+#include "engine/io/gdal_dataset.h"
 #include "engine/io/gdal_support.h"
 #include "engine/io/ogr_geometry.h"
 
@@ -89,10 +91,12 @@ Features read_features(const path& file, const std::optional<Area>& wanted) {
   const std::scoped_lock lock(netcdf_mutex());
   const bool zipped = lower_case(file.extension().string()) == ".zip";
   const std::string address = (zipped ? "/vsizip/" : "") + absolute(file).string();
-  const GDALDatasetUniquePtr dataset(GDALDataset::Open(address.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR));
+  constexpr std::array<const char*, 2> leave_no_files{"@WRITE_GFS=NO", nullptr};
+  const GDALDatasetUniquePtr dataset(GDALDataset::Open(address.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, nullptr, leave_no_files.data()));
   if (!dataset)
     throw InputError(fmt::format("cannot read {} as a vector file: {}", file.string(), GdalScope::last_error()));
 
+  std::ranges::for_each(parts_of(*dataset), InputTrail::note);
   Features all;
   bool has_geometry = false;
   for (OGRLayer* layer : dataset->GetLayers()) {

@@ -61,6 +61,7 @@ class Pipeline final : public Solver {
       step();
       if (slowly || slice.seconds() >= limit()) break;
     }
+    if (!pairs_left() && analyser_->volume() == nullptr) show_last_pair();
     done_ = !pairs_left() && !frame_due_;
     changed_ = changed_ || done_;
     return progress();
@@ -129,6 +130,12 @@ class Pipeline final : public Solver {
     series_->add(*analyser_);
   }
 
+  /// A checkpoint has no volume, which the last view needs.
+  void show_last_pair() {
+    analyser_->begin(cleaner_.clean(upload(context_.exec, recording_->read(series_->pairs().end() - 1))));
+    while (in_pair()) analyser_->step();
+  }
+
   bool keeps_frame_of(std::size_t pair) const {
     const auto most = static_cast<std::size_t>(settings_.frames);
     if (recording_->pairs == 1 || most == 0) return false;
@@ -143,11 +150,7 @@ class Pipeline final : public Solver {
       reading_.push_back(std::async(std::launch::async, [this, pair] { return recording_->read(pair); }));
     std::future<Exposures<Image>> images = std::move(reading_.front());
     reading_.pop_front();
-    try {
-      return images.get();
-    } catch (const InputError& error) {
-      throw RunError(error.what());  // the result folder has been written to
-    }
+    return images.get();
   }
 
   Progress progress() const {

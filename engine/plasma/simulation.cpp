@@ -19,7 +19,9 @@ namespace {
 
 Setup checked_setup(const Case& the_case, const RunContext& context) {
   context.begin_stage("Setting up");
-  Setup setup(read_settings(the_case));
+  Settings settings = read_settings(the_case);
+  require_memory(context.exec.device(), Setup::rough_device_bytes(settings), "this case");
+  Setup setup(std::move(settings));
   for (const LogEntry& note : setup.notes) context.log.add(note);
   require_memory(context.exec.device(), setup.device_bytes(), "this case");
   context.begin_stage("Loading the particles");

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/case/named_files.h"
 #include "engine/io/files.h"
 
 namespace fieldscope {
@@ -40,10 +41,8 @@ bool same_or_spared(const Value& first, const Value& second) {
                             [](const Value& a, const Value& b) { return a.is_null() || b.is_null() || a == b; });
 }
 
-}  // namespace
-
 Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file,
-                            const std::set<std::filesystem::path>& spared) {
+                            const std::set<std::filesystem::path>& spared = {}) {
   Value::List prints;
   for (const std::filesystem::path& file : files) {
     before_file();
@@ -53,19 +52,35 @@ Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, con
   return prints;
 }
 
-void require_same_files(const Value& stored, const Value::List& prints,
-                        const std::vector<std::filesystem::path>& files) {
-  const auto changed = std::ranges::mismatch(prints, stored.list()).in1;
-  if (changed != prints.end())
-    throw InputError(fmt::format("{} {}", files.at(changed - prints.begin()).string(), differs_message));
+}  // namespace
+
+UnnamedFiles::UnnamedFiles(const std::set<std::filesystem::path>& opened, const Case& the_case,
+                           const std::set<std::filesystem::path>& spared, const std::function<void()>& before_file) {
+  std::set seen = files_named_by(the_case);
+  for (const std::filesystem::path& file : opened) {
+    if (seen.contains(file) || spared.contains(file) || !is_regular_file(file)) continue;
+    if (const std::filesystem::path located = the_case.locate(absolute(file)); seen.insert(located).second)
+      files_.push_back(located);
+  }
+  prints_ = fingerprints_of(files_, before_file);
 }
 
-void store_unnamed_files(Value& attributes, const Value::List& prints, const std::vector<std::filesystem::path>& files,
-                         const std::filesystem::path& results) {
-  attributes.edit("unnamed_files") = prints;
-  const std::filesystem::path folder = weakly_canonical(results);
-  for (const std::filesystem::path& file : files)
-    attributes.edit("unnamed_paths").edit_list().emplace_back(absolute(file).lexically_relative(folder).string());
+void UnnamedFiles::store(Value& attributes, const std::filesystem::path& results) const {
+  attributes.edit("unnamed_files") = prints_;
+  const std::filesystem::path folder = weakly_canonical(absolute(results));
+  for (const std::filesystem::path& file : files_)
+    attributes.edit("unnamed_paths").edit_list().emplace_back(file.lexically_relative(folder).string());
+}
+
+void UnnamedFiles::require_same(const Value& attributes) const {
+  const Value::List& stored = attributes["unnamed_files"].list();
+  if (stored.empty() || stored == prints_) return;
+  std::set<std::string> prints;
+  for (const std::filesystem::path& file : files_) prints.insert(fingerprint(file, bytes_per_parameter / stored.size()));
+  for (const auto& [name, print] : std::views::zip(attributes["unnamed_paths"].list(), stored)) {
+    if (!prints.contains(print.text()))
+      throw InputError(fmt::format("{} {}", std::filesystem::path(name.text()).filename().string(), differs_message));
+  }
 }
 
 std::string changed_unnamed_file(const Value& attributes, const std::filesystem::path& results) {

@@ -19,16 +19,25 @@ std::string changed_parameter(const Value& stored, const Value& identity, const 
 /// Throws an InputError that names that parameter.
 void require_same_identity(const Value& stored, const Value& identity, const Case& the_case);
 
-/// The same two for files that a solver reads although the case does not name them.
-Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file,
-                            const std::set<std::filesystem::path>& spared = {});
-void require_same_files(const Value& stored, const Value::List& prints,
-                        const std::vector<std::filesystem::path>& files);
+/// Files that a solver reads although the case does not name them, such as the data behind a header.
+class UnnamedFiles {
+ public:
+  /// Those of `opened` that are still there, and neither named nor `spared`. `before_file` may throw, to give up.
+  UnnamedFiles(const std::set<std::filesystem::path>& opened, const Case& the_case,
+               const std::set<std::filesystem::path>& spared, const std::function<void()>& before_file);
 
-/// Notes such files among the attributes of a checkpoint in the result folder `results`.
-void store_unnamed_files(Value& attributes, const Value::List& prints, const std::vector<std::filesystem::path>& files,
-                         const std::filesystem::path& results);
-/// One of those that is still there and has changed, or empty.
+  const std::vector<std::filesystem::path>& files() const { return files_; }
+  /// Notes them among the attributes of a checkpoint in the result folder `results`.
+  void store(Value& attributes, const std::filesystem::path& results) const;
+  /// Throws an InputError unless they include the contents of each that is noted there, wherever that lay.
+  void require_same(const Value& attributes) const;
+
+ private:
+  std::vector<std::filesystem::path> files_;
+  Value::List prints_;
+};
+
+/// A file of those noted that is still in its place and has changed, or empty.
 std::string changed_unnamed_file(const Value& attributes, const std::filesystem::path& results);
 
 }  // namespace fieldscope

@@ -2,8 +2,9 @@
 
 #include <utility>
 
+#include <fmt/format.h>
+
 #include "engine/io/files.h"
-#include "engine/run/case_identity.h"
 #include "engine/run/frame_archive.h"
 #include "engine/run/version.h"
 
@@ -29,15 +30,22 @@ Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options
       settings_(read_run_settings(case_)),
       results_(options.folder, options.existing, case_),
       context_{Executor(options.device), results_, log, std::move(begin_stage), options.part},
-      solver_(type.start(case_, context_)),
+      solver_(start(type)),
       identity_(identity_of(
           case_, [this] { context_.begin_stage("Checking the input"); }, solver_->spared_files())),
+      unnamed_(trail_.files(), case_, solver_->spared_files(), [this] { context_.begin_stage("Checking the input"); }),
       scene_(std::make_shared<const Scene>(solver_->scene())),
       slots_(std::make_shared<FrameSlots>(context_.exec, solver_->constant_fields())),
       writer_exec_(options.device) {
   context_.begin_stage("Preparing the result folder");
+  results_.require_outside(unnamed_.files());
   open_folder(options);
   setup_seconds_ = age_.seconds();
+}
+
+std::unique_ptr<Solver> Job::start(const SolverType& type) {
+  const InputTrail::Scope scope(&trail_);
+  return type.start(case_, context_);
 }
 
 void Job::open_folder(const RunOptions& options) {
@@ -50,6 +58,7 @@ void Job::open_folder(const RunOptions& options) {
     if (stored.attributes["part"] != stored_part(context_.part))
       throw InputError(results_.path().string() + " holds one part of a series; go on with its batch instead");
     require_same_identity(stored.attributes["identity"], identity_, case_);
+    unnamed_.require_same(stored.attributes);
     solver_->restore(stored);
     results_.rewind_to(stored.attributes["folder"]);
     context_.log.note("Resuming from the checkpoint at " + stored.attributes["position"].text());
@@ -71,6 +80,8 @@ void Job::gather(const std::filesystem::path& part) {
   context_.begin_stage("Gathering the parts");
   const Archive stored = Archive::read(part / result_files::checkpoint);
   require_same_identity(stored.attributes["identity"], identity_, case_);
+  if (const std::string changed = changed_unnamed_file(stored.attributes, part); !changed.empty())
+    throw InputError(fmt::format("{} has changed since the job in {} ran", changed, part.string()));
   const std::vector<std::string> names = solver_->take_part(stored);
   results_.claim_all(names);
   for (const std::string& name : names) share_file(result_files::inside(part, name), results_.claim(name));
@@ -116,6 +127,7 @@ void Job::checkpoint() {
   Archive archive;
   solver_->save(archive);
   archive.attributes.edit("identity") = identity_;
+  unnamed_.store(archive.attributes, results_.path());
   archive.attributes.edit("part") = stored_part(context_.part);
   archive.attributes.edit("folder") = results_.state();
   archive.attributes.edit("position") = progress_.position;

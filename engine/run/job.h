@@ -2,10 +2,12 @@
 
 #include <memory>
 
+#include "engine/base/input_trail.h"
 #include "engine/base/stopwatch.h"
 #include "engine/compute/memory_hold.h"
 #include "engine/io/archive.h"
 #include "engine/run/background_writer.h"
+#include "engine/run/case_identity.h"
 #include "engine/run/frame_slots.h"
 #include "engine/run/run.h"
 #include "engine/run/run_settings.h"
@@ -34,6 +36,7 @@ class Job {
   void fail(const std::string& message) noexcept;
 
  private:
+  std::unique_ptr<Solver> start(const SolverType& type);
   void open_folder(const RunOptions& options);
   void gather(const std::filesystem::path& part);
   void checkpoint();
@@ -47,8 +50,10 @@ class Job {
   RunSettings settings_;
   ResultFolder results_;
   RunContext context_;
+  InputTrail trail_;
   std::unique_ptr<Solver> solver_;
   Value identity_;
+  UnnamedFiles unnamed_;
   std::shared_ptr<const Scene> scene_;
   std::shared_ptr<FrameSlots> slots_;
 

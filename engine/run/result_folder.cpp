@@ -60,12 +60,15 @@ ResultFolder::ResultFolder(fs::path folder, Existing existing, const Case& the_c
   if (!exists(folder_, ignored)) return;
   lock_and_check();
   the_case.for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
-    for (const fs::path& file : the_case.files(parameter, value)) {
-      if (!lies_in(file, folder_)) continue;
-      throw InputError(
-          file.filename().string() + " lies in the result folder, where it could be overwritten; move it out", key);
-    }
+    blaming(key, [&] { require_outside(the_case.files(parameter, value)); });
   });
+}
+
+void ResultFolder::require_outside(std::span<const fs::path> inputs) const {
+  for (const fs::path& file : inputs) {
+    if (lock_ && lies_in(file, folder_))
+      throw InputError(file.filename().string() + " lies in the result folder, where it could be overwritten; move it out");
+  }
 }
 
 void ResultFolder::lock_and_check() {

@@ -24,6 +24,9 @@ class ResultFolder {
 
   const std::filesystem::path& path() const { return folder_; }
 
+  /// Throws an InputError if one of these inputs lies in the folder.
+  void require_outside(std::span<const std::filesystem::path> inputs) const;
+
   /// Creates the folder, or removes from it what an earlier run wrote.
   void start_afresh();
   /// Takes the folder back to a `state` from a checkpoint.

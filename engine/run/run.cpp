@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/memory.h"
 #include "engine/run/job.h"
 
 namespace fieldscope {
@@ -98,10 +99,8 @@ class Run::Worker {
     } catch (const InputError& error) {
       failure = {error.key(), error.what()};
       bad_input = true;
-    } catch (const std::bad_alloc&) {
-      failure.message = "the computer ran out of memory";
     } catch (const std::exception& error) {
-      failure.message = error.what();
+      failure.message = message_of(error);
     }
     if (state == RunState::failed) {
       log.add({Severity::error, the_case.explain(failure)});

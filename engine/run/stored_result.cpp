@@ -20,6 +20,11 @@ bool is_result_folder(const std::filesystem::path& folder) { return !read_summar
 
 bool is_finished(const std::filesystem::path& folder) { return read_summary(folder)["status"] == "finished"; }
 
+std::string failure_in(const std::filesystem::path& folder) {
+  const Value error = read_summary(folder)["error"];
+  return error.is_text() ? error.text() : "";
+}
+
 bool is_resumable(const std::filesystem::path& folder) {
   return is_result_folder(folder) && !is_finished(folder) && exists(folder / result_files::checkpoint);
 }

@@ -12,6 +12,9 @@ bool is_result_folder(const std::filesystem::path& folder);
 
 bool is_finished(const std::filesystem::path& folder);
 
+/// Why the run in `folder` failed, or empty if it did not.
+std::string failure_in(const std::filesystem::path& folder);
+
 /// Whether the run in `folder` ended early and left a checkpoint to resume from.
 bool is_resumable(const std::filesystem::path& folder);
 

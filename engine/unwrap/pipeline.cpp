@@ -9,7 +9,6 @@
 #include "engine/base/stopwatch.h"
 #include "engine/io/archive.h"
 #include "engine/io/files.h"
-#include "engine/run/case_identity.h"
 #include "engine/run/frame_archive.h"
 #include "engine/unwrap/input/drawings.h"
 #include "engine/unwrap/input/reading.h"
@@ -34,11 +33,9 @@ class Pipeline final : public Solver {
         pairs_(part_.of(stack_.pairs)),
         has_triplets_(!context.part && !triplets_of(stack_).empty()),
         writer_(std::make_unique<PairWriter>(stack_, settings_.displacement, context)) {
-    const auto checking = [&] { context.begin_stage("Checking the input"); };
-    check_pairs(stack_, pairs_, settings_.input, checking);
+    check_pairs(stack_, pairs_, settings_.input, [&] { context.begin_stage("Checking the input"); });
     place_on_grid(settings_, stack_.grid);
     note_input(stack_, settings_, context.log);
-    unnamed_prints_ = fingerprints_of(unnamed_files(pairs_, settings_.input), checking);
     context.begin_stage("Reading the interferogram");
     Log log;
     first_input_ = read(0, log);
@@ -66,15 +63,10 @@ class Pipeline final : public Solver {
       std::this_thread::sleep_for(slow_motion_step);
     }
     frame_due_ = false;
-    try {
       do {
         step();
         context_.exec.synchronize();
       } while (!done_ && !frame_due_ && slice.seconds() < seconds && !(settings_.slow_motion && figures_.empty()));
-    } catch (const InputError& error) {
-      // Bad input promises an untouched result folder, and it is too late for that.
-      throw RunError(error.what());
-    }
     return progress();
   }
 
@@ -90,15 +82,12 @@ class Pipeline final : public Solver {
 
   void save(Archive& checkpoint) const override {
     writer_->finish();
-    store_unnamed_files(checkpoint.attributes, unnamed_prints_, unnamed_files(pairs_, settings_.input),
-                        context_.results.path());
     store_plots(checkpoint, plots());
     checkpoint.put("figures", figures_);
     checkpoint.put("corrections", check_ ? check_->corrections() : earlier_corrections_);
   }
 
   void restore(const Archive& checkpoint) override {
-    require_same_files(checkpoint.attributes["unnamed_files"], unnamed_prints_, unnamed_files(pairs_, settings_.input));
     const auto is_there = [&](const std::string& name) { return exists(context_.results.path() / name); };
     for (const Figures& figures : checkpoint.get<Figures>("figures")) {
       if (!can_skip_next() || !std::ranges::all_of(files_of_next(figures), is_there)) break;
@@ -117,10 +106,7 @@ class Pipeline final : public Solver {
 
   std::vector<std::string> take_part(const Archive& checkpoint) override {
     const std::vector taken = checkpoint.get<Figures>("figures");
-    const Part part{figures_.size(), taken.size()};
-    if (part.end() > pairs_.size()) throw InputError("the parts hold more pairs than the stack has");
-    const std::vector unnamed = unnamed_files(part.of(stack_.pairs), settings_.input);
-    require_same_files(checkpoint.attributes["unnamed_files"], fingerprints_of(unnamed, [] {}), unnamed);
+    if (figures_.size() + taken.size() > pairs_.size()) throw InputError("the parts hold more pairs than the stack has");
     std::vector<std::string> names;
     for (const Figures& figures : taken) {
       if (!can_skip_next()) break;
@@ -256,7 +242,6 @@ class Pipeline final : public Solver {
   std::span<const Pair> pairs_;  ///< of that part
   bool has_triplets_;
   std::unique_ptr<PairWriter> writer_;
-  Value::List unnamed_prints_;
   std::vector<LogEntry> first_notes_;
   std::optional<Interferogram> first_input_;
   std::future<Interferogram> next_input_;

@@ -138,7 +138,7 @@ QWidget* BatchWindow::makeTable() {
 
 QWidget* BatchWindow::makePlot() {
   auto* panel = new ChartPanel(plot_);
-  auto* offers = new FileOffers(this, [this] { return batch_->folder() / "plot"; });
+  auto* offers = new FileOffers(this, [this] { return batch_->case_of({}).moved_to(batch_->folder() / "plot"); });
   connect(panel, &ChartPanel::figureRequested, this,
           [=, this] { offers->exportChart(figure_->currentText(), *plot_); });
   connect(panel, &ChartPanel::tableRequested, this, [=, this] { offers->exportTable(figure_->currentText(), *plot_); });

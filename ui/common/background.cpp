@@ -6,6 +6,7 @@
 #include <exception>
 
 #include "engine/base/errors.h"
+#include "engine/base/memory.h"
 
 namespace fieldscope::ui {
 namespace {
@@ -14,7 +15,7 @@ Continuation outcomeOf(const std::function<Continuation()>& job, const FailureHa
   try {
     return job();
   } catch (const std::exception& error) {
-    const Failure failure{error.what(), dynamic_cast<const InputError*>(&error) != nullptr};
+    const Failure failure{message_of(error).c_str(), dynamic_cast<const InputError*>(&error) != nullptr};
     return [failed, failure] { failed(failure); };
   }
 }

@@ -14,6 +14,15 @@ void FittingBar::resizeEvent(QResizeEvent* event) {
 
 void FittingBar::actionEvent(QActionEvent* event) {
   QToolBar::actionEvent(event);
+  fitLater();
+}
+
+void FittingBar::changeEvent(QEvent* event) {
+  QToolBar::changeEvent(event);
+  if (event->type() == QEvent::StyleChange) fitLater();
+}
+
+void FittingBar::fitLater() {
   if (!std::exchange(fitDue_, true)) QMetaObject::invokeMethod(this, &FittingBar::fitWidth, Qt::QueuedConnection);
 }
 

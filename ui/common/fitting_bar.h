@@ -13,8 +13,10 @@ class FittingBar : public QToolBar {
  protected:
   void resizeEvent(QResizeEvent* event) override;
   void actionEvent(QActionEvent* event) override;
+  void changeEvent(QEvent* event) override;
 
  private:
+  void fitLater();
   void fitWidth();
 
   bool fitDue_ = false;

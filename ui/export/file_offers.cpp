@@ -9,8 +9,8 @@
 
 namespace fieldscope::ui {
 
-FileOffers::FileOffers(QWidget* owner, std::function<std::filesystem::path()> namesake)
-    : QObject(owner), owner_(owner), namesake_(std::move(namesake)) {}
+FileOffers::FileOffers(QWidget* owner, std::function<Case()> content)
+    : QObject(owner), owner_(owner), content_(std::move(content)) {}
 
 void FileOffers::exportChart(const QString& title, const Chart& chart) {
   offerFigure("Export " + title, title, chart.figure(), chartOptions_);
@@ -40,14 +40,14 @@ void FileOffers::offerFile(const QString& title, const QString& name, const std:
   const auto save = [this, write](const std::filesystem::path& file) {
     emit announced("Exporting " + toQt(file) + "…");
     writeInBackground(
-        this, write, file, [this, file] { emit announced("Exported " + toQt(file)); },
+        this, sparingInputs(content_(), write), file, [this, file] { emit announced("Exported " + toQt(file)); },
         [this](const Failure& failure) { emit failed(failure); });
   };
   chooseNewFile(owner_, title, suggestedFile(name, extensions.front()), save, extensions);
 }
 
 std::filesystem::path FileOffers::suggestedFile(const QString& name, const std::string& extension) const {
-  std::filesystem::path file = namesake_();
+  std::filesystem::path file = content_().file();
   file.replace_extension();
   if (!name.isEmpty()) file += '-' + name.toLower().replace(QRegularExpression("\\W+"), "-").toStdString();
   return file += '.' + extension;

@@ -14,8 +14,8 @@ class FileOffers : public QObject {
   Q_OBJECT
 
  public:
-  /// Files are suggested beside `namesake`, and named after it.
-  FileOffers(QWidget* owner, std::function<std::filesystem::path()> namesake);
+  /// Files are suggested beside the case that `content` gives, and named after it. None may replace one of its inputs.
+  FileOffers(QWidget* owner, std::function<Case()> content);
 
   void exportChart(const QString& title, const Chart& chart);
   void exportTable(const QString& title, const Chart& chart);
@@ -30,12 +30,12 @@ class FileOffers : public QObject {
   /// Asks for a file, and writes it in the background.
   void offerFile(const QString& title, const QString& name, const std::vector<std::string>& extensions,
                  const FileWriter& write);
-  /// The namesake, with `name` and another extension, which is given without its dot.
+  /// The case's file, with `name` and another extension, which is given without its dot.
   std::filesystem::path suggestedFile(const QString& name, const std::string& extension) const;
 
  private:
   QWidget* owner_;
-  std::function<std::filesystem::path()> namesake_;
+  std::function<Case()> content_;
   FigureOptions chartOptions_{{2400, 1200}, &printTheme};
 };
 

@@ -2,9 +2,17 @@
 
 #include <utility>
 
+#include "engine/case/named_files.h"
 #include "engine/io/files.h"
 
 namespace fieldscope::ui {
+
+FileWriter sparingInputs(Case content, FileWriter write) {
+  return [content = std::move(content), write = std::move(write)](const std::filesystem::path& file) {
+    require_no_input(file, content);
+    write(file);
+  };
+}
 
 FileWriter textWriter(std::string text) {
   return [text = std::move(text)](const std::filesystem::path& file) { write_file(file, text); };

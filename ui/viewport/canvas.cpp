@@ -1,5 +1,6 @@
 #include "ui/viewport/canvas.h"
 
+#include <QCoreApplication>
 #include <QMouseEvent>
 #include <QOpenGLContext>
 #include <QOpenGLFunctions>
@@ -15,20 +16,50 @@
 
 namespace fieldscope::ui {
 
-Canvas::Canvas(View& view, QWidget* parent) : QVTKOpenGLNativeWidget(parent), view_(view) {
+namespace {
+
+/// The hidden parent of the spare canvases.
+QWidget& shelf() {
+  static QWidget* const widget = [] {
+    qAddPostRoutine([] { delete &shelf(); });
+    return new QWidget;
+  }();
+  return *widget;
+}
+
+}  // namespace
+
+Canvas* Canvas::take(View& view, QWidget* parent) {
+  const QObjectList& spares = shelf().children();
+  Canvas* canvas = spares.empty() ? new Canvas : static_cast<Canvas*>(spares.back());
+  canvas->setParent(parent);
+  canvas->setCursor(Qt::OpenHandCursor);
+  canvas->view_ = &view;
+  connect(&view, &View::changed, canvas, &Canvas::followCamera);
+  canvas->followCamera();
+  return canvas;
+}
+
+void Canvas::giveBack() {
+  std::exchange(view_, nullptr)->disconnect(this);
+  drawDue_ = false;
+  makeCurrent();
+  prop_->ReleaseGraphicsResources(renderWindow());
+  setParent(&shelf());
+  if (shelf().children().size() > 2) delete this;
+}
+
+Canvas::Canvas() {
   setMouseTracking(true);
   setAttribute(Qt::WA_Hover, false);
-  setCursor(Qt::OpenHandCursor);
   renderer_->AddViewProp(prop_);
   renderWindow()->SetMultiSamples(0);  // outlines are cut by the shader, which multisampling does not smooth
   renderWindow()->AddRenderer(renderer_);
 
-  connect(&view_, &View::changed, this, &Canvas::followCamera);
   connect(this, &QOpenGLWidget::frameSwapped, this, [this] {
     if (drawingSince_) drawingTime_ = std::chrono::steady_clock::now() - *drawingSince_;
     drawingSince_.reset();
   });
-  followCamera();
 }
 
 Canvas::~Canvas() {
@@ -72,7 +103,7 @@ void Canvas::drawIfDue() {
 }
 
 void Canvas::followCamera() {
-  prop_->setView(view_.camera(), viewBackground, renderer_);
+  prop_->setView(view_->camera(), viewBackground, renderer_);
   requestDraw();
 }
 
@@ -87,16 +118,16 @@ void Canvas::mouseMoveEvent(QMouseEvent* event) {
   if (event->buttons() == Qt::NoButton) return;
   const QPointF from = std::exchange(lastMouse_, event->position());
   const QPointF degrees = (lastMouse_ - from) * 0.35;
-  const bool turning = view_.camera().perspective() && event->buttons() == Qt::LeftButton && !event->modifiers();
-  view_.moveCamera(
+  const bool turning = view_->camera().perspective() && event->buttons() == Qt::LeftButton && !event->modifiers();
+  view_->moveCamera(
       [&](Camera& camera) { turning ? camera.orbit(-degrees.x(), degrees.y()) : camera.pan(from, lastMouse_); });
 }
 
-void Canvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) { view_.moveCamera(&Camera::fit); }
+void Canvas::mouseDoubleClickEvent(QMouseEvent* /*event*/) { view_->moveCamera(&Camera::fit); }
 
 void Canvas::wheelEvent(QWheelEvent* event) {
   const double notches = event->angleDelta().y() / 120.0;
-  view_.moveCamera([&](Camera& camera) { camera.zoom(std::pow(1.25, notches), event->position()); });
+  view_->moveCamera([&](Camera& camera) { camera.zoom(std::pow(1.25, notches), event->position()); });
 }
 
 }  // namespace fieldscope::ui

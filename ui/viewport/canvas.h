@@ -17,7 +17,10 @@ class PictureProp;
 /// The OpenGL surface of a viewport. It draws pictures through the view's camera, which the mouse moves.
 class Canvas : public QVTKOpenGLNativeWidget {
  public:
-  Canvas(View& view, QWidget* parent);
+  /// A spare one, if there is one. That has its shaders already, and drivers keep some memory for each new context.
+  static Canvas* take(View& view, QWidget* parent);
+  /// Lets go of the view, the picture and the parent, and becomes a spare.
+  void giveBack();
   ~Canvas() override;
 
   /// These two need `isValid()`.
@@ -41,11 +44,13 @@ class Canvas : public QVTKOpenGLNativeWidget {
   void wheelEvent(QWheelEvent* event) override;
 
  private:
+  Canvas();
+
   void followCamera();
   void requestDraw();
   void drawIfDue();
 
-  View& view_;
+  View* view_ = nullptr;
   vtkNew<vtkRenderer> renderer_;
   vtkNew<PictureProp> prop_;
   QPointF lastMouse_;

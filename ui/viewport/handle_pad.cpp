@@ -169,7 +169,7 @@ void HandlePad::toggleCorner(const Grip& grip, QPointF pixel) {
 }
 
 void HandlePad::showMenu(const Grip& grip, QPointF pixel) {
-  auto* menu = new QMenu(canvas_);
+  auto* menu = new QMenu(canvas_->parentWidget());
   menu->setAttribute(Qt::WA_DeleteOnClose);
   connect(&handles_, &Handles::changed, menu, &QWidget::close);
   const Feature& feature = handles_.features()[grip.feature];

@@ -27,7 +27,7 @@ constexpr auto draftLife = 250ms;  // until it is rendered in full
 
 Viewport::Viewport(QWidget* parent)
     : QWidget(parent),
-      canvas_(new Canvas(view_, this)),
+      canvas_(Canvas::take(view_, this)),
       overlay_(new Overlay(view_, picture_, this)),
       probe_(new Probe(view_, picture_, canvas_)) {
   setMinimumSize(320, 200);
@@ -44,8 +44,10 @@ Viewport::Viewport(QWidget* parent)
 }
 
 Viewport::~Viewport() {
-  delete overlay_;  // both refer to members
-  delete canvas_;
+  delete overlay_;  // these refer to members
+  delete probe_;
+  canvas_->disconnect(this);
+  canvas_->giveBack();
 }
 
 void Viewport::setSource(std::shared_ptr<FrameSource> source) {

@@ -18,7 +18,7 @@
 namespace fieldscope::ui {
 
 ExportCommands::ExportCommands(Session& session, Viewport& viewport, QWidget* page)
-    : FileOffers(page, [&session] { return session.document().content().file(); }),
+    : FileOffers(page, [&session] { return session.document().content(); }),
       session_(session),
       viewport_(&viewport),
       page_(page) {}

@@ -6,6 +6,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/interrupts.h"
+#include "engine/case/named_files.h"
 #include "ui/common/strings.h"
 #include "ui/export/view_file.h"
 #include "ui/viewport/viewport.h"
@@ -84,6 +85,7 @@ ExitCode launch(const LaunchOptions& options) {
     }
   };
   const auto begin = [&] {
+    if (exportDue) require_no_input(request.file, window.page()->session().document().content());
     request.checkSavedView(*window.page());
     if (options.run && !batch) window.page()->session().start();
   };

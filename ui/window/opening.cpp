@@ -25,7 +25,8 @@ Opened openResult(const fs::path& folder, Device device) {
           .device = device,
           .origin = folder,
           .result = releasedInBackground(open_result(folder, device)),
-          .ending = endingOf(folder)};
+          .ending = endingOf(folder),
+.failure = failure_in(folder)};
 }
 
 }  // namespace

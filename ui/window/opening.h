@@ -24,6 +24,7 @@ struct Opened {
   bool hasFile = false;                 ///< `content` was read from its own file
   std::shared_ptr<FrameSource> result;  ///< if `origin` is a result folder
   Ending ending = Ending::lost;         ///< of the result
+  std::string failure;                  ///< of the run that made the result
   std::filesystem::path autosave;       ///< the folder that `content` was recovered from, if any
 };
 

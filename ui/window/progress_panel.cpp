@@ -26,6 +26,7 @@ QString stageOf(const RunStatus& status) {
 }
 
 QString readiness(Session& session) {
+  if (!session.showsPreview() && !session.failure().empty()) return "Failed run";
   if (!session.showsPreview()) return session.finished() ? "Stored result" : "Unfinished result";
   const LivePreview& live = session.preview();
   if (!live.stage().empty()) return toQt(live.stage()) + "…";
@@ -96,6 +97,7 @@ void ProgressPanel::showSetUp() {
   const Preview& preview = session_.preview().preview();
   showFact(memory, preview.device_bytes > 0 ? "about " + format_bytes(preview.device_bytes) : "");
   QStringList notes;
+  if (!session_.showsPreview() && !session_.failure().empty()) notes << "⚠ " + toQt(session_.failure());
   for (const LogEntry& note : preview.notes)
     notes.append((note.severity == Severity::note ? "" : "⚠ ") + toQt(note.text));
   showText(notes_, notes.join("\n\n"));

@@ -16,7 +16,8 @@ Session::Session(const Opened& opened)
       source_(opened.result),
       resultFolder_(opened.result ? opened.origin : std::filesystem::path()),
       showsPreview_(!opened.result),
-      ending_(opened.ending) {
+      ending_(opened.ending),
+failure_(opened.failure) {
   poll_.setInterval(40);
   connect(&poll_, &QTimer::timeout, this, &Session::poll);
   connect(&preview_, &LivePreview::updated, this, &Session::adoptPreview);
@@ -107,6 +108,7 @@ void Session::poll() {
 void Session::conclude(const RunStatus& status) {
   poll_.stop();
   ending_ = endingOf(resultFolder_);
+  failure_ = status.failure.message;
   if (!is_result_folder(resultFolder_)) resultFolder_.clear();
   if (!run_->scene()) {  // it ended before it had anything to show
     result_.reset();

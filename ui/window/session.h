@@ -34,6 +34,8 @@ class Session : public QObject {
   void showResult();
   /// Whether the run in the result folder came to its end.
   bool finished() const { return ending_ == Ending::finished; }
+  /// Why the run behind the result failed, or empty.
+  const std::string& failure() const { return failure_; }
   /// That of the latest run, while that is what is shown.
   const std::optional<RunStatus>& status() const { return status_; }
   /// That of the latest run or of the stored result, or empty.
@@ -84,6 +86,7 @@ class Session : public QObject {
   std::size_t entriesLogged_ = 0;
   bool showsPreview_;
   Ending ending_;
+  std::string failure_;
   bool pauseRequested_ = false;
 };
 

@@ -112,7 +112,7 @@ Search Equilibrium::iterate(double seconds) {
   for (const Stopwatch spent;;) {
     const Iteration now = iteration_.download().front();
     if (progress_.iterations + now.count - progress_.iterations_at_begin > most_iterations)
-      throw RunError("no equilibrium was found; see whether the body is held, or raise analysis.tolerance");
+      throw NoEquilibrium(displacements());
     if (now.search == Search::going_on) {
       if (spent.seconds() > seconds) return Search::going_on;
       exec_.repeat(recording_, 1, some_iterations);

@@ -1,11 +1,18 @@
 #pragma once
 
+#include "engine/base/errors.h"
 #include "engine/fracture/method/coarse_space.h"
 #include "engine/fracture/method/relief.h"
 
 namespace fieldscope::fracture {
 
 enum class Search : std::int64_t { going_on, found, hopeless };
+
+/// The iterations have not converged.
+struct NoEquilibrium : RunError {
+  explicit NoEquilibrium(Vectors<double> last) : RunError("no equilibrium was found"), displacements(last) {}
+  Vectors<double> displacements;
+};
 
 /// The scalars of the conjugate gradients, in device memory.
 struct Iteration {

@@ -6,12 +6,27 @@
 
 namespace fieldscope::fracture {
 
+namespace {
+
+double energy_in(const Record& record) {
+  return record["kinetic_energy"] + record["strain_energy"] + record["fracture_energy"] + record["contact_energy"];
+}
+
+}  // namespace
+
 History::History(const Settings& settings, const Setup& setup)
     : transient_(settings.analysis.type == AnalysisType::transient),
       load_names_(setup.loads.names),
       charts_(charts_of(settings, setup)) {
   load_names_.insert(load_names_.end(), setup.loads.tool_names.begin(), setup.loads.tool_names.end());
   peak_forces_.resize(load_names_.size());
+}
+
+bool History::runs_away_in(const Record& record) const {
+  constexpr double settling_rows = 3;  // in the first steps the work lags behind
+  const double energy = energy_in(record);
+  const bool counts = transient_ && tally_.rows >= settling_rows;
+  return !std::isfinite(energy) || (counts && energy > tally_.largest_energy && energy > 2 * (tally_.first_energy + std::abs(record["work"])));
 }
 
 void History::add(const Record& record, ResultFolder& results) {
@@ -26,8 +41,7 @@ void History::add(const Record& record, ResultFolder& results) {
   for (std::size_t k = 0; k < load_names_.size(); ++k)
     peak_forces_[k] = std::max(peak_forces_[k], length(record.vector(load_names_[k] + "_force")));
 
-  const double energy =
-      record["kinetic_energy"] + record["strain_energy"] + record["fracture_energy"] + record["contact_energy"];
+  const double energy = energy_in(record);
   if (tally_.rows++ == 0) tally_.first_energy = energy;
   tally_.broken_bonds = record["broken_bonds"];
   tally_.largest_energy = std::max(tally_.largest_energy, energy);

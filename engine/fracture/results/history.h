@@ -10,6 +10,8 @@ class History {
  public:
   History(const Settings& settings, const Setup& setup);
 
+  /// Whether its energy has no value, or is twice what the body has been given.
+  bool runs_away_in(const Record& record) const;
   void add(const Record& record, ResultFolder& results);
   std::vector<Plot> plots() const;
   Value::Table figures() const;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "engine/base/errors.h"
-
 namespace fieldscope::fracture {
 namespace {
 
@@ -62,7 +60,7 @@ Record read_state(Experiment& experiment, const Setup& setup, AnalysisType type)
   const std::vector cycle = analysis.cycle();
   const Snapshot& snapshot = cycle.back();
   const double strain_energy = observer.strain_energy(snapshot);
-  if (!std::isfinite(strain_energy)) throw RunError("the run became unstable; choose a shorter analysis.time_step");
+  if (!std::isfinite(strain_energy)) return {{{"strain_energy", strain_energy}}};
 
   Record record;
   record.add(type == AnalysisType::fatigue ? "cycles" : "time", analysis.position());

@@ -3,6 +3,8 @@
 
 #include <fmt/format.h>
 
+#include <ranges>
+
 #include "engine/base/errors.h"
 #include "engine/base/noise.h"
 #include "engine/base/parallel.h"
@@ -79,9 +81,18 @@ void require_used(const std::vector<std::atomic_flag>& used, const std::string& 
   }
 }
 
+/// From a sample of the cells.
+double filled_share(std::int64_t cells, const std::function<bool(std::int64_t)>& is_filled) {
+  constexpr int samples = 10'000;
+  const auto is_hit = [&](int sample) {
+    return is_filled(static_cast<std::int64_t>((lattice_noise(sample, 0) + 1) / 2 * static_cast<double>(cells)));
+  };
+  return static_cast<double>(std::ranges::count_if(std::views::iota(0, samples), is_hit)) / samples;
+}
+
 }  // namespace
 
-Particles fill_solids(const Settings& settings) {
+Particles fill_solids(const Settings& settings, const CountCheck& approve) {
   const BodySettings& body = settings.body;
   if (!body.node_sets.empty()) throw InputError("they need a mesh", "body.node_sets");
   Particles particles{.dimension = body.dimension(), .one_in_a_cell = true, .on_lattice = body.jitter == 0};
@@ -90,24 +101,23 @@ Particles fill_solids(const Settings& settings) {
   lay_lattice(particles, bounds_of(solids, particles.dimension), body);
 
   const Extent3 extent = particles.cells.extent;
-  std::vector<std::int32_t>& starts = particles.cells.starts;
-  starts.resize(extent.size() + 1);
   std::vector<std::atomic_flag> solids_used(solids.size());
   std::vector<std::atomic_flag> holes_used(holes.size());
-  parallel_for(extent.size(), [&](std::int64_t cell) {
+  const auto is_filled = [&](std::int64_t cell) {
     const Point3 point = particles.origin + extent.place(cell).as<double>() * particles.spacing;
-    starts[cell + 1] = lies_in(solids, point, solids_used) && !lies_in(holes, point, holes_used) ? 1 : 0;
-  });
+    return lies_in(solids, point, solids_used) && !lies_in(holes, point, holes_used);
+  };
+  const double expected = filled_share(extent.size(), is_filled) * static_cast<double>(extent.size());
+  approve(expected);
+  blaming("body.spacing", [&] { require_room_for_particles(expected, extent); });
+
+  std::vector<std::int32_t>& starts = particles.cells.starts;
+  starts.resize(extent.size() + 1);
+  parallel_for(extent.size(), [&](std::int64_t cell) { starts[cell + 1] = is_filled(cell) ? 1 : 0; });
   require_used(solids_used, "solids", "holds no particle; choose a finer spacing");
   require_used(holes_used, "holes", "removes no particle. It lies outside, or is so thin that it should be a crack");
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
   if (starts.back() == 0) throw InputError("they leave nothing of the solids", "holes");
-  if (starts.back() > most_particles) {
-    throw InputError(fmt::format("gives {} particles, and the limit is {}", format_large(starts.back()),
-                                 format_large(most_particles)),
-                     "body.spacing");
-  }
-
   particles.places.resize(starts.back());
   parallel_for(extent.size(), [&](std::int64_t cell) {
     if (starts[cell + 1] == starts[cell]) return;

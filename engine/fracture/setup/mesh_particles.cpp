@@ -111,6 +111,7 @@ Particles particles_of_mesh(const Settings& settings) {
         fmt::format("{:.3g} m is too fine for a mesh {:.3g} m long", particles.spacing, length(centres.size())),
         "body.spacing");
   particles.cells.extent = {counts.as<int>()};
+  blaming("body.spacing", [&] { require_room_for_particles(static_cast<double>(mesh.sizes.size()), particles.cells.extent); });
   particles.places.reserve(mesh.sizes.size());
   for (std::size_t k = 0; k < mesh.sizes.size(); ++k) {
     const auto [x, y, z] = particles.to_spacings(mesh.centroids[k]).as<float>();

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/case/path.h"
 
@@ -35,6 +36,12 @@ std::string Particles::extent_text() const {
   return joined(ranges) + " m";
 }
 
+void require_room_for_particles(double count, Extent3 cells) {
+  const std::string what = fmt::format("a body of {} particles", format_large(count));
+  if (count > most_particles) throw InputError(what + " is over the limit of " + format_large(most_particles));
+  require_main_memory(count * host_bytes_per_particle + static_cast<double>(cells.size() * sizeof(std::int32_t)), what);
+}
+
 std::vector<Facet> lattice_facets(const Particles& particles) {
   const double area = std::pow(particles.spacing, particles.dimension - 1);
   std::vector<Facet> facets;
@@ -58,11 +65,11 @@ std::vector<Region> regions_of(std::span<const RegionSettings> list, const BodyS
   return regions;
 }
 
-Particles make_particles(const Settings& settings) {
+Particles make_particles(const Settings& settings, const CountCheck& approve) {
   const bool meshed = !settings.body.mesh.empty();
   if (meshed == !settings.solids.empty())
     throw InputError(meshed ? "a body is a mesh or solids, not both" : "add a solid, or give body.mesh", "solids");
-  Particles particles = meshed ? particles_of_mesh(settings) : fill_solids(settings);
+  Particles particles = meshed ? particles_of_mesh(settings) : fill_solids(settings, approve);
   particles.thickness = particles.dimension == 2 ? settings.body.thickness : 1;
   for (int axis = 0; axis < particles.dimension; ++axis) {
     const int layers = particles.cells.extent[axis];

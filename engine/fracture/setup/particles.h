@@ -38,11 +38,18 @@ struct Particles {
 };
 
 inline constexpr double most_particles = 2e8;
+inline constexpr double host_bytes_per_particle = 200;
+
+/// Is told about how many particles the solids will give, before they are filled. It may throw.
+using CountCheck = std::function<void(double)>;
 
 /// From the mesh, or by filling the solids.
-Particles make_particles(const Settings& settings);
-Particles fill_solids(const Settings& settings);
+Particles make_particles(const Settings& settings, const CountCheck& approve = [](double) {});
+Particles fill_solids(const Settings& settings, const CountCheck& approve);
 Particles particles_of_mesh(const Settings& settings);
+/// Throws an InputError unless so many can be placed in these cells.
+void require_room_for_particles(double count, Extent3 cells);
+
 /// The sides of a lattice's cells that face an empty one.
 std::vector<Facet> lattice_facets(const Particles& particles);
 std::vector<Region> regions_of(std::span<const RegionSettings> list, const BodySettings& body, const std::string& key);

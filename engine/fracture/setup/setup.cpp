@@ -71,22 +71,6 @@ std::vector<LogEntry> Setup::notes() const {
   return all;
 }
 
-std::size_t Setup::device_bytes(const Settings& settings) const {
-  const bool fatigue = settings.analysis.type == AnalysisType::fatigue;
-  const bool softens = std::ranges::any_of(settings.materials, &MaterialSettings::softens);
-  // On a lattice only particles near a curved surface have rows of their own.
-  const double listed = shares_rows(particles, model.horizon)
-                            ? std::min(1.0, 2.0 * std::ssize(particles.facets) / particles.count())
-                            : 1.1;
-  const double of_bond =
-      listed * (materials.rest_strains.empty() ? 12 : 16) + (fatigue ? 8 : 0) + (softens ? 4 : 0) + 0.14;
-  double of_particle = settings.analysis.type == AnalysisType::transient ? 420 : 490;  // three frames included
-  for (const LoadSettings& load : settings.loads)
-    of_particle += fatigue && load.type == LoadType::wheel ? (model.on_lattice ? 28 : 100) * load.wheel.positions : 0;
-  return static_cast<std::size_t>(particles.count() *
-                                  (of_particle + of_bond * bonds_per_particle(particles, model.horizon)));
-}
-
 void Setup::bond(const Settings& settings, Log& log) {
   model.bonds = make_bonds(particles, model, materials.rest_strains, cracks, settings.analysis.mapping);
   const auto loose =

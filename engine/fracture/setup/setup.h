@@ -18,7 +18,6 @@ struct Setup {
 
   Setup(const Settings& settings, Particles made);
   std::vector<LogEntry> notes() const;
-  std::size_t device_bytes(const Settings& settings) const;
   void bond(const Settings& settings, Log& log);
 };
 

@@ -25,6 +25,15 @@ std::size_t device_bytes(const Setup& setup) {
   return device_bytes(setup.model) + setup.model.bed.size() * (sample + sums + maps);
 }
 
+std::size_t least_device_bytes(const Settings& settings, std::size_t cells) {
+  Model sample;
+  sample.mesh = std::make_shared<const Mesh>(grid_mesh({{0, 0}, {1, 1}}, 100, 100, true));
+  sample.bed.resize(sample.mesh->cells.size());
+  sample.numerics = settings.numerics;
+  sample.layering.shares.resize(settings.layers.count.value_or(0));
+  return device_bytes(sample) / sample.bed.size() * cells;
+}
+
 void require_host_memory(std::size_t cells) {
   constexpr std::size_t most_cells = 500'000'000;  // their corners are counted in 32 bits
   constexpr std::size_t setup_bytes_per_cell = 480;

@@ -10,6 +10,8 @@ namespace fieldscope::hydro {
 std::size_t device_bytes(const Model& model);
 /// The same with the harmonic analysis.
 std::size_t device_bytes(const Setup& setup);
+/// A lower bound, for before the mesh is made.
+std::size_t least_device_bytes(const Settings& settings, std::size_t cells);
 
 /// Throws an InputError unless this computer can set up a run of so many cells.
 void require_host_memory(std::size_t cells);

@@ -34,11 +34,23 @@ void approve_size(const Raster& raster) {
   }
 }
 
+/// Two for each square of four pixels with heights.
+std::size_t least_cells_of(const Raster& raster) {
+  const std::size_t line = raster.grid.columns;
+  const auto pair_at = [&](std::size_t pixel) { return raster.values[pixel] + raster.values[pixel + 1]; };
+  std::size_t squares = 0;
+  for (std::size_t start = 0; start + line < raster.values.size(); start += line) {
+    for (std::size_t i = start; i + 1 < start + line; ++i) squares += std::isnan(pair_at(i) + pair_at(i + line)) ? 0 : 1;
+  }
+  return 2 * squares;
+}
+
 /// Each pixel's centre becomes a node.
-Source read_raster_source(const InputSettings& input) {
+Source read_raster_source(const InputSettings& input, const SizeCheck& approve) {
   RasterRequest request = raster_request_for(input);
   request.approve = approve_size;
   const Raster raster = read_raster(input.terrain, request);
+  approve(least_cells_of(raster));
   Source source{.mesh = grid_mesh({{0, 0}, {1, 1}}, raster.grid.columns - 1, raster.grid.rows - 1, true),
                 .description = fmt::format("a raster of {} by {} pixels", raster.grid.columns, raster.grid.rows),
                 .holds_depths = raster.positive_down,
@@ -55,11 +67,11 @@ Source read_raster_source(const InputSettings& input) {
   return source;
 }
 
-Source read_source(const InputSettings& input) {
+Source read_source(const InputSettings& input, const SizeCheck& approve) {
   const MeshFormat* format = mesh_format_for(input);
   if (format == nullptr) {
     try {
-      return read_raster_source(input);
+      return read_raster_source(input, approve);
     } catch (const InputError& error) {
       if (!is_named_as_soundings(input.terrain)) throw;
       throw InputError(std::string(error.what()) + "; for scattered soundings, set mesh.kind to \"generated\"");
@@ -174,9 +186,9 @@ std::string extent_hint(const Terrain& terrain) {
                      box.min.y, box.max.y);
 }
 
-Terrain load_terrain(const InputSettings& input, const MeshSettings& meshing, const StageHandler& stage) {
+Terrain load_terrain(const InputSettings& input, const MeshSettings& meshing, const StageHandler& stage, const SizeCheck& approve) {
   if (meshing.kind == MeshKind::generated) return prepare(generate_mesh(input, meshing, stage));
-  return blaming("input.terrain", [&] { return prepare(input, read_source(input)); });
+  return blaming("input.terrain", [&] { return prepare(input, read_source(input, approve)); });
 }
 
 }  // namespace fieldscope::hydro

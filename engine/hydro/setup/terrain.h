@@ -29,10 +29,13 @@ Shape on_plane(Shape shape, const Terrain& terrain);
 /// Tells the user where the terrain lies.
 std::string extent_hint(const Terrain& terrain);
 
+/// Is told early how many cells a raster will give at least, and may throw.
+using SizeCheck = std::function<void(std::size_t)>;
+
 /// The file's own cells, or generated ones. The sides of their bounding box, in the file's coordinates, become the
 /// mesh's boundaries "west", "east", "south" and "north".
 Terrain load_terrain(
     const InputSettings& input, const MeshSettings& meshing = {},
-    const StageHandler& stage = [](const std::string&) {});
+    const StageHandler& stage = [](const std::string&) {}, const SizeCheck& approve = [](std::size_t) {});
 
 }  // namespace fieldscope::hydro

@@ -52,7 +52,7 @@ Mesh read_adcirc(const std::filesystem::path& file) {
     const std::int64_t number = in.integer("a node number");
     const Point position{in.number("x"), in.number("y")};
     numbers.add(number, position, in.number("a depth"));
-    if (parse_number(in.word())) in.fail(fmt::format("a node has four values; are there really {} nodes?", nodes));
+    if (parse_number(in.word())) in.fail(fmt::format("a node has four values, with decimal points; are there really {} nodes?", nodes));
   }
   for (std::size_t i = 0; i < cells; ++i) {
     in.expect_line("a cell");

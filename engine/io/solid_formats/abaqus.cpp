@@ -47,6 +47,8 @@ std::vector<std::int32_t>* optional_set(Catalogue& catalogue, const Keyword& key
 LineReader node_reader(Model& model, const Keyword& keyword, const TextScanner& at) {
   if (keyword.has("system") && lower_case(keyword["system"]) != "r") at.fail("only rectangular coordinates are read");
   return [&model, set = optional_set(model.nodes, keyword, "nset")](const Fields& fields, TextScanner& in) {
+    if (fields.size() > 4 && !in.rest_of_line().contains('.'))
+      in.fail("expected a node's number and up to three coordinates, with decimal points");
     const std::size_t index = model.mesh.nodes.size();
     model.nodes.numbers().add(in.as_integer(fields[0], "a node number and a comma"), index, in);
     model.mesh.nodes.push_back(point_at(fields, 1, in));

@@ -34,10 +34,8 @@ std::vector<std::int32_t> Catalogue::find_range(const std::string& instance, std
                                                 std::int64_t step, const TextScanner& in) const {
   if (first < 1 || last < first || step < 1) in.fail("expected a first number, a last one and a positive step");
   const auto [numbers, offset] = numbers_in(instance, in);
-  std::vector<std::int32_t> found;
-  for (std::int64_t number = first; number <= std::min(last, numbers.highest()); number += step) {
-    if (const std::int32_t index = numbers.find(number); index != NumberIndex::missing) found.push_back(offset + index);
-  }
+  std::vector found = numbers.find_range(first, last, step);
+  for (std::int32_t& index : found) index += offset;
   if (found.empty()) in.fail(fmt::format("there is no {} from {} to {} above this line", noun_, first, last));
   return found;
 }

@@ -97,7 +97,7 @@ ElementType element_type(const std::string& name, const TextScanner& in) {
     return all;
   }();
   for (std::size_t i = 0; i < expressions.size(); ++i) {
-    if (std::regex_match(name, expressions[i])) return type_patterns[i].type;
+    if (std::regex_match(name.substr(0, 32), expressions[i])) return type_patterns[i].type;
   }
   in.fail(fmt::format("elements of type '{}' are not read; use solid or plane ones, such as C3D8, C3D4 or CPS4", name));
 }

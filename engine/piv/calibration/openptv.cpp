@@ -42,6 +42,7 @@ Parameters read_parameters(const fs::path& file) {
   for (std::size_t names = 2 * scanner.count("the number of cameras"); names > 0; --names)
     scanner.expect_line("the name of an image");
   const std::vector<double> n = numbers_in(scanner, 12);
+  if (std::max(std::abs(n[3]), std::abs(n[4])) > 1e6) scanner.fail("the size of the images is out of range");
   if (n[7] != 0) scanner.fail("interlaced fields are not read");
   if (std::min({n[5], n[6], n[8], n[9], n[10]}) <= 0)
     scanner.fail("pixel sizes and refractive indices must be above 0");

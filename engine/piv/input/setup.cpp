@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/piv/input/image_series.h"
 
@@ -40,9 +41,21 @@ void require_different_views(std::span<const Camera> cameras, const Lattice& vox
     throw InputError("all look in the same direction, to within 3°; does each have its own calibration?", "cameras");
 }
 
+/// For the cameras' views of the bricks, and for the images that are read ahead.
+void require_host_memory(const Recording& recording, const Lattice& voxels) {
+  constexpr double bytes_to_project_a_brick = 500;
+  constexpr double images_at_once = 12;
+  const auto bricks = static_cast<double>(Bricks{voxels.extent}.count());
+  double bytes = bricks * bytes_to_project_a_brick;
+  for (const ImageSize size : recording.sizes)
+    bytes += 2 * bricks * sizeof(Footprint) + images_at_once * sizeof(float) * static_cast<double>(size.area());
+  require_main_memory(bytes, fmt::format("a volume of {} voxels, with its images,", format_large(static_cast<double>(voxels.extent.size()))));
+}
+
 std::vector<Projection> project_all(const Settings& settings, const Recording& recording,
                                     std::span<const Camera> cameras, const Lattice& voxels) {
   require_different_views(cameras, voxels);
+  blaming("volume.voxel", [&] { require_host_memory(recording, voxels); });
   std::vector<Projection> projections;
   for (std::size_t c = 0; c < cameras.size(); ++c) {
     projections.push_back(blaming("volume.min", [&] {

@@ -8,7 +8,9 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/io/decimal_mark.h"
 #include "engine/io/files.h"
+#include <regex>
 #include "engine/io/text_scanner.h"
 #include "engine/io/zip.h"
 #include "engine/plasma/constants.h"
@@ -53,14 +55,11 @@ std::optional<std::string_view> after(std::string_view label, std::string_view l
 
 /// The number of `name = number` in a PARAM. line.
 std::optional<double> parameter_in(std::string_view line, std::string_view name) {
-  for (std::string_view rest = line; !rest.empty(); rest.remove_prefix(std::min(rest.find(','), rest.size() - 1) + 1)) {
-    const std::string_view part = rest.substr(0, rest.find(','));
-    const std::size_t equals = part.find('=');
-    if (equals == std::string_view::npos || trimmed(part.substr(0, equals)) != name) continue;
-    const std::string_view value = trimmed(part.substr(equals + 1));
-    return parse_number(value.substr(0, value.find(' ')));
-  }
-  return {};
+  const std::regex form(fmt::format(R"((^|,) *{} *= *((\S*?\d)(,\d[^ ,]*)?)([ ,]|$))", name));
+  const std::string start(line.substr(0, 500));
+  std::smatch parts;
+  if (!std::regex_search(start, parts, form)) return {};
+  return parse_with_mark(parts.str(2), parts[4].matched ? ',' : '.');
 }
 
 /// In kg, or zero.
@@ -153,7 +152,7 @@ class Reader {
   }
 
   void check_units(std::string_view columns) const {
-    if (!columns.contains("(eV)") || !columns.contains("(m2)"))
+    if (const std::string lower = lower_case(columns); !lower.contains("(ev)") || !lower.contains("(m2)"))
       scanner_.fail(
           fmt::format("expected a cross section in m2 against an energy in eV, but the columns are {}", columns));
   }

@@ -15,6 +15,16 @@ Index2 Guard::block() const {
   return {std::max(8, nodes.x / 48), std::max(8, nodes.y / 48)};
 }
 
+std::string Guard::densest_place(const std::vector<std::vector<Outlook>>& places) const {
+  const auto density = [](const std::vector<Outlook>& place) { return std::ranges::max(place, {}, &Outlook::density).density; };
+  const auto densest = std::ranges::max_element(places, {}, density);
+  const Domain& domain = setup_.model.domain;
+  const auto [row, column] = std::div(static_cast<int>(densest - places.begin()), (domain.nodes.x + block().x - 1) / block().x);
+  return fmt::format("The plasma is densest near ({:.3g}, {:.3g}) m, with {:.2g} m⁻³.",
+                     std::min((column + 0.5) * block().x * domain.spacing.x, domain.size().x),
+                     std::min((row + 0.5) * block().y * domain.spacing.y, domain.size().y), density(*densest));
+}
+
 void Guard::watch_counts(const Plasma& plasma, const Survey& blocks) {
   most_particles_.resize(setup_.model.kinds.size());
   for (int kind = 0; kind < setup_.model.species(); ++kind) {
@@ -46,7 +56,7 @@ void Guard::check(const Plasma& plasma, const Survey& blocks) {
   for (const Shortfall& shortfall : shortfalls(setup_, places)) {
     const std::string text =
         fmt::format("At {:.3g} s: {}", static_cast<double>(plasma.step()) * model.step, shortfall.text);
-    if (shortfall.fatal) throw RunError(text);
+    if (shortfall.fatal) throw RunError(fmt::format("{} {}", text, densest_place(places)));
     if (double& reported = reported_[shortfall.topic]; shortfall.excess > 2 * reported) {
       reported = shortfall.excess;
       log_.warn(text);

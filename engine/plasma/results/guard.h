@@ -19,6 +19,7 @@ class Guard {
   void check(const Plasma& plasma, const Survey& blocks);
 
  private:
+  std::string densest_place(const std::vector<std::vector<Outlook>>& places) const;
   void watch_counts(const Plasma& plasma, const Survey& blocks);
 
   const Setup& setup_;

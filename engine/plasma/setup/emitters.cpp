@@ -157,6 +157,25 @@ Emitter emitter_for(Setup& setup, const SourceSettings& source, const std::strin
 
 }  // namespace
 
+std::vector<double> rough_counts(const Setup& setup) {
+  const Settings& settings = setup.settings;
+  const Domain& domain = setup.model.domain;
+  Domain coarse = domain;
+  coarse.cells = {std::min(domain.cells.x, 128), std::min(domain.cells.y, 128)};
+  coarse.spacing = {domain.size().x / coarse.cells.x, domain.size().y / coarse.cells.y};
+  std::vector<double> counts;
+  double highest = 0;
+  for (const SpeciesSettings& species : settings.species) {
+    const std::vector densities = on_cells(coarse, species.density, record_path("species", counts.size()) + ".density");
+    counts.push_back(std::reduce(densities.begin(), densities.end()) / coarse.cell_count() * domain.cell_count());
+    highest = std::max(highest, std::ranges::max(densities));
+  }
+  for (double& count : counts) {
+    if (count > 0) count *= settings.particles.per_cell / settings.particles.density.value_or(highest);
+  }
+  return counts;
+}
+
 void add_loads(Setup& setup) {
   Model& model = setup.model;
   const ParticleSettings& particles = setup.settings.particles;

@@ -40,7 +40,7 @@ MapColumns find_columns(const Table& table) {
   constexpr std::array names{"x", "y", "bx", "by", "bz"};
   MapColumns columns;
   for (std::size_t column = 0; table.has_header() && column < table.columns(); ++column) {
-    const std::string name = std::regex_replace(table.name(column), decoration, "");
+    const std::string name = std::regex_replace(table.name(column).substr(0, 200), decoration, "");
     if (std::smatch parts; std::regex_match(name, parts, wanted)) {
       if (std::exchange(columns.at(std::ranges::find(names, parts.str(1)) - names.begin()), column))
         table.fail("two columns are named " + parts.str(1));

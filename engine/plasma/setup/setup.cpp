@@ -6,6 +6,9 @@
 
 #include <fmt/format.h>
 
+#include <numeric>
+
+#include "engine/base/memory.h"
 #include "engine/base/text.h"
 #include "engine/case/path.h"
 #include "engine/plasma/method/sheet.h"
@@ -15,7 +18,16 @@ namespace fieldscope::plasma {
 namespace {
 
 constexpr double most_cells = 1e8;
+constexpr double host_bytes_per_cell = 200;
 constexpr std::size_t most_species = 100;
+
+/// Of the particles of each species, the grid and its averages.
+double words_for(std::span<const double> counts, int nodes, int phases) {
+  constexpr double spare = 1.2;
+  const double sorted = counts.empty() ? 0 : std::ranges::max(counts);
+  const auto sheet = static_cast<double>(Sheet{nodes, static_cast<int>(counts.size())}.size());
+  return spare * (6 * std::reduce(counts.begin(), counts.end()) + 5 * sorted) + sheet * (phases + 4) + 30.0 * nodes;
+}
 
 void add_averages(Setup& setup) {
   Model& model = setup.model;
@@ -95,19 +107,22 @@ int Setup::electrode_of(int wall) const {
 }
 
 std::size_t Setup::device_bytes() const {
-  double all = 0;
-  double most = 0;
-  for (const Emitter& load : model.loads) {
-    all += 1.2 * load.rate;
-    most = std::max(most, 1.2 * load.rate);
-  }
-  const double nodes = model.domain.node_count();
-  const auto sheet = static_cast<double>(Sheet{model.domain.node_count(), model.species()}.size());
-  const double words = 6 * all + 5 * most + sheet * (model.phases.count + 4) +
-                       nodes * (30 + static_cast<double>(model.field.electrodes.size())) +
+  std::vector<double> counts;
+  std::ranges::transform(model.loads, std::back_inserter(counts), &Emitter::rate);
+  const int nodes = model.domain.node_count();
+  const double words = words_for(counts, nodes, model.phases.count) +
+                       nodes * static_cast<double>(model.field.electrodes.size()) +
                        std::pow(model.field.irregular.size(), 2) +
                        static_cast<double>(model.walls.surfaces.size()) * model.species() * impact_bins;
   return static_cast<std::size_t>(8 * words);
+}
+
+std::size_t Setup::rough_device_bytes(Settings given) {
+  Setup setup;
+  setup.settings = std::move(given);
+  add_grid(setup);
+  const int nodes = setup.model.domain.node_count();
+  return static_cast<std::size_t>(std::min(8 * words_for(rough_counts(setup), nodes, 1), 1e19));
 }
 
 void add_grid(Setup& setup) {
@@ -117,6 +132,7 @@ void add_grid(Setup& setup) {
   if (cells[0] != std::floor(cells[0]) || cells[1] != std::floor(cells[1]))
     throw InputError("must be whole numbers", "domain.cells");
   if (cells[0] * cells[1] > most_cells) throw InputError("there may be at most 100 million cells", "domain.cells");
+  blaming("domain.cells", [&] { require_main_memory(host_bytes_per_cell * cells[0] * cells[1], "a grid of " + format_large(cells[0] * cells[1]) + " cells"); });
   const auto is_periodic = [&](int axis) {
     const WallSettings& low = settings.walls[2 * axis];
     const WallSettings& high = settings.walls[2 * axis + 1];

@@ -37,6 +37,8 @@ struct Setup {
   /// The number of a wall among the electrodes, or `none`.
   int electrode_of(int wall) const;
   std::size_t device_bytes() const;
+  /// Most of that, without the wait for a large grid.
+  static std::size_t rough_device_bytes(Settings given);
 
   Settings settings;
   Model model;
@@ -62,6 +64,9 @@ void add_collisions(Setup& setup);
 void add_time_step(Setup& setup);
 void add_circuits(Setup& setup);
 void add_sources(Setup& setup);
+
+/// About how many particles of each species there are at the start. It needs the grid alone.
+std::vector<double> rough_counts(const Setup& setup);
 
 /// With the gas on their right.
 std::vector<Segment> sides_of_wall(const Setup& setup, int wall);

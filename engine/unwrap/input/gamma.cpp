@@ -8,6 +8,7 @@
 
 #include "engine/base/errors.h"
 #include "engine/base/text.h"
+#include "engine/io/decimal_mark.h"
 #include "engine/io/files.h"
 #include "engine/io/projection.h"
 #include "engine/io/text_scanner.h"
@@ -37,7 +38,7 @@ std::string GammaParameters::word(std::string_view key) const {
 
 std::optional<double> GammaParameters::number(std::string_view key) const {
   if (!words_.contains(key)) return {};
-  const std::optional<double> number = parse_number(word(key));
+  const std::optional<double> number = proven_decimal_mark(word(key)) == ',' ? parse_with_mark(word(key), ',') : parse_number(word(key));
   if (!number) throw InputError(fmt::format("{}: {} is '{}', which is not a number", file_.string(), key, word(key)));
   return number;
 }

@@ -59,13 +59,4 @@ std::vector<std::filesystem::path> files_of(std::span<const Pair> pairs) {
   return files;
 }
 
-std::vector<std::filesystem::path> unnamed_files(std::span<const Pair> pairs, const InputSettings& settings) {
-  std::set<std::filesystem::path> seen{settings.reference_slc, settings.secondary_slc};
-  for (const auto* named : {&settings.interferograms, &settings.coherences, &settings.masks}) seen.insert_range(*named);
-  std::vector<std::filesystem::path> files;
-  std::ranges::copy_if(files_of(pairs), std::back_inserter(files),
-                       [&](const auto& file) { return seen.insert(file).second; });
-  return files;
-}
-
 }  // namespace fieldscope::unwrap

@@ -28,7 +28,5 @@ Stack survey(const InputSettings& settings);
 /// All that the pairs are read from, in their order. A file that they share comes several times.
 std::vector<std::filesystem::path> files_of(std::span<const Pair> pairs);
 
-/// Those of them that the case does not name, each once: data behind a header, headers, and imaginary parts.
-std::vector<std::filesystem::path> unnamed_files(std::span<const Pair> pairs, const InputSettings& settings);
 
 }  // namespace fieldscope::unwrap

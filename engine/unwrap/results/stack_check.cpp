@@ -108,7 +108,7 @@ Value StackCheck::write(const RunContext& context, Frame& shown) const {
                          correction.cycles);
   write_file(context.results.claim("corrections.csv"), table);
 
-  context.log.note(fmt::format("In {} triplets, {:.3f}% of the labelled pixels miss closure.", triplets_.size(),
+  context.log.note(fmt::format("In {} triplet{}, {:.3f}% of the labelled pixels miss closure.", triplets_.size(), triplets_.size() == 1 ? "" : "s",
                                100 * missed_share(after_)));
   if (!corrections_.empty())
     context.log.note(fmt::format("Corrected components: {}. Before that, {:.3f}% missed it.", corrections_.size(),

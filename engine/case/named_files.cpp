@@ -1,0 +1,27 @@
+#include "engine/case/named_files.h"
+
+#include <algorithm>
+
+namespace fieldscope {
+
+std::set<std::filesystem::path> files_named_by(const Case& the_case) {
+  std::set<std::filesystem::path> files;
+  the_case.for_each([&](const std::string& /*path*/, const Parameter& parameter, const Value& value) {
+    try {
+      files.insert_range(the_case.files(parameter, value));
+    } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a pattern that matches nothing
+    }
+  });
+  return files;
+}
+
+void require_no_input(const std::filesystem::path& file, const Case& the_case) {
+  std::error_code ignored;
+  if (!exists(file, ignored)) return;
+  std::set inputs = files_named_by(the_case);
+  inputs.insert(the_case.file());
+  if (std::ranges::any_of(inputs, [&](const auto& input) { return equivalent(input, file, ignored); }))
+    throw InputError(file.string() + " is an input of this case; choose another name");
+}
+
+}  // namespace fieldscope
