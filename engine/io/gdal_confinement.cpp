@@ -32,10 +32,11 @@ void drop_other_drivers() {
 /// libnetcdf would fetch them by itself.
 void keep_addresses_from_netcdf() {
   GDALDriver* driver = GetGDALDriverManager()->GetDriverByName("netCDF");
-  static const auto open = driver == nullptr ? nullptr : driver->GetOpenCallback();  // which loads its plug-in
-  if (open == nullptr) return;
-  driver->pfnOpen = [](GDALOpenInfo* file) {
-    return std::string_view(file->pszFilename).contains("://") ? nullptr : open(file);
+  if (driver == nullptr) return;
+  driver->GetOpenCallback();  // loads its plug-in, which would otherwise undo the following
+  static const auto identify = driver->pfnIdentify;
+  driver->pfnIdentify = [](GDALOpenInfo* file) {
+    return std::string_view(file->pszFilename).contains("://") ? 0 : identify(file);
   };
 }
 

@@ -143,17 +143,20 @@ class BadInputTest : public QObject {
 
   void a_run_that_goes_wrong_says_where_when_and_why_data() {
     for (const char* column : {"sample", "changes", "message"}) QTest::addColumn<QString>(column);
-    QTest::newRow("hydro") << "hydro" << "boundaries[0].level=[[0,0],[160,0],[161,1e9]]" << R"(unstable at t = .* s in cell \d+, at \(.*check the boundary)";
-    QTest::newRow("hydro in layers") << "hydro-3d" << "boundaries[0].level=[[0,0],[160,0],[161,1e9]]" << R"(unstable at t = .* s in cell \d+, at \(.*check the boundary)";
+    QTest::newRow("hydro") << "hydro" << "boundaries[0].level=[[0,0],[160,0],[161,1e7]]" << R"(unstable at t = .* s in cell \d+, at \(.*check the boundary)";
+    QTest::newRow("hydro in layers") << "hydro-3d" << "boundaries[0].level=[[0,0],[160,0],[161,1e7]]" << R"(unstable at t = .* s in cell \d+, at \(.*check the boundary)";
     QTest::newRow("plasma") << "plasma" << R"(time.end=4e-8 sources=[{name="flood",species="electrons",partner="ions",rate=1e26}])" << R"(At .* s: .*cannot be trusted.* would do.* densest near \()";
     QTest::newRow("fracture") << "fracture" << "loads[1].y=[[0,0],[2.5e-6,0],[3e-6,1e300]]" << R"(unstable by t = .*, at \(.*\) m. Check)";
-    QTest::newRow("no equilibrium") << "fracture-fatigue" << "analysis.tolerance=1e-30" << R"(no equilibrium was found at 0 cycles.* at \(.*raise analysis.tolerance)";
+    QTest::newRow("no equilibrium") << "fracture-fatigue" << R"(analysis.tolerance=1e-12 holes= solids[0].max=[0.005,0.4] loads[1]={type="force",name="bend",where="y_max",x=0.01})" << R"(no equilibrium was found at 0 cycles.* at \(.*raise analysis.tolerance)";
   }
 
   void a_run_that_goes_wrong_says_where_when_and_why() {
     QFETCH(QString, sample);
     QFETCH(QString, changes);
     QFETCH(QString, message);
+    if (sample == "fracture-fatigue") {
+ FS_IS_LONG();
+}
     const Samples samples;
     Case the_case = changed(samples.load(sample), {"checkpoint.every_seconds=1e-9"});
     for (const QString& change : changes.split(' ')) the_case.assign(change.toStdString());

@@ -88,13 +88,13 @@ class SurvivalTest : public QObject {
     const Ordeal ordeal(sample);
     const fs::path disk = ordeal.broken.parent_path();
     FS_SKIP_UNLESS(on_a_small_disk(disk, 4096, {"true"}).first == 0, "needs to mount a disk in a namespace")
-    double whole = 0;
+    double needed = 0;
     for (const auto& entry : fs::recursive_directory_iterator(ordeal.unbroken))
-      whole += entry.is_regular_file() ? std::ceil(static_cast<double>(entry.file_size()) / 4096) * 4096 : 0;
+      needed += entry.is_regular_file() ? std::ceil(static_cast<double>(entry.file_size()) / 4096) * 4096 : 0;
 
     for (const double share : {0.01, 0.2, 0.5, 0.7, 0.85, 0.97}) {
       const QStringList command{CLI_PROGRAM, "run", "--device", test_device().id().c_str()};
-      const auto [code, errors] = on_a_small_disk(disk, static_cast<std::size_t>(share * whole), command + ordeal.resuming());
+      const auto [code, errors] = on_a_small_disk(disk, static_cast<std::size_t>(share * needed), command + ordeal.resuming());
       QVERIFY2(code == 1, errors.c_str());
       FS_VERIFY_CONTAINS(errors, "No space left on device");
       QVERIFY(!is_finished(ordeal.broken));

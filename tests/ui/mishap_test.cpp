@@ -57,7 +57,7 @@ class MishapTest : public QObject {
 
   void aFailedResultSaysWhy() {
     const Samples samples;
-    run_to_end(changed(samples.load("hydro"), {"boundaries[0].level=[[0,0],[160,0],[161,1e9]]"}), samples / "out", Device::cpu());
+    run_to_end(changed(samples.load("hydro"), {"boundaries[0].level=[[0,0],[160,0],[161,1e7]]"}), samples / "out", Device::cpu());
     Workbench bench;
     bench.window.open(samples / "out");
     FS_AWAIT(bench.showsPicture() && bench.says("Failed run"));
