@@ -37,7 +37,8 @@ Table::Heading Table::parse_heading(std::string_view text) {
     const std::string_view unit = text.substr(bracket + 1, heading.find_first_of(")]", bracket) - bracket - 1);
     return {std::string(trimmed(heading.substr(0, bracket))), std::string(unit)};
   }
-  for (std::size_t gap = heading.find_first_of("_ /"); gap != std::string::npos;
+  constexpr std::size_t longest_unit = 40;
+  for (std::size_t gap = heading.find_first_of("_ /", std::max(heading.size(), longest_unit) - longest_unit); gap != std::string::npos;
        gap = heading.find_first_of("_ /", gap + 1)) {
     const std::string rest(text.substr(gap + 1));
     if (is_also_a_word(rest)) return {heading, rest, true};

@@ -4,6 +4,7 @@
 #include <QAction>
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QDoubleSpinBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QMenu>
@@ -25,10 +26,17 @@ class Steady : public Control {
   void wheelEvent(QWheelEvent* event) override { event->ignore(); }
 };
 
+/// Qt's style keeps a cache entry for the inner part of a control for ever, unless that has a style sheet of its own.
+void releaseStyleOf(QWidget* part) { part->setStyleSheet("*{}"); }
+
 class SteadyComboBox : public Steady<QComboBox> {
  public:
-  // Qt's style keeps a cache entry for the list's frame for ever, unless that has a style sheet of its own.
-  ~SteadyComboBox() override { view()->parentWidget()->setStyleSheet("*{}"); }
+  ~SteadyComboBox() override { releaseStyleOf(view()->parentWidget()); }
+};
+
+class DecimalBox : public QDoubleSpinBox {
+ public:
+  ~DecimalBox() override { releaseStyleOf(lineEdit()); }
 };
 
 QBoxLayout* boxLayout(QBoxLayout::Direction direction, QWidget* parent, int margin, int spacing) {
@@ -123,6 +131,8 @@ QComboBox* steadyComboBox() {
   box->setMinimumContentsLength(6);
   return box;
 }
+
+QDoubleSpinBox* decimalBox() { return new DecimalBox; }
 
 QSlider* steadySlider() {
   auto* slider = new Steady<QSlider>;

@@ -10,6 +10,7 @@
 class QAction;
 class QBoxLayout;
 class QComboBox;
+class QDoubleSpinBox;
 class QLabel;
 class QLineEdit;
 class QScrollArea;
@@ -55,6 +56,7 @@ QLineEdit* searchField(QWidget* owner, const QString& purpose);
 
 /// A combo box that lets the mouse wheel scroll its surroundings, and does not widen them for a long entry.
 QComboBox* steadyComboBox();
+QDoubleSpinBox* decimalBox();
 /// A horizontal slider that leaves the wheel alone too.
 QSlider* steadySlider();
 /// Sets a slider without a signal, unless the user is holding it.

@@ -31,8 +31,8 @@ QWidget& shelf() {
 
 Canvas* Canvas::take(View& view, QWidget* parent) {
   const QObjectList& spares = shelf().children();
-  Canvas* canvas = spares.empty() ? new Canvas : static_cast<Canvas*>(spares.back());
-  canvas->setParent(parent);
+  Canvas* canvas = spares.empty() ? new Canvas(parent) : static_cast<Canvas*>(spares.back());
+  if (canvas->parent() != parent) canvas->setParent(parent);
   canvas->setCursor(Qt::OpenHandCursor);
   canvas->view_ = &view;
   connect(&view, &View::changed, canvas, &Canvas::followCamera);
@@ -49,7 +49,7 @@ void Canvas::giveBack() {
   if (shelf().children().size() > 2) delete this;
 }
 
-Canvas::Canvas() {
+Canvas::Canvas(QWidget* parent) : QVTKOpenGLNativeWidget(parent) {
   setMouseTracking(true);
   setAttribute(Qt::WA_Hover, false);
   renderer_->AddViewProp(prop_);

@@ -44,7 +44,7 @@ class Canvas : public QVTKOpenGLNativeWidget {
   void wheelEvent(QWheelEvent* event) override;
 
  private:
-  Canvas();
+  explicit Canvas(QWidget* parent);
 
   void followCamera();
   void requestDraw();

@@ -12,7 +12,7 @@
 
 namespace fieldscope::ui {
 
-ViewBar::ViewBar(View& view) : view_(view), exaggeration_(new QDoubleSpinBox), automatic_(new QCheckBox("Auto")) {
+ViewBar::ViewBar(View& view) : view_(view), exaggeration_(decimalBox()), automatic_(new QCheckBox("Auto")) {
   setIconSize({16, 16});
   addProjections();
   projectionsEnd_ = addSeparator();
