@@ -46,7 +46,15 @@ Body::Body(const Executor& exec, const Model& model)
             .order = order_.data(),
             .intact = intact_.data(),
             .integrity = integrity_.data(),
-            .released = released_.data()} {}
+            .released = released_.data()} {
+  if (!exec.device().is_cuda()) {
+    bundles_ = Bundles::of(model);
+  } else if (model.bonds.mapping == Mapping::particle && terms() != Terms::any) {
+    const Lines lines = Lines::of(model);
+    lines_ = Buffer<Lines::Line>(exec, lines.all);
+    line_row_of_ = Buffer<std::int32_t>(exec, lines.row_of);
+  }
+}
 
 bool Body::is_state_based() const {
   return std::ranges::any_of(model_.kinds, [](const Kind& kind) { return kind.bulk_share != 0; });

@@ -4,7 +4,7 @@
 
 #include "engine/compute/buffer.h"
 #include "engine/compute/math.h"
-#include "engine/fracture/method/model.h"
+#include "engine/fracture/method/lattice.h"
 #include "engine/fracture/method/vectors.h"
 
 namespace fieldscope {
@@ -31,14 +31,14 @@ struct BodyView {
   float* integrity;  ///< the share of its stiffness that a bond has kept; null unless a material softens
   double* released;  ///< the energy that each particle's bonds have given up
 
-  FS_HOST_DEVICE const Kind& kind(int i) const { return kinds[kind_of[i]]; }
+  FS_HOST_DEVICE const Kind& kind(Index i) const { return kinds[kind_of[i]]; }
   FS_HOST_DEVICE double volume(int i) const { return places[i].volume(dimension); }
-  FS_HOST_DEVICE std::uint32_t& word(int i, int slot) const { return intact[Index{slot / 32} * count + i]; }
+  FS_HOST_DEVICE std::uint32_t& word(Index i, int slot) const { return intact[Index{slot / 32} * count + i]; }
 
   /// Where a bond's own state is, in arrays of `Body::states` values.
   FS_HOST_DEVICE Index state(int i, int slot, Index link) const { return shares_rows ? Index{slot} * count + i : link; }
 
-  FS_HOST_DEVICE int broken_bonds(int i) const {
+  FS_HOST_DEVICE int broken_bonds(Index i) const {
     const Row row = rows[i];
     int broken = row.bonds;
     for (int slot = 0; slot < row.length; slot += 32) broken -= count_bits(word(i, slot));
@@ -46,7 +46,7 @@ struct BodyView {
   }
 
   /// A particle beside a crack has lost about 40% of its bonds, and one at the tip half of that.
-  FS_HOST_DEVICE bool is_on_crack(int i) const { return 5 * broken_bonds(i) >= larger(rows[i].bonds, 1); }
+  FS_HOST_DEVICE bool is_on_crack(Index i) const { return 5 * broken_bonds(i) >= larger(rows[i].bonds, 1); }
 
   FS_HOST_DEVICE bool are_bonded(int i, int other) const {
     const Row row = rows[i];
@@ -82,6 +82,11 @@ class Body {
   Index states() const { return states_; }
   bool is_state_based() const;
   Terms terms() const;
+  /// See `Lines`. Null where they do not serve.
+  const Lines::Line* lines() const { return lines_.data(); }
+  const std::int32_t* line_row_of() const { return line_row_of_.data(); }
+  /// None on a GPU.
+  const Bundles& bundles() const { return bundles_; }
 
   void save(Archive& checkpoint) const;
   void restore(const Archive& checkpoint);
@@ -101,6 +106,9 @@ class Body {
   Buffer<float> integrity_;
   Buffer<double> released_;
   BodyView view_;
+  Buffer<Lines::Line> lines_{executor(), 0};
+  Buffer<std::int32_t> line_row_of_{executor(), 0};
+  Bundles bundles_;
 };
 
 /// `copies` arrays of vectors on a body's device, which start at zero.

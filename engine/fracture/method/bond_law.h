@@ -20,9 +20,10 @@ struct Finite {
   template <class Real>
   FS_HOST_DEVICE static Strain<Real> of(const Bond<Real>& bond, Vector3<Real> eta) {
     if constexpr (std::same_as<Real, double>) {
+      constexpr Real trifle = 0x1p-500;  // like `tiny`, but short enough to be part of an instruction
       Vector3<Real> along = bond.offset + eta;
-      const Real square = dot(along, along);
-      const Real scale = inverse_root(square * bond.square + tiny<Real>);
+      const Real square = trifle + along.x * along.x + along.y * along.y + along.z * along.z;
+      const Real scale = inverse_root(square * bond.square);
       return {bond.intact ? square * scale - 1 : 0, along, scale};
     } else {
       // That difference would drown small strains. With g = η · (2 ξ + η) / ξ², s = (g - s²) / 2 has them in full.
@@ -60,7 +61,7 @@ struct Deformation {
     return found;
   }
 
-  FS_HOST_DEVICE Real pressure_at(int i) const {
+  FS_HOST_DEVICE Real pressure_at(Index i) const {
     return terms == Terms::pressure || (terms == Terms::any && pressure != nullptr) ? pressure[i] : 0;
   }
 
@@ -100,59 +101,86 @@ FS_HOST_DEVICE double pressure_from(const BodyView& body, int i, double weighted
   return kind.bulk_share * weighted_stretch / (kind.shear_energy * body.volume(i));
 }
 
-template <class Kinematics, class Real, Terms terms, class Sweep>
-FS_HOST_DEVICE void find_pressure(const Family<Sweep>& family, const Deformation<Kinematics, Real, terms>& state) {
+/// Σ a s
+struct WeightedStretches {
+  static constexpr int size = 1;
+
+  template <class Real, class Sweep, class State>
+  FS_HOST_DEVICE static void add(std::array<Real, size>& sum, const Family<Sweep>& family, const State& state,
+                                 const Bond<Real>& bond, const Strain<Real>& strain, Real /*pressure*/) {
+    sum[0] += state.softened(widened<Real>(family.body.own[bond.link]), family, bond) * strain.stretch;
+  }
+
+  /// Combines the parts that a particle's threads have, and stores its pressure.
+  template <class Real, class Sweep>
+  FS_HOST_DEVICE static void store(const std::array<Real, size>& part, const Family<Sweep>& family, Real* pressure) {
+    const Real sum = Sweep::total(part[0]);
+    if (Sweep::leads()) pressure[family.i] = static_cast<Real>(pressure_from(family.body, family.i, sum));
+  }
+};
+
+/// The force of a particle's bonds along each axis, and their greatest stretch to six digits.
+struct Pulls {
+  static constexpr int size = 4;
+
+  template <class Real, class Sweep, class State>
+  FS_HOST_DEVICE static void add(std::array<Real, size>& sum, const Family<Sweep>& family, const State& state,
+                                 const Bond<Real>& bond, const Strain<Real>& strain, Real pressure) {
+    Vector3<Real> pull = strain.along * (state.tension(family, bond, strain.stretch, pressure) * strain.scale);
+    sum[0] += pull.x;
+    sum[1] += pull.y;
+    sum[2] += pull.z;
+    sum[3] = roughly_larger(sum[3], strain.stretch);
+  }
+
+  /// These two combine the parts that a particle's threads have.
+  template <class Sweep, class Real>
+  FS_HOST_DEVICE static Vector3<Real> force(const std::array<Real, size>& part) {
+    return Sweep::total(Vector3<Real>{part[0], part[1], part[2]});
+  }
+  template <class Sweep, class Real>
+  FS_HOST_DEVICE static bool exceeds(const std::array<Real, size>& part, Real stretch) {
+    return Sweep::any(part[3] > stretch);
+  }
+
+ private:
+  /// CUDA needs three instructions for the larger of two doubles, and one for that of their upper halves.
+  template <class Real>
+  FS_HOST_DEVICE static Real roughly_larger(Real positive, Real other) {
+#ifdef __CUDA_ARCH__
+    if constexpr (std::same_as<Real, double>)
+      return __hiloint2double(larger(__double2hiint(positive), __double2hiint(other)), 0);
+#endif
+    return larger(positive, other);
+  }
+};
+
+/// The sum of `WeightedStretches` or `Pulls` over the bonds that this thread sees.
+template <class Summand, class Sweep, class Kinematics, class Real, Terms terms>
+FS_HOST_DEVICE std::array<Real, Summand::size> add_up(const Family<Sweep>& family,
+                                                      const Deformation<Kinematics, Real, terms>& state) {
   const Vector3<Real> here = state.u[family.i];
-  Parts<Real> parts;
-  family.add_up([&](const Bond<Real>& bond) {
-    parts.of(bond) +=
-        state.softened(widened<Real>(family.body.own[bond.link]), family, bond) * state.strain(bond, here).stretch;
-  });
-  const Real sum = Sweep::total(parts.sum());
-  if (Sweep::leads()) state.pressure[family.i] = static_cast<Real>(pressure_from(family.body, family.i, sum));
+  const Real pressure = state.pressure_at(family.i);
+  std::array<Real, Summand::size> sum{};
+  family.for_each_bond(
+      [&](const Bond<Real>& bond) { Summand::add(sum, family, state, bond, state.strain(bond, here), pressure); });
+  return sum;
 }
 
 template <class Kinematics, Terms terms = Terms::any>
 struct FindPressure {
-  Deformation<Kinematics, double, terms> state;
+  using Summand = WeightedStretches;
+
+  Deformation<Kinematics, double, terms> deformation;
+
+  FS_HOST_DEVICE bool is_due() const { return true; }
+  FS_HOST_DEVICE auto state(const BodyView& /*body*/) const { return deformation; }
 
   template <class Sweep>
-  FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
-    find_pressure(family, state);
+  FS_HOST_DEVICE void operator()(const Family<Sweep>& family, const std::array<double, Summand::size>& sum) const {
+    Summand::store(sum, family, deformation.pressure);
   }
 };
-
-template <class Real>
-struct Pull {
-  Vector3<Real> force;
-  bool overstretched = false;
-};
-
-/// The force of all bonds on a particle, and whether any is stretched beyond `limit`.
-template <class Kinematics, class Real, Terms terms, class Sweep>
-FS_HOST_DEVICE Pull<Real> pull_on(const Family<Sweep>& family, const Deformation<Kinematics, Real, terms>& state,
-                                  Real limit = INFINITY) {
-  const Vector3<Real> here = state.u[family.i];
-  const Real pressure = state.pressure_at(family.i);
-  std::array<Parts<Real>, 3> force;
-  Parts<Real> most;
-  bool overstretched = false;
-  family.add_up([&](const Bond<Real>& bond) {
-    Strain<Real> strain = state.strain(bond, here);
-    Vector3<Real> pull = strain.along * (state.tension(family, bond, strain.stretch, pressure) * strain.scale);
-    force[0].of(bond) += pull.x;
-    force[1].of(bond) += pull.y;
-    force[2].of(bond) += pull.z;
-    // CUDA compares doubles in one instruction, but needs three for the larger.
-    if constexpr (std::same_as<Real, double> && Warp::lanes > 1) {
-      overstretched = overstretched || strain.stretch > limit;
-    } else {
-      most.of(bond) = larger(most.of(bond), strain.stretch);
-    }
-  });
-  return {Sweep::total(Vector3<Real>{force[0].sum(), force[1].sum(), force[2].sum()}),
-          Sweep::any(overstretched || most.combined(Larger{}) > limit)};
-}
 
 /// Σ k ξ ξᵀ / ξ⁴, the force on a particle that is moved alone, by rows.
 template <class Sweep>

@@ -42,7 +42,8 @@ struct JoinNeighbours {
   FS_HOST_DEVICE void operator()(Index thread) const {
     WarpSweep<float>{}.for_each_bond(queue.body, queue.particles[first + Warp::item(thread)],
                                      [&](const Bond<float>& bond) {
-                                       if (queue.may_join(bond.other)) queue.add(bond.other);
+                                       const auto other = static_cast<int>(bond.other);
+                                       if (queue.may_join(other)) queue.add(other);
                                      });
   }
 };

@@ -32,7 +32,7 @@ FS_HOST_DEVICE bool weaken(const Family<Sweep>& family, const Deformation<Kinema
   Real released = 0;
   Real relieved = 0;  // the fall of Σ a s
   bool changed = false;
-  family.for_each_intact([&](const Bond<Real>& bond) {
+  family.for_each_intact([&](const Bond<Real>& bond) __attribute__((always_inline)) {
     const Real stretch = state.strain(bond, here).stretch;
     const Strength strength = Strength::between(body.kind(i), body.kind(bond.other));
     if (stretch <= strength.onset * (strength.is_brittle() ? grace : 1)) return;

@@ -166,7 +166,7 @@ class Verlet final : public Dynamics {
     exec_.for_each("fracture.push", pushers, ApplyPushes<Real>{motion_, pushes_.data(), pushers});
     exec_.for_each("fracture.load", loads_.count,
                    ApplyLoads<Real>{motion_, loads_, records_.data(), options_.time_step});
-    const int warps = std::min(count_, 8192);
+    const int warps = std::min(count_, 3072);
     exec_.for_each("fracture.weaken", Warp::threads(exec_, warps),
                    WeakenStrained<Real>{body_.view(), motion_, pressure_.data(), strained_.data(), exposure_, warps});
     exec_.for_each("fracture.tick", 1, Tick<Real>{contacts_, options_.time_step});
@@ -175,10 +175,11 @@ class Verlet final : public Dynamics {
   template <Terms terms>
   void move() {
     if constexpr (terms != Terms::none) {
-      if (body_.is_state_based()) sweep<Real>("fracture.dilate", body_, Dilate<Real, terms>{motion_, pressure_.data()});
+      if (body_.is_state_based())
+        sum_over_bonds<Real, terms>("fracture.dilate", body_, Dilate<Real, terms>{motion_, pressure_.data()});
     }
-    sweep<Real>("fracture.move", body_,
-                Move<Real, terms>{motion_, pressure_.data(), safe_stretch_.data(), strained_.data()});
+    sum_over_bonds<Real, terms>("fracture.move", body_,
+                                Move<Real, terms>{motion_, pressure_.data(), safe_stretch_.data(), strained_.data()});
   }
 
   Vectors<double> in_double(Vectors<Real> vectors, [[maybe_unused]] int copy) {

@@ -3,6 +3,7 @@
 #include "engine/base/errors.h"
 #include "engine/base/stopwatch.h"
 #include "engine/fracture/method/equilibrium_kernels.h"
+#include "engine/fracture/method/lattice_sweeps.h"
 #include "engine/fracture/method/sums.h"
 #include "engine/run/stored.h"
 
@@ -20,11 +21,13 @@ Conjugates conjugates_of(Vectors<double> all, Iteration* iteration) {
 
 void find_force(const Body& body, const FindForce<Terms::any>& kernel) {
   with_terms(body.terms(), [&]<Terms terms>(std::integral_constant<Terms, terms>) {
-    const Deformation<Small, double, terms> state{kernel.state.u, kernel.state.pressure, kernel.state.rest};
+    const Deformation<Small, double, terms> state{kernel.deformation.u, kernel.deformation.pressure,
+                                                  kernel.deformation.rest};
     if constexpr (terms != Terms::none) {
-      if (body.is_state_based()) sweep<double>("fracture.dilate", body, FindPressure<Small, terms>{state});
+      if (body.is_state_based()) sum_over_bonds<double>("fracture.dilate", body, FindPressure<Small, terms>{state});
     }
-    sweep<double>("fracture.force", body, FindForce<terms>{state, kernel.force, kernel.mobility, kernel.iteration});
+    sum_over_bonds<double>("fracture.force", body,
+                           FindForce<terms>{state, kernel.force, kernel.mobility, kernel.iteration});
   });
 }
 
@@ -126,7 +129,7 @@ Search Equilibrium::iterate(double seconds) {
 
 bool Equilibrium::weaken() {
   const Deformation<Small, double> state{displacements(), pressure_.data(), body_.view().rest};
-  if (body_.is_state_based()) sweep<double>("fracture.dilate", body_, FindPressure<Small>{state});
+  if (body_.is_state_based()) sum_over_bonds<double>("fracture.dilate", body_, FindPressure<Small>{state});
   sweep_by_particle<double>("fracture.overload", body_, FindOverload{state, scratch_.data()});
   const double overload = largest_of(scratch_);
   if (overload <= 1 && body_.view().integrity == nullptr) return false;

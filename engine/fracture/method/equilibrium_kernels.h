@@ -47,15 +47,19 @@ struct Hold {
 /// The bonds' force. With `mobility` it is K u along the free axes instead, and is skipped once the search has ended.
 template <Terms terms>
 struct FindForce {
-  Deformation<Small, double, terms> state;
+  using Summand = Pulls;
+
+  Deformation<Small, double, terms> deformation;
   Vectors<double> force;
   Vectors<double> mobility;
   const Iteration* iteration = nullptr;
 
+  FS_HOST_DEVICE bool is_due() const { return iteration == nullptr || iteration->search == Search::going_on; }
+  FS_HOST_DEVICE auto state(const BodyView& /*body*/) const { return deformation; }
+
   template <class Sweep>
-  FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
-    if (iteration != nullptr && iteration->search != Search::going_on) return;
-    const Point3 pull = pull_on(family, state).force;
+  FS_HOST_DEVICE void operator()(const Family<Sweep>& family, const std::array<double, Summand::size>& sum) const {
+    const Point3 pull = Pulls::force<Sweep>(sum);
     if (Sweep::leads()) force.set(family.i, iteration == nullptr ? pull : where_free(pull * -1.0, mobility[family.i]));
   }
 };

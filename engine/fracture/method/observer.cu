@@ -1,3 +1,4 @@
+#include "engine/fracture/method/lattice_sweeps.h"
 #include "engine/fracture/method/observer.h"
 #include "engine/fracture/method/stress.h"
 #include "engine/fracture/method/sums.h"
@@ -98,7 +99,8 @@ struct LocalStates {
     });
     const double volume = body.volume(i) * unit_volume;
     return {here * spacing, fit.gradient(body.dimension), sum.stress(body, i, unit_volume),
-            sum.energy(body, i) / volume, pull_on(family, state).force * (1 / (spacing * volume))};
+            sum.energy(body, i) / volume,
+            Pulls::force<ListSweep<double>>(add_up<Pulls>(family, state)) * (1 / (spacing * volume))};
   }
 };
 
@@ -163,7 +165,7 @@ template <class Work>
 void Observer::with_local_states(const Snapshot& snapshot, const Work& work) {
   with_kinematics(snapshot, [&]<class Kinematics>(Kinematics) {
     const Deformation<Kinematics, double> state{snapshot.u, pressure_.data(), body_.view().rest};
-    if (body_.is_state_based()) sweep_by_particle<double>("fracture.dilate", body_, FindPressure<Kinematics>{state});
+    if (body_.is_state_based()) sum_over_bonds<double>("fracture.dilate", body_, FindPressure<Kinematics>{state});
     work(LocalStates<Kinematics>{body_.view(), state, body_.model().spacing, body_.model().unit_volume});
   });
 }

@@ -3,38 +3,58 @@
 #include "engine/fracture/method/contact.h"
 #include "engine/fracture/method/damage.h"
 #include "engine/fracture/method/device_loads.h"
+#include "engine/fracture/method/lattice_sweeps.h"
 
 namespace fieldscope::fracture {
 
 template <class Real, Terms terms>
 struct Dilate {
+  using Summand = WeightedStretches;
+
   Motion<Real> motion;
   Real* pressure;
 
+  FS_HOST_DEVICE bool is_due() const { return true; }
+  FS_HOST_DEVICE Deformation<Finite, Real, terms> state(const BodyView& body) const {
+    return {motion.now(), pressure, body.rest};
+  }
+
   template <class Sweep>
-  FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
-    find_pressure(family, Deformation<Finite, Real, terms>{motion.now(), pressure, family.body.rest});
+  FS_HOST_DEVICE void operator()(const Family<Sweep>& family, const std::array<Real, Summand::size>& sum) const {
+    Summand::store(sum, family, pressure);
   }
 };
 
 /// v += Δt f / m, u += Δt v. Notes the particles whose bonds may have to be weakened.
 template <class Real, Terms terms>
 struct Move {
+  using Summand = Pulls;
+
   Motion<Real> motion;
   Real* pressure;
   const float* safe_stretch;
   std::int32_t* strained;
 
+  FS_HOST_DEVICE void prefetch_for(int i) const {
+    motion.velocity.prefetch_for(i);
+    prefetch(motion.mobility + i);
+    prefetch(safe_stretch + i);
+  }
+  FS_HOST_DEVICE bool is_due() const { return true; }
+  FS_HOST_DEVICE Deformation<Finite, Real, terms> state(const BodyView& body) const {
+    return {motion.now(), pressure, body.rest};
+  }
+
   template <class Sweep>
-  FS_HOST_DEVICE void operator()(const Family<Sweep>& family) const {
+  FS_HOST_DEVICE void operator()(const Family<Sweep>& family, const std::array<Real, Summand::size>& sum) const {
     const int i = family.i;
-    const Deformation<Finite, Real, terms> state{motion.now(), pressure, family.body.rest};
-    const Pull<Real> pull = pull_on(family, state, Real{safe_stretch[i]});
+    const Vector3<Real> force = Pulls::force<Sweep>(sum);
+    const bool overstretched = Pulls::exceeds<Sweep>(sum, widened<Real>(safe_stretch[i]));
     if (!Sweep::leads()) return;
-    const Vector3<Real> velocity = motion.velocity[i] + pull.force * (motion.kick() * motion.mobility[i]);
+    const Vector3<Real> velocity = motion.velocity[i] + force * (motion.kick() * motion.mobility[i]);
+    motion.next().set(i, motion.now()[i] + velocity);
     motion.velocity.set(i, velocity);
-    motion.next().set(i, state.u[i] + velocity);
-    if (pull.overstretched) strained[atomic_add(motion.clock->strained, 1)] = i;
+    if (overstretched) strained[atomic_add(motion.clock->strained, 1)] = i;
   }
 };
 

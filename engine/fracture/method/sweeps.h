@@ -3,8 +3,8 @@
 // The ways in which threads go through bonds. They only move data: all call the same laws.
 
 #include <array>
-#include <functional>
 
+#include "engine/compute/cache.h"
 #include "engine/compute/launch.h"
 #include "engine/compute/warp.h"
 #include "engine/fracture/method/body.h"
@@ -36,34 +36,17 @@ struct InverseSpan {
 
 template <class Real>
 struct Bond : Span<Real>, InverseSpan<Real> {
-  int other;
+  Index other;
   int slot;
-  int bit;  ///< in its word
   Index link;
   float stiffness;
   bool intact;
 };
 
-/// A sum over bonds. On the CPU each slot of a word has a part of its own, so that vector instructions can add to them.
-template <class Real>
-struct Parts {
-  static constexpr int count = 32 / Warp::lanes;
-  std::array<Real, count> values{};
-
-  FS_HOST_DEVICE Real& of(const Bond<Real>& bond) { return values[count == 1 ? 0 : bond.bit]; }
-
-  template <class Combine>
-  FS_HOST_DEVICE Real combined(const Combine& combine) {
-    for (int half = count / 2; half > 0; half /= 2) {
-      for (int k = 0; k < half; ++k) values[k] = combine(values[k], values[k + half]);
-    }
-    return values[0];
-  }
-  FS_HOST_DEVICE Real sum() { return combined(std::plus{}); }
-};
-
 /// A thread for each particle.
 struct ByParticle {
+  static constexpr int resident_blocks = 4;
+
   static Index threads(const Body& body) { return (Index{body.count()} + 31) / 32 * 32; }
   /// May lie past the last.
   FS_HOST_DEVICE static int particle(const BodyView& body, Index thread) {
@@ -102,8 +85,8 @@ struct StencilSweep : ByParticle {
     }
   }
 
-  FS_HOST_DEVICE Bond<Real> bond_at(int i, Index first, int slot, int bit, const Link& link, bool intact) const {
-    return {spans[slot], inverses[slot], i + link.step, slot, bit, first + slot, link.stiffness, intact};
+  FS_HOST_DEVICE Bond<Real> bond_at(int i, Index first, int slot, const Link& link, bool intact) const {
+    return {spans[slot], inverses[slot], i + link.step, slot, first + slot, link.stiffness, intact};
   }
 
   template <class Visit>
@@ -113,43 +96,41 @@ struct StencilSweep : ByParticle {
     for_each_group(body, i, length, [&](int group, std::uint32_t bits) {
       const auto* some = static_cast<const Link*>(__builtin_assume_aligned(links + group, 16));
       unrolled<slots_at_once>(
-          [&](int k) { visit(bond_at(i, first, group + k, group % 32 + k, Link{some[k]}, (bits & 1U << k) != 0)); });
+          [&](int k) { visit(bond_at(i, first, group + k, Link{some[k]}, (bits & 1U << k) != 0)); });
     });
-  }
-
-  /// For the CPU. GCC vectorises neither a test of the lowest bit nor copies of constant structs, here or in `visit`.
-  template <class Visit>
-  __attribute__((flatten)) void vectorised(const BodyView& body, int i, const Visit& visit) const {
-    const Index first = body.rows[i].first;
-    for (int start = 0; start < length; start += 32) {
-      const std::uint32_t bits = body.word(i, start);
-      const Link* links = body.links + first + start;
-      const int count = smaller(32, length - start);
-#pragma GCC ivdep
-      for (int k = 0; k < count; ++k)
-        visit(bond_at(i, first, start + k, k, links[k], static_cast<std::int32_t>(bits << (31 - k)) < 0));
-    }
   }
 };
 
 template <class Real>
-FS_HOST_DEVICE Bond<Real> listed_bond(const BodyView& body, int i, Place place, Index first, int slot, bool intact) {
-  const Index index = first + Index{slot} * body.stride;
-  const Link link = body.links[index];
+FS_HOST_DEVICE Bond<Real> listed_bond(const BodyView& body, int i, Place place, int slot, Index index, Link link,
+                                      bool intact) {
   const auto span = Span<Real>::between(place, body.places[i + link.step]);
-  return {span, InverseSpan<Real>::of(span), i + link.step, slot, slot % 32, index, link.stiffness, intact};
+  return {span, InverseSpan<Real>::of(span), i + link.step, slot, index, link.stiffness, intact};
 }
 
-/// On any points.
-template <class Real>
+/// On any points. `Stride` is that of the body, if it is known.
+template <class Real, int Stride = 0>
 struct ListSweep : ByParticle {
+  static constexpr int resident_blocks = 3;
+  static constexpr int groups_ahead = 3;
+
   template <class Visit>
   FS_HOST_DEVICE void for_each_bond(const BodyView& body, int i, const Visit& visit) const {
     const Row row = body.rows[i];
     const Place place = body.places[i];
+    const auto index_of = [&](int slot) { return row.first + Index{slot} * (Stride > 0 ? Stride : body.stride); };
+    // The links of neighbouring threads lie side by side, so each need fetch only one slot of a group.
+    const auto fetch = [&](int group) {
+      if (group < row.length) prefetch(body.links + index_of(group + i % slots_at_once));
+    };
+    unrolled<groups_ahead - 1>([&](int k) { fetch((k + 1) * slots_at_once); });
     for_each_group(body, i, row.length, [&](int group, std::uint32_t bits) {
-      unrolled<slots_at_once>(
-          [&](int k) { visit(listed_bond<Real>(body, i, place, row.first, group + k, (bits & 1U << k) != 0)); });
+      fetch(group + groups_ahead * slots_at_once);
+      std::array<Link, slots_at_once> links;
+      unrolled<slots_at_once>([&](int k) { links[k] = read_once(body.links + index_of(group + k)); });
+      unrolled<slots_at_once>([&](int k) {
+        visit(listed_bond<Real>(body, i, place, group + k, index_of(group + k), links[k], (bits & 1U << k) != 0));
+      });
     });
   }
 };
@@ -157,6 +138,8 @@ struct ListSweep : ByParticle {
 /// A thread for each bond, and a warp for each particle.
 template <class Real>
 struct WarpSweep {
+  static constexpr int resident_blocks = 4;
+
   static Index threads(const Body& body) { return Warp::threads(body.executor(), body.count()); }
   FS_HOST_DEVICE static int particle(const BodyView& /*body*/, Index thread) {
     return static_cast<int>(Warp::item(thread));
@@ -172,8 +155,11 @@ struct WarpSweep {
   FS_HOST_DEVICE void for_each_bond(const BodyView& body, int i, const Visit& visit) const {
     const Row row = body.rows[i];
     const Place place = body.places[i];
-    for (int slot = Warp::lane(); slot < row.length; slot += Warp::lanes)
-      visit(listed_bond<Real>(body, i, place, row.first, slot, (body.word(i, slot) >> slot % 32 & 1) != 0));
+    for (int slot = Warp::lane(); slot < row.length; slot += Warp::lanes) {
+      const Index index = row.first + Index{slot} * body.stride;
+      visit(listed_bond<Real>(body, i, place, slot, index, body.links[index],
+                              (body.word(i, slot) >> slot % 32 & 1) != 0));
+    }
   }
 };
 
@@ -188,14 +174,6 @@ struct Family {
   FS_HOST_DEVICE void for_each_bond(const Visit& visit) const {
     sweep.for_each_bond(body, i, visit);
   }
-  /// The same for a `visit` that changes nothing but `Parts`.
-  template <class Visit>
-  FS_HOST_DEVICE void add_up(const Visit& visit) const {
-#ifndef __CUDA_ARCH__
-    if constexpr (requires { sweep.spans; }) return sweep.vectorised(body, i, visit);
-#endif
-    for_each_bond(visit);
-  }
   template <class Visit>
   FS_HOST_DEVICE void for_each_intact(const Visit& visit) const {
     for_each_bond([&](const auto& bond) {
@@ -206,7 +184,7 @@ struct Family {
 
 template <class Sweep, class Work>
 struct SweepKernel {
-  static constexpr int resident_blocks = 4;
+  static constexpr int resident_blocks = Sweep::resident_blocks;
 
   BodyView body;
   Work work;
@@ -237,10 +215,13 @@ void sweep_by_particle(const char* name, const Body& body, const Work& work) {
 /// The same with the model's mapping. `work` must combine its threads' results, and let the leader write them.
 template <class Real, class Work>
 void sweep(const char* name, const Body& body, const Work& work) {
-  if (body.model().bonds.mapping == Mapping::bond && body.executor().device().is_cuda()) {
+  const Bonds& bonds = body.model().bonds;
+  if (bonds.mapping == Mapping::bond) {
     sweep_with(WarpSweep<Real>{}, name, body, work);
+  } else if (bonds.stencil.empty()) {
+    sweep_with(ListSweep<Real, 32>{}, name, body, work);
   } else {
-    sweep_by_particle<Real>(name, body, work);
+    sweep_with(StencilSweep<Real>(bonds.stencil), name, body, work);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <concepts>
 
 #include "engine/base/space.h"
+#include "engine/compute/cache.h"
 #include "engine/compute/executor.h"
 #include "engine/compute/portable.h"
 
@@ -23,13 +24,18 @@ struct Vectors {
 
   FS_HOST_DEVICE static Vectors at(Real* data, Index count) { return {data, data + 2 * count, count}; }
 
-  FS_HOST_DEVICE Vector3<Real> operator[](int i) const {
+  FS_HOST_DEVICE Vector3<Real> operator[](Index i) const {
     const Head head = reinterpret_cast<const Head*>(data)[i];
     if constexpr (single) {
       return {head.x, head.y, head.z};
     } else {
       return {head.x, head.y, z[i]};
     }
+  }
+
+  FS_HOST_DEVICE void prefetch_for(int i) const {
+    prefetch(reinterpret_cast<const Head*>(data) + i);
+    if constexpr (!single) prefetch(z + i);
   }
 
   FS_HOST_DEVICE void set(int i, Vector3<Real> value) const {

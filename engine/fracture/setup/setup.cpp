@@ -78,8 +78,8 @@ std::size_t Setup::device_bytes(const Settings& settings) const {
   const double listed = shares_rows(particles, model.horizon)
                             ? std::min(1.0, 2.0 * std::ssize(particles.facets) / particles.count())
                             : 1.1;
-  const double of_bond =
-      listed * (materials.rest_strains.empty() ? 12 : 16) + (fatigue ? 8 : 0) + (softens ? 4 : 0) + 0.14;
+  const double of_link = (materials.rest_strains.empty() ? 12 : 16) + (shares_rows(particles, model.horizon) ? 8 : 0);
+  const double of_bond = listed * of_link + (fatigue ? 8 : 0) + (softens ? 4 : 0) + 0.14;
   double of_particle = settings.analysis.type == AnalysisType::transient ? 420 : 490;  // three frames included
   for (const LoadSettings& load : settings.loads)
     of_particle += fatigue && load.type == LoadType::wheel ? (model.on_lattice ? 28 : 100) * load.wheel.positions : 0;

@@ -67,6 +67,9 @@ class FractureDevicesTest : public QObject {
       add("state-based", {"materials[0].poisson_ratio=0.3"});
       add("jittered", {"body.jitter=0.15", "impactors[0].centre=0.0181,0.0153,0.0112"});
       add("softening", {"materials[0].law=softening", "materials[0].tensile_strength=20e6"});
+      add("in a plane", {"body.space=plane_stress", "body.thickness=0.006", "impactors[0].centre=0.0181,0.0353",
+                         "impactors[0].velocity=0,-60"});
+      add("with a narrow hole", {"holes[0].radius=0.0008"});
       add("a wide horizon", {"body.horizon=4.2"});
     }
   }
