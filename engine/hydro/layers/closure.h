@@ -193,7 +193,8 @@ struct KEpsilonClosure {
         const Real source = c1 * larger(terms.shear, Real(0)) + (terms.buoyancy > 0 ? 1 : stable_c3) * terms.buoyancy;
         // The flux cμ k² / (σ z) at the middle of the layer by the wall
         const Real k = energy[row][cell];
-        const Real nearness = 2 * (level.at_bed / level.lower_thickness + level.at_surface / level.upper_thickness);
+        const Real nearness = 2 * (level.at_bed * reciprocal(level.lower_thickness) +
+                                   level.at_surface * reciprocal(level.upper_thickness));
         const Real from_walls = c_mu * inverse_sigma * k * k * nearness * reciprocal(depth) * terms.inverse_gap;
         return Row<Real, 1>{1 + block.dt * c2 * terms.rate,
                             (1 - level.at_bed) * inverse_sigma * terms.below,

@@ -27,6 +27,7 @@ struct Sigma {
   Real middle;
   Real thickness;
   Real gap;  ///< down to the middle of the layer below, or to the bed
+  Real inverse_gap;
 };
 
 /// The sides of the cells, a plane or two for each. Beyond an outer side, the neighbour is the cell itself.
@@ -82,7 +83,7 @@ struct Columns {
 /// One tile of columns in one step of the layers. Kernels go through the layers, and within each over the lanes.
 template <class Real>
 struct ColumnBlock {
-  static constexpr int width = 128;
+  static constexpr int width = 96;  // too odd for the executor to halve its team, which would crowd the cache
   using Lanes = std::array<Real, width>;
 
   std::int32_t first;
@@ -103,13 +104,30 @@ struct ColumnBlock {
   FS_HOST_DEVICE void for_each(const Body& body) const {
     Team::for_each(count, [&](int lane) { body(lane, Index{first} + lane); });
   }
+
+  /// Calls `body(lane, cell, each_layer)`, where `each_layer(work)` calls `work(layer)`. On CUDA that goes through all
+  /// layers, so what `body` has read before stays in registers. The CPU calls `body` anew for each layer.
+  template <class Body>
+  FS_HOST_DEVICE void for_each_prism(int layers, const Body& body) const {
+#ifdef __CUDA_ARCH__
+    for_each([&](int lane, Index cell) {
+      body(lane, cell, [&](const auto& work) {
+#pragma unroll 1
+        for (int layer = 0; layer < layers; ++layer) work(layer);
+      });
+    });
+#else
+    for (int layer = 0; layer < layers; ++layer)
+      for_each([&](int lane, Index cell) { body(lane, cell, [&](const auto& work) { work(layer); }); });
+#endif
+  }
 };
 
 /// Runs `Stage::operator()(columns, block, scratch)` on the tiles that are not all dry.
 template <class Real, class Stage>
 struct ColumnKernel {
   static constexpr int threads = ColumnBlock<Real>::width;
-  static constexpr int teams_per_multiprocessor = 4;
+  static constexpr int teams_per_multiprocessor = 5;
   using Scratch = Stage::Scratch;
 
   Columns<Real> columns;

@@ -54,50 +54,69 @@ struct PredictFaces {
 
   FS_HOST_DEVICE void operator()(const Columns<Real>& columns, const ColumnBlock<Real>& block,
                                  Scratch& /*scratch*/) const {
-    for (int layer = 0; layer < columns.layers; ++layer) {
-      for (int field = Tracers ? first_tracer : 0; field < (Tracers ? columns.fields : first_tracer); ++field)
-        predict(columns, block, field, layer);
+    if constexpr (Tracers) {
+      for (int field = first_tracer; field < columns.fields; ++field) predict<1>(columns, block, field);
+    } else {
+      predict<2>(columns, block, 0);
     }
   }
 
-  FS_HOST_DEVICE static void predict(const Columns<Real>& columns, const ColumnBlock<Real>& block, int field,
-                                     int layer) {
-    const Real* values = columns.field(columns.values, field)[layer];
-    const Planes<Real> faces{columns.field(columns.faces, field)[layer], columns.flow.cells};
-    const Real share = columns.sigma[layer].thickness;
-    block.for_each([&](int /*lane*/, Index cell) {
-      const Real own = values[cell];
+  template <int Fields>
+  FS_HOST_DEVICE static void predict(const Columns<Real>& columns, const ColumnBlock<Real>& block, int first_field) {
+    block.for_each_prism(columns.layers, [&](int /*lane*/, Index cell, const auto& each_layer) {
       const Real depth = block.depth_before[cell];
-      std::array<Real, Sides> differences;
-      Real rise = 0;
-      Real fall = 0;
+      const Real volume = depth * reciprocal(columns.flow.inverse_area[cell]);
+      const Real spare = 2 * columns.room[cell] * reciprocal(volume + tiny<Real>);
+      const Gradients gradient = gradients_at<Sides>(columns.sides, cell);
+      std::array<std::int32_t, Sides> others;  // where the water is thin, the cell itself
+      std::array<Vector2<Real>, Sides> midpoints;
+      Real unmixed = volume;
       unrolled<Sides>([&](int k) {
         const std::int32_t other = columns.sides.neighbours[k][cell];
-        const Real difference = values[other] - own;
-        differences[k] = smaller(block.depth_before[other], depth) > columns.thin_depth ? difference : 0;
-        rise = larger(rise, differences[k]);
-        fall = smaller(fall, differences[k]);
-      });
-      const Vector2<Real> slope = gradients_at<Sides>(columns.sides, cell)(differences);
-      const Real drift = dot(slope, columns.velocity(columns.values, layer, cell)) * (block.dt / 2);
-      std::array<Real, Sides> excess;
-      unrolled<Sides>([&](int k) {
-        excess[k] = larger(smaller(dot(slope, columns.sides.midpoints.vector(k, cell)) - drift, rise), fall);
+        others[k] =
+            smaller(block.depth_before[other], depth) > columns.thin_depth ? other : static_cast<std::int32_t>(cell);
+        midpoints[k] = columns.sides.midpoints.vector(k, cell);
+        unmixed -= columns.exchanges[Sides + k][cell];
       });
 
-      const Real volume = depth * reciprocal(columns.flow.inverse_area[cell]);
-      Real allowed = 2 * columns.room[cell] * reciprocal(volume + tiny<Real>);
-      if constexpr (Tracers) {
-        Real kept = share * volume;
-        Real exported = 0;
-        unrolled<Sides>([&](int k) {
-          const Real outflow = larger(columns.fluxes[layer * Sides + k][cell], Real(0));
-          kept -= outflow + share * columns.exchanges[Sides + k][cell];
-          exported += outflow * excess[k];
+      each_layer([&](int layer) {
+        const Vector2<Real> velocity = columns.velocity(columns.values, layer, cell);
+        std::array<Real, Fields * Sides> faces;
+        unrolled<Fields>([&](int n) {
+          const Real* values = columns.field(columns.values, first_field + n)[layer];
+          const Real own = values[cell];
+          std::array<Real, Sides> differences;
+          Real rise = 0;
+          Real fall = 0;
+          unrolled<Sides>([&](int k) {
+            differences[k] = values[others[k]] - own;
+            rise = larger(rise, differences[k]);
+            fall = smaller(fall, differences[k]);
+          });
+          const Vector2<Real> slope = gradient(differences);
+          const Real drift = dot(slope, velocity) * (block.dt / 2);
+          std::array<Real, Sides> excess;
+          unrolled<Sides>([&](int k) { excess[k] = larger(smaller(dot(slope, midpoints[k]) - drift, rise), fall); });
+
+          Real allowed = spare;
+          if constexpr (Tracers) {
+            Real kept = columns.sigma[layer].thickness * unmixed;
+            Real exported = 0;
+            unrolled<Sides>([&](int k) {
+              const Real outflow = larger(columns.fluxes[layer * Sides + k][cell], Real(0));
+              kept -= outflow;
+              exported += outflow * excess[k];
+            });
+            allowed =
+                larger(kept, Real(0)) * (exported > 0 ? -fall : rise) * reciprocal(std::abs(exported) + tiny<Real>);
+          }
+          unrolled<Sides>([&](int k) { faces[n * Sides + k] = own + smaller(allowed, Real(1)) * excess[k]; });
         });
-        allowed = larger(kept, Real(0)) * (exported > 0 ? -fall : rise) * reciprocal(std::abs(exported) + tiny<Real>);
-      }
-      unrolled<Sides>([&](int k) { faces[k][cell] = own + smaller(allowed, Real(1)) * excess[k]; });
+        unrolled<Fields * Sides>([&](int i) {
+          columns.field(columns.faces, first_field + i / Sides)[layer][i % Sides * columns.flow.cells + cell] =
+              faces[i];
+        });
+      });
     });
   }
 };

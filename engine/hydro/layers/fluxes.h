@@ -22,6 +22,7 @@ struct LayerFluxes {
     std::array<Lanes, Sides> mean;    ///< of the velocity across the side, times its length
     std::array<Lanes, Sides> lowest;  ///< of the same, and then the factor that makes it a volume
     std::array<Lanes, Sides> highest;
+    Lanes rise;
   };
 
   Real horizontal_diffusivity;
@@ -33,30 +34,39 @@ struct LayerFluxes {
         scratch.lowest[k][lane] = -abyss<Real>;
         scratch.highest[k][lane] = abyss<Real>;
       });
-      columns.rises[0][cell] = 0;
+      columns.rises[0][cell] = scratch.rise[lane] = 0;
     });
-    for (int layer = 0; layer < columns.layers; ++layer) find_crossings(columns, block, layer, scratch);
+    find_crossings(columns, block, scratch);
     block.for_each([&](int lane, Index cell) {
       unrolled<Sides>([&](int k) { size_side(columns, block, k, lane, cell, scratch); });
     });
-    for (int layer = 0; layer < columns.layers; ++layer) match_fluxes(columns, block, layer, scratch);
+    match_fluxes(columns, block, scratch);
   }
 
-  FS_HOST_DEVICE static void find_crossings(const Columns<Real>& columns, const ColumnBlock<Real>& block, int layer,
+  FS_HOST_DEVICE static void find_crossings(const Columns<Real>& columns, const ColumnBlock<Real>& block,
                                             Scratch& scratch) {
-    const Real share = columns.sigma[layer].thickness;
     const Index cells = columns.flow.cells;
-    const Real* u = columns.faces[layer];
-    const Real* v = columns.faces[columns.layers + layer];
-    block.for_each([&](int lane, Index cell) {
+    block.for_each_prism(columns.layers, [&](int lane, Index cell, const auto& each_layer) {
+      std::array<std::int32_t, Sides> others;
+      std::array<Vector2<Real>, Sides> normals;
       unrolled<Sides>([&](int k) {
-        const std::int32_t other = opposite_face(columns, k, cell, static_cast<std::int32_t>(Sides * cells));
-        const Vector2<Real> sum{u[k * cells + cell] + u[other], v[k * cells + cell] + v[other]};
-        const Real crossing = dot(sum, columns.sides.normals.vector(k, cell)) / 2;
-        columns.fluxes[layer * Sides + k][cell] = crossing;
-        scratch.mean[k][lane] += share * crossing;
-        scratch.lowest[k][lane] = smaller(scratch.lowest[k][lane], crossing);
-        scratch.highest[k][lane] = larger(scratch.highest[k][lane], crossing);
+        others[k] = opposite_face(columns, k, cell, static_cast<std::int32_t>(Sides * cells));
+        normals[k] = columns.sides.normals.vector(k, cell);
+      });
+      each_layer([&](int layer) {
+        const Real share = columns.sigma[layer].thickness;
+        std::array<Real, Sides> crossings;
+        unrolled<Sides>([&](int k) {
+          const Vector2<Real> sum = columns.velocity(columns.faces, layer, k * cells + cell) +
+                                    columns.velocity(columns.faces, layer, others[k]);
+          crossings[k] = dot(sum, normals[k]) / 2;
+        });
+        unrolled<Sides>([&](int k) {
+          columns.fluxes[layer * Sides + k][cell] = crossings[k];
+          scratch.mean[k][lane] += share * crossings[k];
+          scratch.lowest[k][lane] = smaller(scratch.lowest[k][lane], crossings[k]);
+          scratch.highest[k][lane] = larger(scratch.highest[k][lane], crossings[k]);
+        });
       });
     });
   }
@@ -86,24 +96,28 @@ struct LayerFluxes {
     columns.exchanges[2 * Sides + k][cell] = smaller(wave_speed / 2 * swept * magnitude(normal), room / 2);
   }
 
-  FS_HOST_DEVICE static void match_fluxes(const Columns<Real>& columns, const ColumnBlock<Real>& block, int layer,
-                                          const Scratch& scratch) {
-    const Real share = columns.sigma[layer].thickness;
-    const Real below_surface = layer + 1 < columns.layers ? 1 : 0;
-    const Planes<Real> passed{columns.flow.coast.passed, columns.flow.cells};
-    block.for_each([&](int lane, Index cell) {
-      Real outflow = 0;
-      Real own_outflow = 0;
-      unrolled<Sides>([&](int k) {
-        Real& flux = columns.fluxes[layer * Sides + k][cell];
-        const Real own = share * scratch.lowest[k][lane] * (flux - scratch.mean[k][lane]);
-        flux = share * passed[k][cell] + own;
-        outflow += flux;
-        own_outflow += own;
+  FS_HOST_DEVICE static void match_fluxes(const Columns<Real>& columns, const ColumnBlock<Real>& block,
+                                          Scratch& scratch) {
+    block.for_each_prism(columns.layers, [&](int lane, Index cell, const auto& each_layer) {
+      const Real before = block.depth_before[cell] * reciprocal(columns.flow.inverse_area[cell]);
+      std::array<Real, Sides> passed;
+      unrolled<Sides>([&](int k) { passed[k] = columns.flow.coast.passed[k * columns.flow.cells + cell]; });
+      each_layer([&](int layer) {
+        const Real share = columns.sigma[layer].thickness;
+        const Planes<Real> fluxes = columns.fluxes.from(layer * Sides);
+        std::array<Real, Sides> own;
+        unrolled<Sides>(
+            [&](int k) { own[k] = share * scratch.lowest[k][lane] * (fluxes[k][cell] - scratch.mean[k][lane]); });
+        Real outflow = 0;
+        Real own_outflow = 0;
+        unrolled<Sides>([&](int k) {
+          outflow += fluxes[k][cell] = share * passed[k] + own[k];
+          own_outflow += own[k];
+        });
+        columns.volumes[layer][cell] = larger(share * before - outflow, Real(0));
+        scratch.rise[lane] -= own_outflow;
+        columns.rises[layer + 1][cell] = scratch.rise[lane] * Real(layer + 1 < columns.layers);
       });
-      const Real before = share * block.depth_before[cell] * reciprocal(columns.flow.inverse_area[cell]);
-      columns.volumes[layer][cell] = larger(before - outflow, Real(0));
-      columns.rises[layer + 1][cell] = (columns.rises[layer][cell] - own_outflow) * below_surface;
     });
   }
 };
@@ -113,52 +127,73 @@ struct LayerFluxes {
 /// Of the momentum, the depth-averaged flow has already carried the mean. It is given the rest in its next round.
 template <class Real, int Sides, bool Tracers>
 struct CarryFields {
-  using Scratch = ColumnBlock<Real>::Lanes;
+  using Scratch = std::array<typename ColumnBlock<Real>::Lanes, 2>;
   static constexpr int first_tracer = Columns<Real>::first_tracer;
 
   FS_HOST_DEVICE void operator()(const Columns<Real>& columns, const ColumnBlock<Real>& block,
                                  Scratch& dispersed) const {
-    for (int field = Tracers ? first_tracer : 0; field < (Tracers ? columns.fields : first_tracer); ++field) {
-      block.for_each([&](int lane, Index /*cell*/) { dispersed[lane] = 0; });
-      for (int layer = 0; layer < columns.layers; ++layer) carry(columns, block, field, layer, dispersed);
-      if constexpr (!Tracers) {
-        block.for_each([&](int lane, Index cell) {
-          const Real depth = larger(block.now.depth[cell], columns.thin_depth);
-          columns.acceleration[field][cell] =
-              -dispersed[lane] * columns.flow.inverse_area[cell] * reciprocal(depth * block.dt);
-        });
-      }
+    if constexpr (Tracers) {
+      for (int field = first_tracer; field < columns.fields; ++field) carry<1>(columns, block, field, dispersed);
+    } else {
+      block.for_each([&](int lane, Index /*cell*/) { dispersed[0][lane] = dispersed[1][lane] = 0; });
+      carry<2>(columns, block, 0, dispersed);
+      block.for_each([&](int lane, Index cell) {
+        const Real depth = larger(block.now.depth[cell], columns.thin_depth);
+        const Real scale = -columns.flow.inverse_area[cell] * reciprocal(depth * block.dt);
+        unrolled<2>([&](int n) { columns.acceleration[n][cell] = dispersed[n][lane] * scale; });
+      });
     }
   }
 
-  FS_HOST_DEVICE static void carry(const Columns<Real>& columns, const ColumnBlock<Real>& block, int field, int layer,
+  template <int Fields>
+  FS_HOST_DEVICE static void carry(const Columns<Real>& columns, const ColumnBlock<Real>& block, int first_field,
                                    Scratch& dispersed) {
     const Index cells = columns.flow.cells;
-    const Real* values = columns.field(columns.values, field)[layer];
-    const Real* faces = columns.field(columns.faces, field)[layer];
-    Real* moved = columns.field(columns.moved, field)[layer];
-    const Real share = columns.sigma[layer].thickness;
     const auto faces_known = static_cast<std::int32_t>(Tracers ? columns.faces.stride : Sides * cells);
-    block.for_each([&](int lane, Index cell) {
-      const Real own = values[cell];
-      Real gain = 0;
-      Real received = tiny<Real>;
+    block.for_each_prism(columns.layers, [&]([[maybe_unused]] int lane, Index cell, const auto& each_layer) {
+      std::array<std::int32_t, Sides> others;
+      std::array<std::int32_t, Sides> opposites;
+      std::array<Real, Sides> exchanges;
+      std::array<Real, Sides> dampings;
+      std::array<Real, Sides> passed;
       unrolled<Sides>([&](int k) {
-        const Real flux = columns.fluxes[layer * Sides + k][cell];
-        const Real inside = faces[k * cells + cell];
-        const Real outside = faces[opposite_face(columns, k, cell, faces_known)];
-        const Real carried = (flux > 0 ? inside : outside) - own;
-        const Real exchange = share * columns.exchanges[(Tracers ? Sides : 0) + k][cell];
-        gain += exchange * (values[columns.sides.neighbours[k][cell]] - own) - flux * carried;
-        received += exchange + larger(-flux, Real(0));
-        if constexpr (!Tracers) {
-          const Real damping = share * columns.exchanges[2 * Sides + k][cell];
-          gain += damping * (outside - inside);
-          received += damping;
-          dispersed[lane] += (flux - share * columns.flow.coast.passed[k * cells + cell]) * (carried + own);
-        }
+        others[k] = columns.sides.neighbours[k][cell];
+        opposites[k] = opposite_face(columns, k, cell, faces_known);
+        exchanges[k] = columns.exchanges[(Tracers ? Sides : 0) + k][cell];
+        dampings[k] = Tracers ? 0 : columns.exchanges[2 * Sides + k][cell];
+        passed[k] = columns.flow.coast.passed[k * cells + cell];
       });
-      moved[cell] = own + gain * reciprocal(larger(columns.volumes[layer][cell], received));
+
+      each_layer([&](int layer) {
+        const Real share = columns.sigma[layer].thickness;
+        const Planes<Real> fluxes = columns.fluxes.from(layer * Sides);
+        Real received = tiny<Real>;
+        unrolled<Sides>(
+            [&](int k) { received += share * (exchanges[k] + dampings[k]) + larger(-fluxes[k][cell], Real(0)); });
+        const Real inverse_volume = reciprocal(larger(columns.volumes[layer][cell], received));
+        std::array<Real, Fields> moved;
+        unrolled<Fields>([&](int n) {
+          const Real* values = columns.field(columns.values, first_field + n)[layer];
+          const Real* faces = columns.field(columns.faces, first_field + n)[layer];
+          const Real own = values[cell];
+          Real gain = 0;
+          [[maybe_unused]] Real spread = 0;
+          unrolled<Sides>([&](int k) {
+            const Real flux = fluxes[k][cell];
+            const Real inside = faces[k * cells + cell];
+            const Real outside = faces[opposites[k]];
+            const Real carried = (flux > 0 ? inside : outside) - own;
+            gain += share * exchanges[k] * (values[others[k]] - own) - flux * carried;
+            if constexpr (!Tracers) {
+              gain += share * dampings[k] * (outside - inside);
+              spread += (flux - share * passed[k]) * (carried + own);
+            }
+          });
+          if constexpr (!Tracers) dispersed[n][lane] += spread;
+          moved[n] = own + gain * inverse_volume;
+        });
+        unrolled<Fields>([&](int n) { columns.field(columns.moved, first_field + n)[layer][cell] = moved[n]; });
+      });
     });
   }
 };

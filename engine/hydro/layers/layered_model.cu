@@ -31,7 +31,7 @@ void LayeredModel<Real, Sides>::describe_layers(const Layering& layering) {
     const double thickness = layer < layering.count() ? layering.shares[layer] : 0;
     const double middle = bottom + thickness / 2;
     sigma.push_back({static_cast<Real>(bottom), static_cast<Real>(middle), static_cast<Real>(thickness),
-                     static_cast<Real>(middle - middle_below)});
+                     static_cast<Real>(middle - middle_below), static_cast<Real>(1 / (middle - middle_below))});
     // The shear u*/(κ z) speeds up all the water above.
     if (layer > 0 && thickness > 0) deficit += (middle - middle_below) / (von_karman<double> * bottom) * (1 - bottom);
     bottom += thickness;

@@ -16,6 +16,7 @@ struct MixMomentum {
     VerticalRows<Real, 2> rows;
     ColumnSolver<Real, 3> solver;
     std::array<Lanes, 3> means;  ///< over the depth, of the three unknowns
+    Lanes reach;                 ///< how much of the next row's solution is in those means through the rows below
     Lanes bed_rate;
   };
 
@@ -27,14 +28,19 @@ struct MixMomentum {
       scratch.bed_rate[lane] =
           bed_drag(columns, cell, depth, 0, magnitude(columns.velocity(columns.moved, 0, cell))).of_lowest;
       unrolled<3>([&](int n) { scratch.means[n][lane] = 0; });
+      scratch.reach[lane] = 0;
     });
-    solve(columns, block, scratch);
+    eliminate(columns, block, scratch);
     match_mean(columns, block, scratch);
     block.for_each([&](int /*lane*/, Index cell) { hand_over_drag(columns, block, cell); });
   }
 
-  FS_HOST_DEVICE static void solve(const Columns<Real>& columns, const ColumnBlock<Real>& block, Scratch& scratch) {
-    const Planes<Real> response = columns.work.from(columns.layers);
+  FS_HOST_DEVICE static std::array<Planes<Real>, 3> partial_solutions(const Columns<Real>& columns) {
+    return {columns.values, columns.field(columns.values, 1), columns.work.from(columns.layers)};
+  }
+
+  /// The means are linear in the partial solutions, and so are known before the solutions are.
+  FS_HOST_DEVICE static void eliminate(const Columns<Real>& columns, const ColumnBlock<Real>& block, Scratch& scratch) {
     const auto rows = [&](int layer) {
       const Real on_bed = layer == 0 ? 1 : 0;
       const Real on_top = layer + 1 == columns.layers ? 1 : 0;
@@ -54,24 +60,18 @@ struct MixMomentum {
         row.sources[1] += gain.y;
         row.sources[2] = row.own;
         row.own += braking;
+        scratch.means[0][lane] += columns.sigma[layer].thickness * velocity.x;
+        scratch.means[1][lane] += columns.sigma[layer].thickness * velocity.y;
         return row;
       };
     };
-    const auto uses = [&](int layer) {
-      return
-          [&, layer, share = columns.sigma[layer].thickness](int lane, Index cell, const std::array<Real, 3>& found) {
-            unrolled<2>([&](int n) {
-              const Real velocity = columns.field(columns.moved, n)[layer][cell] + found[n];
-              columns.field(columns.values, n)[layer][cell] = velocity;
-              scratch.means[n][lane] += share * velocity;
-            });
-            response[layer][cell] = found[2];
-            scratch.means[2][lane] += share * found[2];
-          };
-    };
     scratch.rows.start(block);
-    scratch.solver.solve(block, columns.layers, columns.work,
-                         {columns.values, columns.field(columns.values, 1), response}, rows, uses);
+    scratch.solver.eliminate(
+        block, columns.layers, columns.work, partial_solutions(columns), rows, [&](int layer, int lane, Real weight) {
+          const Real share = columns.sigma[layer].thickness + scratch.reach[lane];
+          unrolled<3>([&](int n) { scratch.means[n][lane] += share * scratch.solver.last[n][lane]; });
+          scratch.reach[lane] = share * weight;
+        });
   }
 
   /// Also finds how soon the layers must take their next step.
@@ -79,21 +79,21 @@ struct MixMomentum {
                                         Scratch& scratch) {
     Lanes& fastest = scratch.bed_rate;
     block.for_each([&](int lane, Index /*cell*/) { fastest[lane] = 0; });
-    for (int layer = 0; layer < columns.layers; ++layer) {
-      block.for_each([&](int lane, Index cell) {
+    scratch.solver.substitute(block, columns.layers, columns.work, partial_solutions(columns), [&](int layer) {
+      return [&, layer](int lane, Index cell, const std::array<Real, 3>& found) {
         const Water<Real> water = water_of(block.now[cell], Real(0));
         const Vector2<Real> lack = water.velocity - Vector2<Real>{scratch.means[0][lane], scratch.means[1][lane]};
-        const Real response =
-            columns.work[columns.layers + layer][cell] * reciprocal(scratch.means[2][lane] + tiny<Real>);
-        const Vector2<Real> shear = columns.velocity(columns.values, layer, cell) + lack * response - water.velocity;
+        const Real response = found[2] * reciprocal(scratch.means[2][lane] + tiny<Real>);
+        const Vector2<Real> mixed = columns.velocity(columns.moved, layer, cell) + Vector2<Real>{found[0], found[1]};
+        const Vector2<Real> shear = mixed + lack * response - water.velocity;
         const bool layered = water.depth > columns.thin_depth;
         const Vector2<Real> velocity = water.velocity + Vector2<Real>{layered ? shear.x : 0, layered ? shear.y : 0};
-        columns.values[layer][cell] = velocity.x;
-        columns.values[columns.layers + layer][cell] = velocity.y;
         const Real speed = magnitude(velocity) + magnitude(shear) + columns.wave_speed[cell];
         fastest[lane] = larger(fastest[lane], layered ? speed : 0);
-      });
-    }
+        columns.values[layer][cell] = velocity.x;
+        columns.values[columns.layers + layer][cell] = velocity.y;
+      };
+    });
     Team::raise(columns.flow.clock->layer_rate, block.count,
                 [&](int lane) { return fastest[lane] * columns.flow.inverse_reach[block.first + lane]; });
   }

@@ -26,6 +26,15 @@ struct ColumnSolver {
   template <class Rows, class Uses>
   FS_HOST_DEVICE void solve(const ColumnBlock<Real>& block, int count, Planes<Real> weights,
                             const std::array<Planes<Real>, Unknowns>& partial, const Rows& rows, const Uses& uses) {
+    eliminate(block, count, weights, partial, rows, [](int /*row*/, int /*lane*/, Real /*weight*/) {});
+    substitute(block, count, weights, partial, uses);
+  }
+
+  /// The first half, which leaves x[i] = partial[i] + weights[i] x[i + 1]. It calls `note(i, lane, weight)` while
+  /// `last` holds the partial solutions.
+  template <class Rows, class Note>
+  FS_HOST_DEVICE void eliminate(const ColumnBlock<Real>& block, int count, Planes<Real> weights,
+                                const std::array<Planes<Real>, Unknowns>& partial, const Rows& rows, const Note& note) {
     clear(block);
     for (int i = 0; i < count; ++i) {
       const auto make_row = rows(i);
@@ -37,8 +46,14 @@ struct ColumnSolver {
         weights[i][cell] = row.above * scale;
         unrolled<Unknowns>(
             [&](int n) { partial[n][i][cell] = last[n][lane] = (row.sources[n] + row.below * last[n][lane]) * scale; });
+        note(i, lane, row.above * scale);
       });
     }
+  }
+
+  template <class Uses>
+  FS_HOST_DEVICE void substitute(const ColumnBlock<Real>& block, int count, Planes<Real> weights,
+                                 const std::array<Planes<Real>, Unknowns>& partial, const Uses& uses) {
     clear(block);
     for (int i = count - 1; i >= 0; --i) {
       const auto use = uses(i);

@@ -16,11 +16,11 @@ class Interface {
         depth_(block.now.depth),
         rises_(columns.rises[level]),
         mixing_(mixing[level]),
-        reach_(level > 0 && level < columns.layers ? block.dt / columns.sigma[level].gap : 0) {
+        reach_(level > 0 && level < columns.layers ? block.dt * columns.sigma[level].inverse_gap : 0) {
     unrolled<4>([&](int i) { layers_[i] = larger(smaller(level + i - 2, columns.layers - 1), 0); });
     const Sigma<Real>& lower = columns.sigma[layers_[1]];
     const Sigma<Real>& upper = columns.sigma[layers_[2]];
-    inverse_gaps_ = {1 / lower.gap, 1 / upper.gap, 1 / columns.sigma[layers_[3]].gap};
+    inverse_gaps_ = {lower.inverse_gap, upper.inverse_gap, columns.sigma[layers_[3]].inverse_gap};
     lower_thickness_ = lower.thickness;
     upper_thickness_ = upper.thickness;
   }

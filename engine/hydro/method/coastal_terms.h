@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/compute/team.h"
+#include "engine/compute/warp.h"
 #include "engine/hydro/method/plain_terms.h"
 
 namespace fieldscope::hydro {
@@ -21,29 +22,45 @@ struct CoastalTerms : PlainTerms<Real, Sides> {
   const Extent& extent;
   const Seam<Sides>* seams;
   std::int32_t tick;  ///< steps of the fastest cells, of which only the low bits matter
+  Real tick_share;    ///< of the clock's step
   Real phase;         ///< of the step's middle within the clock's step, from -1/2 to 1/2
 
   FS_HOST_DEVICE CoastalTerms(const DeviceFlow<Real>& the_flow, const Extent& the_extent, const Seam<Sides>* all_seams,
                               int substep)
-      : Plain(the_flow, the_flow.clock->dt / (1 << (the_flow.coast.top_level - the_extent.level)),
+      : Plain(the_flow, the_flow.clock->dt * share_of_level(the_flow.coast.top_level - the_extent.level),
               tick_of(the_flow, substep) >> the_extent.level),
         coast(the_flow.coast),
         extent(the_extent),
         seams(all_seams + extent.first_seam),
         tick(tick_of(the_flow, substep)),
-        phase(Real(2 * substep + (1 << extent.level)) / Real(2 << coast.top_level) - Real(0.5)) {}
+        tick_share(share_of_level(coast.top_level)),
+        phase(Real(2 * substep + (1 << extent.level)) * tick_share / 2 - Real(0.5)) {}
 
+  /// 2^-level, without a division.
+  FS_HOST_DEVICE static Real share_of_level(int level) { return std::bit_cast<float>((127 - level) << 23); }
   FS_HOST_DEVICE static std::int32_t tick_of(const DeviceFlow<Real>& flow, int substep) {
     return static_cast<std::int32_t>(flow.clock->step & 1) << flow.coast.top_level | substep;
   }
   FS_HOST_DEVICE bool in_second_half() const { return ((tick >> extent.level) & 1) != 0; }
 
+  template <class Fetch>
+  FS_HOST_DEVICE void prefetch(const Fetch& fetch) const {
+    const Index cells = flow.cells;
+    fetch(coast.withheld + (in_second_half() ? cells : 0), coast.acceleration, coast.acceleration + cells, coast.stress,
+          coast.stress + cells, coast.coriolis);
+    unrolled<Sides>([&](int k) { fetch(coast.passed + k * cells); });
+  }
+
+  /// A GPU would wait for the level before it could read on. The CPU's vectors cannot branch.
+  FS_HOST_DEVICE bool ignores_levels() const { return Warp::lanes > 1 && coast.top_level == 0; }
+
   /// A slower cell may be in mid-step, and then has both its states.
   FS_HOST_DEVICE Conserved<Real> state(std::int32_t cell) const {
+    if (ignores_levels()) return this->before[cell];
     const std::int32_t level = coast.levels[cell];
     const std::int32_t steps = tick >> level;
     const std::int32_t ticks_into_step = tick - (steps << level);
-    const Real weight = Real(ticks_into_step << (coast.top_level - level)) / Real(1 << coast.top_level);
+    const Real weight = Real(ticks_into_step << (coast.top_level - level)) * tick_share;
     const Index from = (steps & 1) * 3 * flow.cells + cell;
     const Index to = ((steps + (ticks_into_step > 0)) & 1) * 3 * flow.cells + cell;
     const auto blend = [&](Index part) {
@@ -54,7 +71,8 @@ struct CoastalTerms : PlainTerms<Real, Sides> {
   }
 
   FS_HOST_DEVICE Real available(std::int32_t cell, Real depth) const {
-    return larger(depth - coast.withheld[((tick >> coast.levels[cell]) & 1) * flow.cells + cell], Real(0));
+    const std::int32_t level = ignores_levels() ? 0 : coast.levels[cell];
+    return larger(depth - coast.withheld[((tick >> level) & 1) * flow.cells + cell], Real(0));
   }
 
   FS_HOST_DEVICE Vector2<Real> acceleration(std::int32_t cell, const Water<Real>& water) const {
@@ -101,13 +119,14 @@ struct CoastalTerms : PlainTerms<Real, Sides> {
     const auto step = static_cast<Real>(dt);
     const Real share = coast.withholds_inflow ? 1 : 0;
     Team::for_each(extent.own, [&](int slot) {
+      std::array<Real, Sides> volumes;
       Real inflow = 0;
       unrolled<Sides>([&](int k) {
-        const Real volume = passed(slot, k) + scratch.faces.flux(k * capacity + slot).volume * step;
-        passed(slot, k) = volume;
-        inflow += larger(-volume, Real(0));
+        volumes[k] = passed(slot, k) + scratch.faces.flux(k * capacity + slot).volume * step;
+        inflow += larger(-volumes[k], Real(0));
       });
       withheld_after(slot) = share * inflow * flow.inverse_area[extent.first_cell + slot];
+      unrolled<Sides>([&](int k) { passed(slot, k) = volumes[k]; });
     });
     if (extent.seams > 0 && !in_second_half()) withhold_for_seams(scratch);
   }

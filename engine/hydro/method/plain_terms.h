@@ -22,6 +22,10 @@ struct PlainTerms {
                             int /*substep*/)
       : PlainTerms(the_flow, the_flow.clock->dt, the_flow.clock->step) {}
 
+  /// Gives `fetch` the arrays by cell that these terms add to a step.
+  template <class Fetch>
+  FS_HOST_DEVICE void prefetch(const Fetch& /*fetch*/) const {}
+
   /// Of any cell, when this step begins.
   FS_HOST_DEVICE Conserved<Real> state(std::int32_t cell) const { return before[cell]; }
   /// How much of its depth a cell may let out.

@@ -30,7 +30,8 @@ struct StepTile {
   const Extent* extents;
   const Ghost<Real>* ghosts;
   const Seam<Sides>* seams;
-  int substep;  ///< of the fastest cells, within the clock's step
+  int substep;    ///< of the fastest cells, within the clock's step
+  bool is_large;  ///< the flow does not stay in a GPU's cache from step to step
 
   FS_HOST_DEVICE void operator()(Index index, Scratch& scratch) const {
     const Extent extent = extents[index];
@@ -38,12 +39,13 @@ struct StepTile {
     const Terms terms(flow, extent, seams, substep);
     if (!flow.clock->running()) return;
 
+    if (is_large) prefetch_state(tile, extent, terms);
     if (!load(tile, extent, terms, scratch) && !extent.has_inflow && !terms.owes_water()) {
       Team::for_each(extent.own,
                      [&](int slot) { terms.after.set(extent.first_cell + slot, {scratch.cells.depth[slot], {}}); });
       return;
     }
-    prefetch(tile, extent);
+    if (is_large) prefetch_rest(tile, extent, terms);
     predict_faces(tile, extent, terms, scratch);
     Team::sync();
     solve_edges(tile, extent, scratch);
@@ -72,15 +74,24 @@ struct StepTile {
     });
   }
 
-  /// What the stages after the predictor read.
-  FS_HOST_DEVICE void prefetch(const Tile<Real, Sides>& tile, const Extent& extent) const {
-    const auto own_cells = [&](const auto*... arrays) {
-      (Team::prefetch(arrays + extent.first_cell, extent.own * sizeof *arrays), ...);
-    };
+  /// A thread takes several slots in turn, and would wait for memory in each.
+  FS_HOST_DEVICE void prefetch_state(const Tile<Real, Sides>& tile, const Extent& extent, const Terms& terms) const {
+    Team::prefetch(&tile.cells, sizeof tile.cells);
+    prefetch_own(extent, terms.before.depth, terms.before.discharge_x, terms.before.discharge_y, flow.bed);
+  }
+
+  /// What only a wet tile reads.
+  FS_HOST_DEVICE void prefetch_rest(const Tile<Real, Sides>& tile, const Extent& extent, const Terms& terms) const {
     const History& history = flow.history;
-    Team::prefetch(&tile.edges, sizeof tile.edges);
-    own_cells(flow.inverse_area, flow.inverse_reach, history.max_depth, history.max_speed, history.arrival_time,
-              history.arrival_depth);
+    terms.prefetch([&](const auto*... arrays) { prefetch_own(extent, arrays...); });
+    Team::prefetch(&tile.neighbour_slots, sizeof tile - sizeof tile.cells);
+    prefetch_own(extent, flow.inverse_area, flow.inverse_reach, history.max_depth, history.max_speed,
+                 history.arrival_time, history.arrival_depth);
+  }
+
+  template <class... T>
+  FS_HOST_DEVICE static void prefetch_own(const Extent& extent, const T*... arrays) {
+    (Team::prefetch(arrays + extent.first_cell, extent.own * sizeof(T)), ...);
   }
 
   FS_HOST_DEVICE void predict_faces(const Tile<Real, Sides>& tile, const Extent& extent, const Terms& terms,
@@ -173,20 +184,23 @@ struct StepTile {
       const Vector2<Real> discharge = with_friction(old.discharge, outflow.momentum * scale, mean_depth,
                                                     terms.drag(tile.roughness[slot], mean_depth), dt) *
                                       (depth > dry_depth ? Real(1) : Real(0));
-      terms.after.set(cell, {depth, discharge});
-
       const Real speed = magnitude(discharge) * reciprocal(depth + tiny<Real>);
+      const Real rate = flow.crossing_rate(cell, depth, speed);
       remember(cell, static_cast<float>(depth), static_cast<float>(depth > flow.wet_depth ? speed : 0), time);
-      return flow.crossing_rate(cell, depth, speed);
+      terms.after.set(cell, {depth, discharge});
+      return rate;
     });
   }
 
   FS_HOST_DEVICE void remember(Index cell, float depth, float speed, float time) const {
     const History& history = flow.history;
     const float arrival = depth > history.arrival_depth[cell] ? time : std::numeric_limits<float>::infinity();
-    history.max_depth[cell] = larger(history.max_depth[cell], depth);
-    history.max_speed[cell] = larger(history.max_speed[cell], speed);
+    // All is read first, or each load would wait for the store before it.
+    const float max_depth = larger(history.max_depth[cell], depth);
+    const float max_speed = larger(history.max_speed[cell], speed);
     history.arrival_time[cell] = smaller(history.arrival_time[cell], arrival);
+    history.max_depth[cell] = max_depth;
+    history.max_speed[cell] = max_speed;
   }
 };
 

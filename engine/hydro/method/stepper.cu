@@ -20,10 +20,12 @@ Stepper<Real, Sides>::Stepper(const Executor& exec, const TiledModel<Real, Sides
 
 template <class Real, int Sides>
 void Stepper<Real, Sides>::step(const DeviceFlow<Real>& flow) const {
+  const bool is_large = tiles_.bytes() > std::size_t{16} << 20;
   const auto launch = [&]<template <class, int> class Terms>(Index tiles, int substep) {
-    tiles_.executor().for_each_tile("hydro.step", tiles,
-                                    StepTile<Real, Sides, Terms<Real, Sides>>{flow, tiles_.data(), extents_.data(),
-                                                                              ghosts_.data(), seams_.data(), substep});
+    tiles_.executor().for_each_tile(
+        "hydro.step", tiles,
+        StepTile<Real, Sides, Terms<Real, Sides>>{flow, tiles_.data(), extents_.data(), ghosts_.data(), seams_.data(),
+                                                  substep, is_large});
   };
   if (!flow.is_coastal()) {
     launch.template operator()<PlainTerms>(tiles_up_to_level_.back(), 0);
