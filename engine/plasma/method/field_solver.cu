@@ -22,34 +22,44 @@ struct ReadSolution {
 struct PlasmaCharge {
   const Species* species;
   int species_count;
+  const Word* counts;
+  int nodes;
   double unit_charge;
   const double* fixed;
   const Word* surface_counts;
   double* space_charge;
 
   FS_HOST_DEVICE double operator()(int node, bool once) const {
+    const double given = fixed[node];
+    const Word stuck = surface_counts[node];
     double charges = 0;
     for (int kind = 0; kind < species_count; ++kind)
-      charges += species[kind].kind.charge * particles_in(in_buffer(species[kind].counts)[node]);
-    const double in_space = fixed[node] + unit_charge * charges;
-    const double on_surface = unit_charge * particles_in(surface_counts[node]);
+      charges += species[kind].kind.charge * particles_in(counts[Index{kind} * nodes + node]);
+    const double in_space = given + unit_charge * charges;
+    const double on_surface = unit_charge * particles_in(stuck);
     if (once) space_charge[node] = in_space;
     return in_space + on_surface;
   }
 };
 
 struct Potential {
+  static constexpr int count = 7;
+
   Solution grounded;
   const int* driven;
   int driven_count;
   const double* unit_solutions;
   const ElectrodeState* states;
 
-  FS_HOST_DEVICE double operator()(int node) const {
-    double sum = grounded(node);
-    for (int k = 0; k < driven_count; ++k)
-      sum += states[driven[k]].voltage * unit_solutions[Index{k} * grounded.lines.domain.node_count() + node];
-    return sum;
+  /// At several nodes together, so that no load waits for another.
+  FS_HOST_DEVICE std::array<double, count> operator()(const std::array<int, count>& nodes) const {
+    std::array<double, count> sums;
+    unrolled<count>([&](int i) { sums[i] = grounded(nodes[i]); });
+    for (int k = 0; k < driven_count; ++k) {
+      const double* unit = unit_solutions + Index{k} * grounded.lines.domain.node_count();
+      unrolled<count>([&](int i) { sums[i] += states[driven[k]].voltage * unit[nodes[i]]; });
+    }
+    return sums;
   }
 };
 
@@ -65,30 +75,41 @@ struct FindField {
   double weight;
   const Clock* clock;
   const Species* species;
+  Word* counts;
   Sheet sheet;
   double* values;
   Planar* field;
 
   FS_HOST_DEVICE void operator()(Index i) const {
-    if (clock->stalled) return;
     const auto node = static_cast<int>(i);
-    const auto component = [&](const Slope& slope, Index2 along) {
-      const Index2 centre = domain.node_at(slope.node);
-      return slope.behind * potential(domain.index(centre - along)) + slope.here * potential(slope.node) +
-             slope.ahead * potential(domain.index(centre + along)) + slope.charge * space_charge[slope.node];
+    const std::array<Slope, 2> stencils = slopes[node];
+    std::array<int, Potential::count> nodes{node};
+    unrolled<2>([&](int axis) {
+      const Index2 centre = domain.node_at(stencils[axis].node);
+      unrolled<3>([&](int k) { nodes[1 + 3 * axis + k] = domain.index(centre + Index2{1 - axis, axis} * (k - 1)); });
+    });
+    const Point charges{space_charge[stencils[0].node], space_charge[stencils[1].node]};
+    const double area = gas_areas[node];
+    const bool stalled = clock->stalled;
+    const std::array potentials = potential(nodes);
+    if (stalled) return;
+    const auto component = [&](int axis, double charge) {
+      const Slope& slope = stencils[axis];
+      return slope.behind * potentials[1 + 3 * axis] + slope.here * potentials[2 + 3 * axis] +
+             slope.ahead * potentials[3 + 3 * axis] + slope.charge * charge;
     };
-    const Planar electric{component(slopes[node][0], {1, 0}), component(slopes[node][1], {0, 1})};
-    const double own_potential = potential(node);
-    const double density_of_one = gas_areas[node] > 0 ? weight / gas_areas[node] : 0;
+    const Planar electric{component(0, charges.x), component(1, charges.y)};
+    const double density_of_one = area > 0 ? weight / area : 0;
     field[node] = electric;
-    values[sheet.at(Sheet::potential, node)] = own_potential;
+    values[sheet.at(Sheet::potential, node)] = potentials[0];
     values[sheet.at(Sheet::field_x, node)] = electric.x;
     values[sheet.at(Sheet::field_y, node)] = electric.y;
 
     for (int kind = 0; kind < sheet.species; ++kind) {
       const Species own = species[kind];
-      values[sheet.at(Sheet::density(kind), node)] = density_of_one * particles_in(own.counts[node]);
-      if (own.is_due()) own.counts[node] = 0;
+      Word& count = counts[Index{kind} * sheet.places + node];
+      values[sheet.at(Sheet::density(kind), node)] = density_of_one * particles_in(count);
+      if (own.is_due()) count = 0;
       if (own.kind.subcycle == 1) continue;
       const Point mean =
           (own.age == 0 ? Point{} : widened(own.field[node])) + widened(electric) * (1.0 / own.kind.subcycle);
@@ -182,8 +203,8 @@ void FieldSolver::prepare_circuits() {
 void FieldSolver::update(const Turnover& turnover, double* sheet) {
   const Domain& domain = model_.domain;
   const double unit_charge = unit_charge_of(model_);
-  poisson_->solve(PlasmaCharge{turnover.species, model_.species(), unit_charge, fixed_charge_.data(),
-                               surface_counts_.data(), space_charge_.data()});
+  poisson_->solve(PlasmaCharge{turnover.species, model_.species(), turnover.counts, domain.node_count(), unit_charge,
+                               fixed_charge_.data(), surface_counts_.data(), space_charge_.data()});
   exec_.for_each_tile(
       "plasma.circuits", 1,
       CloseCircuitsAndStep{static_cast<int>(electrodes_.size()), electrodes_.data(), terms_.data(), harmonics_.data(),
@@ -201,6 +222,7 @@ void FieldSolver::update(const Turnover& turnover, double* sheet) {
                            model_.weight,
                            turnover.clock,
                            turnover.species,
+                           turnover.counts,
                            {domain.node_count(), model_.species()},
                            sheet,
                            field_.data()});

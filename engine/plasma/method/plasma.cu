@@ -143,8 +143,8 @@ void Plasma::finish_step() {
 }
 
 void Plasma::solve_field() {
-  field_.update({device_clock_.data(), device_species_.data(), model_.ledger(), flows_.data(), tables_->sources.data(),
-                 source_states_.data(), static_cast<int>(model_.sources.size()), model_.seed},
+  field_.update({device_clock_.data(), device_species_.data(), counts_.data(), model_.ledger(), flows_.data(),
+                 tables_->sources.data(), source_states_.data(), static_cast<int>(model_.sources.size()), model_.seed},
                 observer_.latest());
 }
 
@@ -201,8 +201,8 @@ std::int64_t Plasma::slots_in_use() const {
 }
 
 void Plasma::read_back() {
-  clock_ = device_clock_.download().front();
-  species_ = device_species_.download();
+  exec_.copy(&clock_, device_clock_.data(), sizeof clock_);
+  species_ = device_species_.download();  // and waits for both
 }
 
 void Plasma::make_room() {
@@ -242,8 +242,8 @@ void Plasma::commit() {
     queue_ = std::move(longer);
   }
   if (storage_.list_chunks(species_) || outgrown) plain_steps_ = sampled_steps_ = {};
-  device_clock_.upload(std::span(&clock_, 1));
-  device_species_.upload(species_);
+  exec_.copy(device_clock_.data(), &clock_, sizeof clock_);
+  device_species_.upload(species_);  // and waits for both
 }
 
 void Plasma::set_averaging(int sample_every) {

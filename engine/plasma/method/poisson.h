@@ -53,7 +53,8 @@ class Poisson {
     double unit;
 
     FS_HOST_DEVICE double operator()(int node, bool once) const {
-      return unit * (charge(node, once) * row_scales[node] * (1 / vacuum_permittivity) -
+      const double scale = row_scales[node];  // before `charge` writes, or this would wait for that
+      return unit * (charge(node, once) * scale * (1 / vacuum_permittivity) -
                      (corrections == nullptr ? 0 : corrections[node]));
     }
   };

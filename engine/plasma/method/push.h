@@ -55,11 +55,7 @@ struct Push {
                       shared.key,
                       static_cast<std::uint32_t>(shared.ceiling * 0xffffffffU)};
 
-    for_each_node(mover.window, [&](int near, int node) {
-      scratch.electric[near] = in_buffer(mover.field)[node];
-      if constexpr (Mapped) scratch.magnetic[near] = fixed.magnetic_map[node];
-      scratch.counts.clear(near);
-    });
+    fill_window(mover.window, in_buffer(mover.field), scratch);
     Team::once([&] { scratch.incidents = scratch.waste = 0; });
     Team::sync();
     if (mover.kind.turns_z) {
@@ -82,6 +78,24 @@ struct Push {
   }
 
  private:
+  /// A thread reads all its nodes before it writes any, and so waits for memory once.
+  FS_HOST_DEVICE void fill_window(const Window& window, const Planar* field, Scratch& scratch) const {
+    constexpr int each = (Window::most_nodes + threads - 1) / threads;
+    const int stride = (window.size() + each - 1) / each;
+    Team::for_each_in_turn(stride, [&](int first) {
+      std::array<Planar, each> electric;
+      unrolled<each>(
+          [&](int k) { electric[k] = field[node_in_grid(window, smaller(first + k * stride, window.size() - 1))]; });
+      unrolled<each>([&](int k) {
+        const int near = first + k * stride;
+        if (near >= window.size()) return;
+        scratch.electric[near] = electric[k];
+        if constexpr (Mapped) scratch.magnetic[near] = fixed.magnetic_map[node_in_grid(window, near)];
+        scratch.counts.clear(near);
+      });
+    });
+  }
+
   /// What the stages hand on about the particles of a group.
   struct Flights {
     Group::Each<double> x, y, vx, vy, vz;

@@ -121,17 +121,20 @@ bool Storage::list_chunks(std::span<const Species> species) {
 
   std::vector<Chunk> chunks;
   std::size_t most_chunks = 0;
+  const auto split = [&](int number, std::uint32_t first, std::uint32_t end, Index2 origin) {
+    for (std::uint32_t parts = (end - first + longest - 1) / longest; parts > 0; --parts) {
+      chunks.push_back({number, first, first + (end - first) / parts, origin});
+      first = chunks.back().end;
+    }
+  };
+  std::vector<std::uint32_t> sorted(species.size());
   for (int number = 0; number < std::ssize(species); ++number) {
-    std::uint32_t first = 0;
-    const auto split_up_to = [&](std::uint32_t end, Index2 origin) {
-      for (std::uint32_t parts = (end - first + longest - 1) / longest; parts > 0; --parts) {
-        chunks.push_back({number, first, first + (end - first) / parts, origin});
-        first = chunks.back().end;
-      }
-    };
-    const std::vector<std::uint32_t>& ends = shelves_[number].tile_ends;
-    for (int tile = 0; tile < std::ssize(ends); ++tile) split_up_to(ends[tile], tiling_.origin_of(tile));
-    split_up_to(species[number].slots.capacity, tiling_.origin_of(0));  // for the newborn
+    for (int tile = 0; const std::uint32_t end : shelves_[number].tile_ends)
+      split(number, std::exchange(sorted[number], end), end, tiling_.origin_of(tile++));
+  }
+  // The slots for the newborn are mostly empty, and no full chunk should queue behind them.
+  for (int number = 0; number < std::ssize(species); ++number) {
+    split(number, sorted[number], species[number].slots.capacity, tiling_.origin_of(0));
     most_chunks += species[number].slots.capacity / longest + tiling_.count() + 1;
   }
   chunks.resize(most_chunks);

@@ -47,12 +47,14 @@ FS_HOST_DEVICE void for_each_group(const Chunk& chunk, const Body& body) {
   });
 }
 
+FS_HOST_DEVICE int node_in_grid(const Window& window, int near) {
+  return window.domain.index(window.origin + Index2{near % window.nodes.x, near / window.nodes.x});
+}
+
 /// Calls `body(number in the window, number in the grid)`.
 template <class Body>
 FS_HOST_DEVICE void for_each_node(const Window& window, const Body& body) {
-  Team::for_each_in_turn(window.size(), [&](int i) {
-    body(i, window.domain.index(window.origin + Index2{i % window.nodes.x, i / window.nodes.x}));
-  });
+  Team::for_each_in_turn(window.size(), [&](int i) { body(i, node_in_grid(window, i)); });
 }
 
 /// The particles of a chunk, counted on the nodes of its window. CUDA adds to shared memory quickly only in 32 bits, so

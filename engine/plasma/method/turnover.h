@@ -19,6 +19,7 @@ FS_HOST_DEVICE std::int64_t charges_gained(int wall, const Ledger& ledger, const
 struct Turnover {
   Clock* clock;
   Species* species;
+  Word* counts;  ///< of one species, then of the next
   Ledger ledger;
   const Flow* flows;
   const Emitter* sources;
