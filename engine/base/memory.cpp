@@ -52,8 +52,9 @@ double room_in_control_groups() {
 }  // namespace
 
 std::size_t free_main_memory() {
-  const double room = std::min({1024 * figure_in("/proc/meminfo", "MemAvailable:").value_or(0), room_in_control_groups(),
-                                room_under_limit(RLIMIT_AS, "VmSize:"), room_under_limit(RLIMIT_DATA, "VmData:")});
+  const double room =
+      std::min({1024 * figure_in("/proc/meminfo", "MemAvailable:").value_or(0), room_in_control_groups(),
+                room_under_limit(RLIMIT_AS, "VmSize:"), room_under_limit(RLIMIT_DATA, "VmData:")});
   return static_cast<std::size_t>(std::max(room, 0.0));
 }
 

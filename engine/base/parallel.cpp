@@ -31,8 +31,9 @@ void parallel_ranges(std::int64_t count, std::int64_t grain,
   }
   tbb::parallel_for(tbb::blocked_range<std::int64_t>(0, count, grain),
                     [&, trail = InputTrail::current()](const auto& range) {
- const InputTrail::Scope scope(trail);
- work(range.begin(), range.end()); });
+                      const InputTrail::Scope scope(trail);
+                      work(range.begin(), range.end());
+                    });
 }
 
 }  // namespace fieldscope

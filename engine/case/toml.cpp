@@ -3,6 +3,7 @@
 #include <array>
 #include <charconv>
 #include <cmath>
+#include <regex>
 #include <vector>
 
 #include <fmt/format.h>
@@ -11,7 +12,6 @@
 #include "engine/base/text.h"
 #include "engine/case/path.h"
 #include "engine/io/nesting.h"
-#include <regex>
 
 namespace fieldscope {
 namespace {
@@ -50,7 +50,8 @@ std::string_view advice_for(const std::string& line) {
       {std::regex("= *(True|TRUE|False|FALSE)"), "Write true and false in lower case."},
       {std::regex("= *[a-zA-Z]"), "Put text in quotes."},
   }};
-  const auto* found = std::ranges::find_if(slips, [&](const auto& slip) { return std::regex_search(line, slip.first); });
+  const auto* found =
+      std::ranges::find_if(slips, [&](const auto& slip) { return std::regex_search(line, slip.first); });
   return found == slips.end() ? "" : found->second;
 }
 
@@ -70,7 +71,8 @@ Value parse_toml(const std::string& text, const std::string& file, Case::Origins
   if (error.locations().empty()) throw InputError(fmt::format("{}: {}", file, title));
   const toml::source_location& place = error.locations().front().first;
   const std::string line(trimmed(place.lines().empty() ? std::string_view() : place.first_line()).substr(0, 200));
-  throw InputError(std::string(trimmed(fmt::format("{}:{}: this is not valid TOML ({}):\n    {}\n{}", file, place.first_line_number(), title, line, advice_for(line)))));
+  throw InputError(std::string(trimmed(fmt::format("{}:{}: this is not valid TOML ({}):\n    {}\n{}", file,
+                                                   place.first_line_number(), title, line, advice_for(line)))));
 }
 
 std::optional<Value> parse_toml_value(std::string_view text) {

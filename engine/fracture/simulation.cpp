@@ -118,15 +118,18 @@ class Simulation final : public Solver {
     try {
       return experiment_.analysis->advance(seconds);
     } catch (const NoEquilibrium& failure) {
-      throw RunError(fmt::format("no equilibrium was found at {}. The body moves most at {}; see whether it is held there, or raise analysis.tolerance",
-                                 position_text(), wildest_place(experiment_, setup_.particles, {failure.displacements})));
+      throw RunError(
+          fmt::format("no equilibrium was found at {}. The body moves most at {}; see whether it is held there, or "
+                      "raise analysis.tolerance",
+                      position_text(), wildest_place(experiment_, setup_.particles, {failure.displacements})));
     }
   }
 
   [[noreturn]] void fail_as_unstable() const {
     const bool moves = settings_.analysis.type == AnalysisType::transient;
     throw RunError(fmt::format("the run became unstable by {}, at {}. Check the units of the loads and the materials{}",
-                               position_text(), wildest_place(experiment_, setup_.particles, experiment_.analysis->snapshot()),
+                               position_text(),
+                               wildest_place(experiment_, setup_.particles, experiment_.analysis->snapshot()),
                                moves ? ", or choose a shorter analysis.time_step" : ""));
   }
 

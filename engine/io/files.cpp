@@ -47,8 +47,9 @@ void require_readable(const path& file) { open_to_read(file); }
 void require_length(const path& file, double needed) {
   std::error_code ignored;
   if (const auto bytes = static_cast<double>(file_size(file, ignored)); bytes < needed) {
-    throw InputError(fmt::format("{} is cut short: it has {:.0f} bytes, and its header calls for {:.0f}; copy or download it again",
-                                 file.string(), bytes, needed));
+    throw InputError(
+        fmt::format("{} is cut short: it has {:.0f} bytes, and its header calls for {:.0f}; copy or download it again",
+                    file.string(), bytes, needed));
   }
 }
 

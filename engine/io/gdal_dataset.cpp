@@ -92,7 +92,11 @@ void require_whole(GDALDataset& dataset, const std::filesystem::path& file) {
   if (std::string_view(dataset.GetDriverName()) == "GTiff") {
     require_length(file, end_of_last_tiff_block(*dataset.GetRasterBand(dataset.GetRasterCount())));
   } else if (dataset.GetRawBinaryLayout(layout)) {
-    require_length(layout.osRawFilename.empty() ? largest_part_of(dataset) : std::filesystem::path(layout.osRawFilename), static_cast<double>(layout.nImageOffset) + 1.0 * dataset.GetRasterXSize() * dataset.GetRasterYSize() * dataset.GetRasterCount() * GDALGetDataTypeSizeBytes(layout.eDataType));
+    require_length(
+        layout.osRawFilename.empty() ? largest_part_of(dataset) : std::filesystem::path(layout.osRawFilename),
+        static_cast<double>(layout.nImageOffset) + 1.0 * dataset.GetRasterXSize() * dataset.GetRasterYSize() *
+                                                       dataset.GetRasterCount() *
+                                                       GDALGetDataTypeSizeBytes(layout.eDataType));
   }
 }
 

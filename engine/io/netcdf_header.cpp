@@ -7,8 +7,8 @@
 
 #include <netcdf.h>
 
-#include "engine/io/files.h"
 #include "engine/base/errors.h"
+#include "engine/io/files.h"
 
 namespace fieldscope {
 namespace {
@@ -93,7 +93,8 @@ class ClassicHeader {
     double& end = has_records ? first_record_end_ : fixed_end_;
     end = std::max(end, number(version_ == 1 ? 4 : 8) + bytes);
     // A lone record variable is not padded.
-    if (has_records) record_bytes_ = record_bytes_ == 0 ? bytes : padded_to_words(record_bytes_) + padded_to_words(bytes);
+    if (has_records)
+      record_bytes_ = record_bytes_ == 0 ? bytes : padded_to_words(record_bytes_) + padded_to_words(bytes);
   }
 
   std::filesystem::path file_;
@@ -110,7 +111,8 @@ class ClassicHeader {
 
 void require_sound_netcdf(const std::filesystem::path& file) {
   const std::string magic = is_regular_file(file) ? read_file(file, 4) : "";
-  if (magic.size() == 4 && magic.starts_with("CDF")) require_length(file, ClassicHeader(file, magic.back()).end_of_data());
+  if (magic.size() == 4 && magic.starts_with("CDF"))
+    require_length(file, ClassicHeader(file, magic.back()).end_of_data());
 }
 
 }  // namespace fieldscope

@@ -44,7 +44,6 @@ class NetcdfReader {
   template <class T, class Getter>
   std::vector<T> values(const std::string& variable, Getter get) const;
 
-
   std::filesystem::path path_;
   NetcdfFile file_;
 };

@@ -38,8 +38,8 @@ Table::Heading Table::parse_heading(std::string_view text) {
     return {std::string(trimmed(heading.substr(0, bracket))), std::string(unit)};
   }
   constexpr std::size_t longest_unit = 40;
-  for (std::size_t gap = heading.find_first_of("_ /", std::max(heading.size(), longest_unit) - longest_unit); gap != std::string::npos;
-       gap = heading.find_first_of("_ /", gap + 1)) {
+  for (std::size_t gap = heading.find_first_of("_ /", std::max(heading.size(), longest_unit) - longest_unit);
+       gap != std::string::npos; gap = heading.find_first_of("_ /", gap + 1)) {
     const std::string rest(text.substr(gap + 1));
     if (is_also_a_word(rest)) return {heading, rest, true};
     if (is_known_unit(rest)) return {std::string(trimmed(heading.substr(0, gap))), rest};

@@ -92,7 +92,8 @@ Features read_features(const path& file, const std::optional<Area>& wanted) {
   const bool zipped = lower_case(file.extension().string()) == ".zip";
   const std::string address = (zipped ? "/vsizip/" : "") + absolute(file).string();
   constexpr std::array<const char*, 2> leave_no_files{"@WRITE_GFS=NO", nullptr};
-  const GDALDatasetUniquePtr dataset(GDALDataset::Open(address.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, nullptr, leave_no_files.data()));
+  const GDALDatasetUniquePtr dataset(
+      GDALDataset::Open(address.c_str(), GDAL_OF_VECTOR | GDAL_OF_VERBOSE_ERROR, nullptr, leave_no_files.data()));
   if (!dataset)
     throw InputError(fmt::format("cannot read {} as a vector file: {}", file.string(), GdalScope::last_error()));
 

@@ -76,7 +76,8 @@ void UnnamedFiles::require_same(const Value& attributes) const {
   const Value::List& stored = attributes["unnamed_files"].list();
   if (stored.empty() || stored == prints_) return;
   std::set<std::string> prints;
-  for (const std::filesystem::path& file : files_) prints.insert(fingerprint(file, bytes_per_parameter / stored.size()));
+  for (const std::filesystem::path& file : files_)
+    prints.insert(fingerprint(file, bytes_per_parameter / stored.size()));
   for (const auto& [name, print] : std::views::zip(attributes["unnamed_paths"].list(), stored)) {
     if (!prints.contains(print.text()))
       throw InputError(fmt::format("{} {}", std::filesystem::path(name.text()).filename().string(), differs_message));

@@ -67,7 +67,8 @@ ResultFolder::ResultFolder(fs::path folder, Existing existing, const Case& the_c
 void ResultFolder::require_outside(std::span<const fs::path> inputs) const {
   for (const fs::path& file : inputs) {
     if (lock_ && lies_in(file, folder_))
-      throw InputError(file.filename().string() + " lies in the result folder, where it could be overwritten; move it out");
+      throw InputError(file.filename().string() +
+                       " lies in the result folder, where it could be overwritten; move it out");
   }
 }
 

@@ -63,10 +63,10 @@ class Pipeline final : public Solver {
       std::this_thread::sleep_for(slow_motion_step);
     }
     frame_due_ = false;
-      do {
-        step();
-        context_.exec.synchronize();
-      } while (!done_ && !frame_due_ && slice.seconds() < seconds && !(settings_.slow_motion && figures_.empty()));
+    do {
+      step();
+      context_.exec.synchronize();
+    } while (!done_ && !frame_due_ && slice.seconds() < seconds && !(settings_.slow_motion && figures_.empty()));
     return progress();
   }
 
@@ -106,7 +106,8 @@ class Pipeline final : public Solver {
 
   std::vector<std::string> take_part(const Archive& checkpoint) override {
     const std::vector taken = checkpoint.get<Figures>("figures");
-    if (figures_.size() + taken.size() > pairs_.size()) throw InputError("the parts hold more pairs than the stack has");
+    if (figures_.size() + taken.size() > pairs_.size())
+      throw InputError("the parts hold more pairs than the stack has");
     std::vector<std::string> names;
     for (const Figures& figures : taken) {
       if (!can_skip_next()) break;

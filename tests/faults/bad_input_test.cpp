@@ -20,11 +20,14 @@ namespace fs = std::filesystem;
 fs::path translated(const Site& site, const char* driver, const std::string& name) {
   const GdalScope gdal;
   const GDALDatasetUniquePtr source(GDALDataset::Open((site / "terrain.tif").c_str()));
-  GDALClose(GetGDALDriverManager()->GetDriverByName(driver)->CreateCopy((site / name).c_str(), source.get(), 0, nullptr, nullptr, nullptr));
+  GDALClose(GetGDALDriverManager()->GetDriverByName(driver)->CreateCopy((site / name).c_str(), source.get(), 0, nullptr,
+                                                                        nullptr, nullptr));
   return site / name;
 }
 
-Case on_terrain(const Site& site, const fs::path& file) { return changed(site.wave_case(), {"input.terrain=" + file.string()}); }
+Case on_terrain(const Site& site, const fs::path& file) {
+  return changed(site.wave_case(), {"input.terrain=" + file.string()});
+}
 
 class BadInputTest : public QObject {
   Q_OBJECT
@@ -32,9 +35,8 @@ class BadInputTest : public QObject {
  private slots:
   void a_fault_in_a_file_is_named_with_exit_code_2_data() {
     for (const char* column : {"file", "from", "to", "message"}) QTest::addColumn<QString>(column);
-    const auto row = [](const char* name, const QString& file, const QString& from, const QString& to, const QString& message) {
-      QTest::newRow(name) << file << from << to << message;
-    };
+    const auto row = [](const char* name, const QString& file, const QString& from, const QString& to,
+                        const QString& message) { QTest::newRow(name) << file << from << to << message; };
     row("cut short", "hydro/basin.14", "(?s)\n40 3 .*", "", "basin.14:77: the file ends where a cell should follow");
     row("too few nodes", "hydro/basin.14", "48 36", "48 37", "basin.14:39: node 1 is defined twice");
     row("too many cells", "hydro/basin.14", "48 36", "40 36", "basin.14:79: this looks like a cell");
@@ -46,12 +48,14 @@ class BadInputTest : public QObject {
     row("NaN in a series", "hydro/tide.csv", "0.6", "NaN", "tide.csv:3: 'NaN'");
     row("NaN in a case", "plasma/case.toml", "pressure = 10", "pressure = nan", "gases[0].pressure: must be a number");
     row("other coordinates", "hydro/case.toml", "1100, 300", "8.5, 5300000", "gauges[0].position");
-    row("impossible material", "fracture-fatigue/case.toml", "ratio = 0.3", "ratio = 0.7", "case.toml:14: materials[0].poisson_ratio");
+    row("impossible material", "fracture-fatigue/case.toml", "ratio = 0.3", "ratio = 0.7",
+        "case.toml:14: materials[0].poisson_ratio");
     row("impossible step", "plasma/case.toml", "step = 5e-11, end = 4e-9", "step = 1e-8, end = 4e-6", "time.step");
     row("impossible volume", "piv/case.toml", "output.frames = 1", "volume.voxel = 50", "volume.voxel");
     row("wrong width", "unwrap/case.toml", "width = 24", "width = 23", "20240105_20240117.phase");
     row("mismatched sizes", "unwrap/20240105_20240129.phase", "(?s)^.{96}", "", "20240105_20240129.phase");
-    row("deep brackets", "hydro/case.toml", "level = 0", "level = " + QString("[\"]\", ").repeated(100'000), "nested too deeply");
+    row("deep brackets", "hydro/case.toml", "level = 0", "level = " + QString("[\"]\", ").repeated(100'000),
+        "nested too deeply");
     row("deep keys", "hydro/case.toml", "initial.level", QString("a.").repeated(100'000) + "a", "nested too deeply");
   }
 
@@ -74,7 +78,8 @@ class BadInputTest : public QObject {
 
   void a_raster_that_is_cut_short_is_refused_data() {
     QTest::addColumn<QString>("name");
-    for (const auto& [driver, name] : {std::pair{"GTiff", "a.tif"}, {"ENVI", "a.img"}, {"EHdr", "a.bil"}, {"netCDF", "a.nc"}, {"AAIGrid", "a.asc"}})
+    for (const auto& [driver, name] :
+         {std::pair{"GTiff", "a.tif"}, {"ENVI", "a.img"}, {"EHdr", "a.bil"}, {"netCDF", "a.nc"}, {"AAIGrid", "a.asc"}})
       QTest::newRow(driver) << name;
   }
 
@@ -91,7 +96,9 @@ class BadInputTest : public QObject {
   void a_change_behind_a_header_prevents_resuming() {
     const Site site;
     const Case the_case = on_terrain(site, translated(site, "ENVI", "bed.img"));
-    const auto resumed = [&] { return run_to_end(the_case, site / "out", test_device(), Existing::resume).failure.message; };
+    const auto resumed = [&] {
+      return run_to_end(the_case, site / "out", test_device(), Existing::resume).failure.message;
+    };
     QCOMPARE(resumed(), "");
     QCOMPARE(resumed(), "");
     append_file(site / "bed.hdr", "data ignore value = 2\n");
@@ -101,10 +108,15 @@ class BadInputTest : public QObject {
   void a_checkpoint_of_other_physics_is_refused_data() { add_sample_rows(); }
   void a_checkpoint_of_other_physics_is_refused() {
     QFETCH(QString, sample);
-    const std::map<QString, std::string> changes{{"hydro", "friction.manning=0.05"}, {"unwrap", "method.filter_strength=0.3"}, {"piv", "reconstruction.iterations=4"}, {"plasma", "gases[0].pressure=11"}, {"fracture", "materials[0].young_modulus=1e11"}};
+    const std::map<QString, std::string> changes{{"hydro", "friction.manning=0.05"},
+                                                 {"unwrap", "method.filter_strength=0.3"},
+                                                 {"piv", "reconstruction.iterations=4"},
+                                                 {"plasma", "gases[0].pressure=11"},
+                                                 {"fracture", "materials[0].young_modulus=1e11"}};
     const std::string change = changes.at(sample.section('-', 0, 0));
     const Samples samples;
-    const RunStatus status = run_to_end(changed(samples.load(sample), {change}), samples.stored_results(sample), Device::cpu(), Existing::resume);
+    const RunStatus status = run_to_end(changed(samples.load(sample), {change}), samples.stored_results(sample),
+                                        Device::cpu(), Existing::resume);
     QVERIFY(status.bad_input && change.starts_with(status.failure.key + "="));
   }
 
@@ -126,28 +138,40 @@ class BadInputTest : public QObject {
     QFETCH(QString, sample);
     QFETCH(QString, changes);
     const Samples samples;
-    write_file(samples / "huge.vrt", R"(<VRTDataset rasterXSize="9000" rasterYSize="9000"><GeoTransform>0,1,0,0,0,-1</GeoTransform><VRTRasterBand dataType="Float32" band="1"/></VRTDataset>)");
+    write_file(
+        samples / "huge.vrt",
+        R"(<VRTDataset rasterXSize="9000" rasterYSize="9000"><GeoTransform>0,1,0,0,0,-1</GeoTransform><VRTRasterBand dataType="Float32" band="1"/></VRTDataset>)");
     for (const char* name : {"huge.csv", "huge.14", "huge.phase"}) {
       write_file(samples / name, "");
       resize_file(samples / name, 1'600'000'000);  // holes take no room on the disk
     }
     Case the_case = samples.load(sample);
-    for (QString change : changes.split(' ')) the_case.assign(change.replace("huge", (samples / "huge").c_str()).toStdString());
+    for (QString change : changes.split(' '))
+      the_case.assign(change.replace("huge", (samples / "huge").c_str()).toStdString());
 
     const MemoryCap cap(5e8);
     const RunStatus status = run_to_end(the_case, samples / "out", Device::cpu());
     qInfo("after %.2f s: %s", status.seconds_elapsed, status.failure.message.c_str());
     QVERIFY(status.bad_input && !exists(samples / "out"));
-    QVERIFY(QString(status.failure.message.c_str()).contains(QRegularExpression(R"(needs [\d.]+ [MGT]B of (main )?memory)")));
+    QVERIFY(QString(status.failure.message.c_str())
+                .contains(QRegularExpression(R"(needs [\d.]+ [MGT]B of (main )?memory)")));
   }
 
   void a_run_that_goes_wrong_says_where_when_and_why_data() {
     for (const char* column : {"sample", "changes", "message"}) QTest::addColumn<QString>(column);
-    QTest::newRow("hydro") << "hydro" << "boundaries[0].level=[[0,0],[160,0],[161,1e7]]" << R"(unstable at t = .* s in cell \d+, at \(.*check the boundary)";
-    QTest::newRow("hydro in layers") << "hydro-3d" << "boundaries[0].level=[[0,0],[160,0],[161,1e7]]" << R"(unstable at t = .* s in cell \d+, at \(.*check the boundary)";
-    QTest::newRow("plasma") << "plasma" << R"(time.end=4e-8 sources=[{name="flood",species="electrons",partner="ions",rate=1e26}])" << R"(At .* s: .*cannot be trusted.* would do.* densest near \()";
-    QTest::newRow("fracture") << "fracture" << "loads[1].y=[[0,0],[2.5e-6,0],[3e-6,1e300]]" << R"(unstable by t = .*, at \(.*\) m. Check)";
-    QTest::newRow("no equilibrium") << "fracture-fatigue" << R"(analysis.tolerance=1e-12 holes= solids[0].max=[0.005,0.4] loads[1]={type="force",name="bend",where="y_max",x=0.01})" << R"(no equilibrium was found at 0 cycles.* at \(.*raise analysis.tolerance)";
+    QTest::newRow("hydro") << "hydro" << "boundaries[0].level=[[0,0],[160,0],[161,1e7]]"
+                           << R"(unstable at t = .* s in cell \d+, at \(.*check the boundary)";
+    QTest::newRow("hydro in layers") << "hydro-3d" << "boundaries[0].level=[[0,0],[160,0],[161,1e7]]"
+                                     << R"(unstable at t = .* s in cell \d+, at \(.*check the boundary)";
+    QTest::newRow("plasma") << "plasma"
+                            << R"(time.end=4e-8 sources=[{name="flood",species="electrons",partner="ions",rate=1e26}])"
+                            << R"(At .* s: .*cannot be trusted.* would do.* densest near \()";
+    QTest::newRow("fracture") << "fracture" << "loads[1].y=[[0,0],[2.5e-6,0],[3e-6,1e300]]"
+                              << R"(unstable by t = .*, at \(.*\) m. Check)";
+    QTest::newRow("no equilibrium")
+        << "fracture-fatigue"
+        << R"(analysis.tolerance=1e-12 holes= solids[0].max=[0.005,0.4] loads[1]={type="force",name="bend",where="y_max",x=0.01})"
+        << R"(no equilibrium was found at 0 cycles.* at \(.*raise analysis.tolerance)";
   }
 
   void a_run_that_goes_wrong_says_where_when_and_why() {
@@ -155,14 +179,15 @@ class BadInputTest : public QObject {
     QFETCH(QString, changes);
     QFETCH(QString, message);
     if (sample == "fracture-fatigue") {
- FS_IS_LONG();
-}
+      FS_IS_LONG();
+    }
     const Samples samples;
     Case the_case = changed(samples.load(sample), {"checkpoint.every_seconds=1e-9"});
     for (const QString& change : changes.split(' ')) the_case.assign(change.toStdString());
     const fs::path results = samples / "out";
     const RunStatus status = run_to_end(the_case, results, test_device());
-    QVERIFY2(QString(status.failure.message.c_str()).contains(QRegularExpression(message)), status.failure.message.c_str());
+    QVERIFY2(QString(status.failure.message.c_str()).contains(QRegularExpression(message)),
+             status.failure.message.c_str());
     QVERIFY(!status.bad_input && !is_finished(results));
     QCOMPARE(failure_in(results), status.failure.message);
     QVERIFY(!exists(results / result_files::last_view) && read_summary(results)["results"].is_null());
@@ -171,7 +196,8 @@ class BadInputTest : public QObject {
     QVERIFY(is_resumable(results));
     const auto kept = open_result(results, test_device())->latest_frame();
     for (const char* key : {"depth", "potential", "distance"}) {
-      if (kept->find(key)) QVERIFY(std::ranges::none_of(kept->find(key)->download(), [](float value) { return std::abs(value) > 1e6F; }));
+      if (kept->find(key))
+        QVERIFY(std::ranges::none_of(kept->find(key)->download(), [](float value) { return std::abs(value) > 1e6F; }));
     }
   }
 };

@@ -49,7 +49,8 @@ std::string with_damaged_index(const std::string& archive, Mutator& mutator) {
 }
 
 Value extreme_for(const Parameter& parameter, const Value& value, Mutator& mutator) {
-  constexpr std::array extremes{0.0, -1.0, 1.0, 2.0, 0.5, 1e3, 1e6, 1e9, -1e9, 1e-9, 1e30, 1e-30, 1e300, -1e300, 1e-300};
+  constexpr std::array extremes{0.0,  -1.0, 1.0,  2.0,   0.5,   1e3,    1e6,   1e9,
+                                -1e9, 1e-9, 1e30, 1e-30, 1e300, -1e300, 1e-300};
   if (parameter.kind == ParameterKind::choice) return mutator.one_of(parameter.choices).key;
   if (parameter.kind == ParameterKind::flag) return value != Value(true);
   if (value.is_list() && !value.list().empty()) {
@@ -62,7 +63,8 @@ Value extreme_for(const Parameter& parameter, const Value& value, Mutator& mutat
   for (const std::optional<double> bound : {parameter.at_least, parameter.at_most}) {
     if (bound) numbers.insert(numbers.end(), 3, *bound);
   }
-  if (value.is_number()) numbers.append_range(std::array{1000 * value.number(), value.number() / 1000, -value.number()});
+  if (value.is_number())
+    numbers.append_range(std::array{1000 * value.number(), value.number() / 1000, -value.number()});
   return mutator.one_of(numbers);
 }
 
@@ -112,11 +114,13 @@ class FuzzTest : public QObject {
     for (int seed = 0; seed < trials(100); ++seed) {
       put_file(file, Mutator(seed).damaged(sound));
       std::string saved;
-      const std::string failure = wrong_failure_of([&] {
-        const Case the_case = load_case(file);
-        the_case.sound_part();
-        saved = case_text(the_case);
-      }, "case.toml");
+      const std::string failure = wrong_failure_of(
+          [&] {
+            const Case the_case = load_case(file);
+            the_case.sound_part();
+            saved = case_text(the_case);
+          },
+          "case.toml");
       QVERIFY2(failure.empty(), fmt::format("seed {}: {}", seed, failure).c_str());
       if (saved.empty()) continue;
       put_file(file, saved);
@@ -132,7 +136,8 @@ class FuzzTest : public QObject {
     const MemoryCap cap(spare_memory);
     for (int seed = 0; seed < trials(100); ++seed) {
       Mutator mutator(seed);
-      const fs::path file = results / mutator.one_of(std::array{result_files::scene, result_files::scene, result_files::last_view, result_files::summary});
+      const fs::path file = results / mutator.one_of(std::array{result_files::scene, result_files::scene,
+                                                                result_files::last_view, result_files::summary});
       const std::string sound = read_file(file);
       put_file(file, file.extension() == ".fsa" ? with_damaged_index(sound, mutator) : mutator.damaged(sound));
       const std::string failure = wrong_failure_of([&] { look_through(results); });
@@ -157,11 +162,14 @@ class FuzzTest : public QObject {
       const RunStatus status = run.wait();
       if (status.state == RunState::failed) {
         qInfo("  %s", status.failure.message.c_str());
-        QVERIFY(status.bad_input || QString(status.failure.message.c_str()).contains(QRegularExpression("unstable|cannot be trusted|overflowed|no equilibrium")));
+        QVERIFY(status.bad_input ||
+                QString(status.failure.message.c_str())
+                    .contains(QRegularExpression("unstable|cannot be trusted|overflowed|no equilibrium")));
       } else if (status.state == RunState::finished) {
         look_through(results);
         for (const auto& [key, values] : run.latest_frame()->fields)
-          QVERIFY2(std::ranges::none_of(values->download(), [](float value) { return std::isinf(value); }), key.c_str());
+          QVERIFY2(std::ranges::none_of(values->download(), [](float value) { return std::isinf(value); }),
+                   key.c_str());
       }
     }
   }

@@ -14,7 +14,8 @@ class MemoryCap {
     getrlimit(RLIMIT_DATA, &usual_);
     QFile status("/proc/self/status");
     if (!status.open(QIODevice::ReadOnly)) throw std::runtime_error("the process has no status");
-    const double used = 1024 * QRegularExpression(R"(VmData:\s*(\d+))").match(QString(status.readAll())).captured(1).toDouble();
+    const double used =
+        1024 * QRegularExpression(R"(VmData:\s*(\d+))").match(QString(status.readAll())).captured(1).toDouble();
     const rlimit capped{static_cast<rlim_t>(used + bytes), usual_.rlim_max};
     setrlimit(RLIMIT_DATA, &capped);
   }

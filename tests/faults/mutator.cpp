@@ -9,8 +9,12 @@
 namespace fieldscope::test {
 namespace {
 
-constexpr std::array extremes{"0",     "-1",  "1",   "2",    "3",          "7",          "1000",       "2147483647", "2147483648", "-2147483649", "4294967297", "999999999999999", "1e300", "-1e300", "1e-320", "nan", "inf", "0.5", ""};
-constexpr std::array<std::uint32_t, 8> extreme_words{0, 1, 0xffffffff, 0x7fffffff, 0x80000000, 0x7fc00000, 0x7ff00000, 0x10000};
+constexpr std::array extremes{"0",     "-1",         "1",          "2",           "3",          "7",
+                              "1000",  "2147483647", "2147483648", "-2147483649", "4294967297", "999999999999999",
+                              "1e300", "-1e300",     "1e-320",     "nan",         "inf",        "0.5",
+                              ""};
+constexpr std::array<std::uint32_t, 8> extreme_words{0,          1,          0xffffffff, 0x7fffffff,
+                                                     0x80000000, 0x7fc00000, 0x7ff00000, 0x10000};
 constexpr std::string_view punctuation = "\"',;\t\n\r []{}()*#=.-+e$/\\:%<&";
 
 struct Span {
@@ -49,7 +53,9 @@ void Mutator::change(std::string& bytes) {
     case 4: bytes.erase(place, 1 + below(8)); break;
     case 5: bytes[place] = static_cast<char>(below(256)); break;
     case 6: bytes.insert(place, 1, one_of(punctuation)); break;
-    case 7: bytes.insert(place, below(10) == 0 ? 100'000 : 3, below(2) == 0 ? bytes[place] : one_of(punctuation)); break;
+    case 7:
+      bytes.insert(place, below(10) == 0 ? 100'000 : 3, below(2) == 0 ? bytes[place] : one_of(punctuation));
+      break;
     case 8: {
       const std::uint32_t word = below(2) == 0 ? one_of(extreme_words) : std::byteswap(one_of(extreme_words));
       std::memcpy(&bytes[place / 4 * 4], &word, std::min(sizeof word, bytes.size() - place / 4 * 4));

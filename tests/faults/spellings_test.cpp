@@ -2,8 +2,8 @@
 
 #include "engine/solvers.h"
 #include "tests/faults/readers.h"
-#include "tests/support/samples.h"
 #include "tests/support/german_locale.h"
+#include "tests/support/samples.h"
 #include "tests/support/support.h"
 
 namespace fieldscope::test {
@@ -30,7 +30,10 @@ const std::vector<Spelling> spellings{
     {"no last newline", replacing("\n$", "")},
     {"upper case", [](const QString& text) { return text.toUpper(); }},
     {"lower case", [](const QString& text) { return text.toLower(); }},
-    {"Fortran exponents", [](const QString& text) { return replacing(R"((\.\d+)(?=[ ,\n]))", R"(\1D+00)")(replacing(R"((\d)e-)", R"(\1D-)")(text)); }},
+    {"Fortran exponents",
+     [](const QString& text) {
+       return replacing(R"((\.\d+)(?=[ ,\n]))", R"(\1D+00)")(replacing(R"((\d)e-)", R"(\1D-)")(text));
+     }},
     {"decimal commas", [](const QString& text) { return with_decimal_commas(replacing(",(?! )", ";")(text)); }},
     {"semicolons", replacing(",", ";"), true},
     {"tabs", replacing(",", "\t"), true},

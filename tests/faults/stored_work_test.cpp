@@ -12,13 +12,9 @@ namespace {
 namespace fs = std::filesystem;
 
 /// What takes a sample beyond its checkpoint. A series has no later end.
-const std::map<QString, std::vector<std::string>> later_ends{{"hydro", {"time.end=450"}},
-                                                             {"hydro-3d", {"time.end=450"}},
-                                                             {"unwrap", {}},
-                                                             {"piv", {}},
-                                                             {"plasma", {"time.end=6e-9"}},
-                                                             {"fracture", {"analysis.end=6e-6"}},
-                                                             {"fracture-fatigue", {}}};
+const std::map<QString, std::vector<std::string>> later_ends{
+    {"hydro", {"time.end=450"}},   {"hydro-3d", {"time.end=450"}},      {"unwrap", {}},          {"piv", {}},
+    {"plasma", {"time.end=6e-9"}}, {"fracture", {"analysis.end=6e-6"}}, {"fracture-fatigue", {}}};
 
 /// The last views have the same fields and plots, and the values agree to a thousandth of the largest.
 void compare_views(const fs::path& found, const fs::path& expected) {
@@ -33,7 +29,9 @@ void compare_views(const fs::path& found, const fs::path& expected) {
     const std::vector wanted = buffer->download();
     float largest = 0;
     for (const float value : wanted) largest = std::fmax(largest, std::abs(value));
-    const auto agree = [&](float a, float b) { return std::isnan(a) ? std::isnan(b) : std::abs(a - b) <= 1e-3F * largest; };
+    const auto agree = [&](float a, float b) {
+      return std::isnan(a) ? std::isnan(b) : std::abs(a - b) <= 1e-3F * largest;
+    };
     QVERIFY2(std::ranges::equal(values, wanted, agree), key.c_str());
   }
 }
@@ -66,7 +64,8 @@ class StoredWorkTest : public QObject {
     const Case later = changed(samples.load(sample), later_ends.at(sample));
     const Run resumed(solver_for(later), later, {stored, Device::cpu(), Existing::resume});
     QCOMPARE(resumed.wait().failure.message, "");
-    QVERIFY(std::ranges::any_of(resumed.log().entries(), [](const LogEntry& entry) { return entry.text.starts_with("Resuming"); }));
+    QVERIFY(std::ranges::any_of(resumed.log().entries(),
+                                [](const LogEntry& entry) { return entry.text.starts_with("Resuming"); }));
     run_to_end(later, samples / "unbroken", Device::cpu());
     compare_views(stored, samples / "unbroken");
   }

@@ -3,9 +3,9 @@
 #include <thread>
 
 #include <fmt/format.h>
-#include <unistd.h>
 #include <netinet/in.h>
 #include <sys/socket.h>
+#include <unistd.h>
 
 #include "engine/base/text.h"
 #include "engine/io/vector_file.h"
@@ -49,19 +49,22 @@ class Listener {
 };
 
 std::string vrt_of(const std::string& band) {
-  return R"(<VRTDataset rasterXSize="41" rasterYSize="21"><GeoTransform>0,5,0,105,0,-5</GeoTransform>)" + band + "</VRTDataset>";
+  return R"(<VRTDataset rasterXSize="41" rasterYSize="21"><GeoTransform>0,5,0,105,0,-5</GeoTransform>)" + band +
+         "</VRTDataset>";
 }
 
 std::string vrt_from(const std::string& source) {
-  return vrt_of(fmt::format(R"(<VRTRasterBand dataType="Float32" band="1"><SimpleSource><SourceFilename>{}</SourceFilename></SimpleSource></VRTRasterBand>)",
-                            QString(source.c_str()).toHtmlEscaped().toStdString()));
+  return vrt_of(fmt::format(
+      R"(<VRTRasterBand dataType="Float32" band="1"><SimpleSource><SourceFilename>{}</SourceFilename></SimpleSource></VRTRasterBand>)",
+      QString(source.c_str()).toHtmlEscaped().toStdString()));
 }
 
 /// The first fault that users' text has caused in a result file, or empty.
 std::string fault_in(const fs::path& file) {
   if (file.extension() == ".csv") {
     static const QRegularExpression formula(R"((^|,)(=|@|[-+][^\d.]))", QRegularExpression::MultilineOption);
-    const QString unquoted = QString(read_file(file).c_str()).replace(QRegularExpression("\"(.)(\"\"|[^\"])*\""), R"(\1)");
+    const QString unquoted =
+        QString(read_file(file).c_str()).replace(QRegularExpression("\"(.)(\"\"|[^\"])*\""), R"(\1)");
     return unquoted.contains(formula) ? "a formula in " + file.string() : "";
   }
   if (!file.extension().string().starts_with(".vt") && file.extension() != ".pvd") return {};
@@ -83,15 +86,19 @@ class StrangersTest : public QObject {
     run_to_end(site.wave_case(), site / "first", Device::cpu());
     error_of([&] { read_raster(site / "first/flow.nc"); });  // loads GDAL's netCDF driver
     for (const std::string& source :
-         {url, "/vsicurl/" + url, "/vsicurl_streaming/" + url, "/vsizip//vsicurl/" + url + ".zip/a.tif", "/vsicurl?url=" + url,
-          "NETCDF:\"" + url + "\":z", "NETCDF:" + url, url + ".nc", "HDF5:\"" + url + "\"://z", "WMS:" + url, "WCS:" + url,
-          "STACIT:\"" + url + "\"", "vrt://" + url}) {
+         {url, "/vsicurl/" + url, "/vsicurl_streaming/" + url, "/vsizip//vsicurl/" + url + ".zip/a.tif",
+          "/vsicurl?url=" + url, "NETCDF:\"" + url + "\":z", "NETCDF:" + url, url + ".nc", "HDF5:\"" + url + "\"://z",
+          "WMS:" + url, "WCS:" + url, "STACIT:\"" + url + "\"", "vrt://" + url}) {
       QVERIFY(error_of([&] { read_raster(site.write("terrain.vrt", vrt_from(source))); }).contains("terrain.vrt"));
       QVERIFY2(server.calls == 0, source.c_str());
     }
     const std::string wfs = fmt::format(R"(<OGRWFSDataSource><URL>{}</URL></OGRWFSDataSource>)", url);
     FS_VERIFY_CONTAINS(error_of([&] { read_features(site.write("coast.gml", wfs)); }), "coast.gml");
-    site.write("coast.geojson", fmt::format(R"({{"type": "Point", "coordinates": [1, 2], "crs": {{"type": "link", "properties": {{"href": "{}"}}}}}})", url));
+    site.write(
+        "coast.geojson",
+        fmt::format(
+            R"({{"type": "Point", "coordinates": [1, 2], "crs": {{"type": "link", "properties": {{"href": "{}"}}}}}})",
+            url));
     QCOMPARE(read_features(site / "coast.geojson").lines.size(), 1U);
     QVERIFY(run_to_end(changed(site.wave_case(), {"input.crs=" + url}), site / "out", Device::cpu()).bad_input);
     QCOMPARE(server.calls.load(), 0);
@@ -111,7 +118,8 @@ class StrangersTest : public QObject {
   void a_result_writes_only_in_its_folder_data() {
     QTest::addColumn<QString>("name");
     QTest::addColumn<QString>("target");
-    for (const char* name : {"summary.json.partial", "flow.nc.partial", "frames/000003.fsa.partial", "gauges.csv", "flow.nc", "case.toml", "frames/000003.fsa"})
+    for (const char* name : {"summary.json.partial", "flow.nc.partial", "frames/000003.fsa.partial", "gauges.csv",
+                             "flow.nc", "case.toml", "frames/000003.fsa"})
       QTest::newRow(name) << name << "precious";
     for (const char* name : {"frames", "checkpoints"}) QTest::newRow(name) << name << "";
     QTest::newRow("a link to nothing") << "budget.csv" << "new";
@@ -138,7 +146,9 @@ class StrangersTest : public QObject {
     const Samples samples;
     const fs::path summary = samples.stored_results("hydro") / result_files::summary;
     write_file(summary, QString(read_file(summary).c_str()).replace("\"flow.nc\"", "\"../tide.csv\"").toStdString());
-    FS_VERIFY_CONTAINS(run_to_end(samples.load("hydro"), summary.parent_path(), Device::cpu(), Existing::overwrite).failure.message, "leads out of");
+    FS_VERIFY_CONTAINS(
+        run_to_end(samples.load("hydro"), summary.parent_path(), Device::cpu(), Existing::overwrite).failure.message,
+        "leads out of");
     QVERIFY(exists(samples.folder("hydro") / "tide.csv"));
   }
 
@@ -148,9 +158,13 @@ class StrangersTest : public QObject {
     const fs::path stored = samples.stored_results("hydro");
     write_file(folder / "peaks.vrt", vrt_from(stored / "max_depth.tif"));
     const auto before = inventory_of(folder);
-    const Case from_results = changed(samples.load("hydro"), {"input.terrain=" + (folder / "peaks.vrt").string(), "gauges=", "sections=", "boundaries=", "initial.level=20"});
-    FS_VERIFY_CONTAINS(run_to_end(from_results, stored, Device::cpu(), Existing::overwrite).failure.message, "max_depth.tif lies in the result folder");
-    FS_VERIFY_CONTAINS(Cli(samples, "export samples/hydro/case.toml samples/hydro/basin.14 --overwrite").output(), "is an input of this case");
+    const Case from_results =
+        changed(samples.load("hydro"), {"input.terrain=" + (folder / "peaks.vrt").string(),
+                                        "gauges=", "sections=", "boundaries=", "initial.level=20"});
+    FS_VERIFY_CONTAINS(run_to_end(from_results, stored, Device::cpu(), Existing::overwrite).failure.message,
+                       "max_depth.tif lies in the result folder");
+    FS_VERIFY_CONTAINS(Cli(samples, "export samples/hydro/case.toml samples/hydro/basin.14 --overwrite").output(),
+                       "is an input of this case");
     QVERIFY(inventory_of(folder) == before);
   }
 
@@ -165,7 +179,8 @@ class StrangersTest : public QObject {
     });
     const auto before = inventory_of(samples.path());
     const fs::path results = samples.folder(sample) / "out";
-    for (const auto& [key, text] : std::views::cartesian_product(keys, std::array{"=1+2,\"<b>&amp;{}%s$(id)\\", "../../up", "@a\nb"})) {
+    for (const auto& [key, text] :
+         std::views::cartesian_product(keys, std::array{"=1+2,\"<b>&amp;{}%s$(id)\\", "../../up", "@a\nb"})) {
       Case odd = plain;
       odd.set(key, text);
       const RunStatus status = run_to_end(odd, results, Device::cpu());

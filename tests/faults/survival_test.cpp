@@ -14,7 +14,8 @@ namespace fs = std::filesystem;
 
 /// A lengthened sample that writes checkpoints all the time, and its unbroken run.
 struct Ordeal {
-  explicit Ordeal(const QString& sample) : content(changed(samples.lengthened(sample), {"checkpoint.every_seconds=0.01"})) {
+  explicit Ordeal(const QString& sample)
+      : content(changed(samples.lengthened(sample), {"checkpoint.every_seconds=0.01"})) {
     write_case(content);
     seconds = run_to_end(content, unbroken, test_device()).seconds_elapsed;
   }
@@ -43,7 +44,8 @@ std::pair<int, std::string> on_a_small_disk(const fs::path& folder, std::size_t 
 "$@"; code=$?; cp -a "$disk" "$disk.copy"; exit $code)";
   create_directories(folder);
   QProcess shell;
-  shell.start("unshare", QStringList{"-rm", "sh", "-c", script, "sh", folder.c_str(), QString::number(bytes)} + command);
+  shell.start("unshare",
+              QStringList{"-rm", "sh", "-c", script, "sh", folder.c_str(), QString::number(bytes)} + command);
   shell.waitForFinished(-1);
   std::error_code no_copy;
   fs::rename(folder.string() + ".copy", folder, no_copy);
@@ -94,7 +96,8 @@ class SurvivalTest : public QObject {
 
     for (const double share : {0.01, 0.2, 0.5, 0.7, 0.85, 0.97}) {
       const QStringList command{CLI_PROGRAM, "run", "--device", test_device().id().c_str()};
-      const auto [code, errors] = on_a_small_disk(disk, static_cast<std::size_t>(share * needed), command + ordeal.resuming());
+      const auto [code, errors] =
+          on_a_small_disk(disk, static_cast<std::size_t>(share * needed), command + ordeal.resuming());
       QVERIFY2(code == 1, errors.c_str());
       FS_VERIFY_CONTAINS(errors, "No space left on device");
       QVERIFY(!is_finished(ordeal.broken));

@@ -76,7 +76,8 @@ void look_through(const fs::path& results) {
   Sampler sampler(test_device());
   for (const Layer& layer : scene.layers) {
     for (const Field& field : layer.fields()) {
-      if (frame->find(field.key) && !scene.is_rendered()) sampler.sample(scene, *frame, {field.key, {scene.bounds, 16, 16}});
+      if (frame->find(field.key) && !scene.is_rendered())
+        sampler.sample(scene, *frame, {field.key, {scene.bounds, 16, 16}});
     }
   }
   const SavedFrames saved(results, test_device());

@@ -57,7 +57,8 @@ class MishapTest : public QObject {
 
   void aFailedResultSaysWhy() {
     const Samples samples;
-    run_to_end(changed(samples.load("hydro"), {"boundaries[0].level=[[0,0],[160,0],[161,1e7]]"}), samples / "out", Device::cpu());
+    run_to_end(changed(samples.load("hydro"), {"boundaries[0].level=[[0,0],[160,0],[161,1e7]]"}), samples / "out",
+               Device::cpu());
     Workbench bench;
     bench.window.open(samples / "out");
     FS_AWAIT(bench.showsPicture() && bench.says("Failed run"));
@@ -71,7 +72,8 @@ class MishapTest : public QObject {
     for (const char* name : {"hydro-3d", "plasma", "fracture"}) {
       Case content = samples.load(name);
       content.for_each([&](const std::string& key, const Parameter& parameter, const Value& value) {
-        const bool isFree = parameter.key == "title" || parameter.key == "unit" || key.starts_with("gauges") || key.starts_with("probes");
+        const bool isFree = parameter.key == "title" || parameter.key == "unit" || key.starts_with("gauges") ||
+                            key.starts_with("probes");
         if (isFree && parameter.kind == ParameterKind::text && value.is_text()) content.set(key, "<h1>A & b");
       });
       write_case(content);
@@ -93,7 +95,9 @@ class MishapTest : public QObject {
     const GermanLocale locale;
     FS_SKIP_UNLESS(GermanLocale::holds(), "needs the package locales")
     const auto launch = [&](const QStringList& arguments) {
-      return QProcess::execute("env", QStringList{"LC_ALL=de_DE.UTF-8", FIELDSCOPE_PROGRAM, ui::toQt(content.file()), "--device", "cpu", "--run"} + arguments);
+      return QProcess::execute("env", QStringList{"LC_ALL=de_DE.UTF-8", FIELDSCOPE_PROGRAM, ui::toQt(content.file()),
+                                                  "--device", "cpu", "--run"} +
+                                          arguments);
     };
     QCOMPARE(launch({"--figure", ui::toQt(samples / "größe.png")}), 0);
     QVERIFY(exists(samples / "größe.png"));

@@ -26,7 +26,7 @@ Opened openResult(const fs::path& folder, Device device) {
           .origin = folder,
           .result = releasedInBackground(open_result(folder, device)),
           .ending = endingOf(folder),
-.failure = failure_in(folder)};
+          .failure = failure_in(folder)};
 }
 
 }  // namespace

@@ -17,7 +17,7 @@ Session::Session(const Opened& opened)
       resultFolder_(opened.result ? opened.origin : std::filesystem::path()),
       showsPreview_(!opened.result),
       ending_(opened.ending),
-failure_(opened.failure) {
+      failure_(opened.failure) {
   poll_.setInterval(40);
   connect(&poll_, &QTimer::timeout, this, &Session::poll);
   connect(&preview_, &LivePreview::updated, this, &Session::adoptPreview);

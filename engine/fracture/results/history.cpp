@@ -26,7 +26,8 @@ bool History::runs_away_in(const Record& record) const {
   constexpr double settling_rows = 3;  // in the first steps the work lags behind
   const double energy = energy_in(record);
   const bool counts = transient_ && tally_.rows >= settling_rows;
-  return !std::isfinite(energy) || (counts && energy > tally_.largest_energy && energy > 2 * (tally_.first_energy + std::abs(record["work"])));
+  return !std::isfinite(energy) ||
+         (counts && energy > tally_.largest_energy && energy > 2 * (tally_.first_energy + std::abs(record["work"])));
 }
 
 void History::add(const Record& record, ResultFolder& results) {

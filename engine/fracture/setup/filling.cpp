@@ -1,9 +1,8 @@
 #include <atomic>
 #include <numeric>
+#include <ranges>
 
 #include <fmt/format.h>
-
-#include <ranges>
 
 #include "engine/base/errors.h"
 #include "engine/base/noise.h"

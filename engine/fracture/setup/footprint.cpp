@@ -32,10 +32,11 @@ Census least_census(double particles, const BodySettings& body) {
 std::size_t device_bytes(const Census& census, const Settings& settings) {
   const bool fatigue = settings.analysis.type == AnalysisType::fatigue;
   const bool softens = std::ranges::any_of(settings.materials, &MaterialSettings::softens);
-  const double of_bond = (fatigue ? 8 : 0) + (softens ? 4 : 0) + 0.14;
+  const bool on_lattice = census.listed < all_listed;
+  const double of_bond = (on_lattice ? 8 * census.listed : 0) + (fatigue ? 8 : 0) + (softens ? 4 : 0) + 0.14;
   double of_particle = settings.analysis.type == AnalysisType::transient ? 420 : 490;  // three frames included
   for (const LoadSettings& load : settings.loads)
-    of_particle += fatigue && load.type == LoadType::wheel ? (census.listed < all_listed ? 28 : 100) * load.wheel.positions : 0;
+    of_particle += fatigue && load.type == LoadType::wheel ? (on_lattice ? 28 : 100) * load.wheel.positions : 0;
   return static_cast<std::size_t>(census.particles * (of_particle + of_bond * census.bonds_each) +
                                   bytes_of_listed_bonds(census, settings));
 }
@@ -45,9 +46,10 @@ void require_room_to_run(Device device, const Census& census, const Settings& se
   const std::size_t on_device = device_bytes(census, settings);
   blaming("body.spacing", [&] {
     require_memory(device, on_device, what);
-    require_main_memory(bytes_of_listed_bonds(census, settings) +
-                            (device.is_cuda() ? host_bytes_per_particle * census.particles : static_cast<double>(on_device)),
-                        what);
+    require_main_memory(
+        bytes_of_listed_bonds(census, settings) +
+            (device.is_cuda() ? host_bytes_per_particle * census.particles : static_cast<double>(on_device)),
+        what);
   });
 }
 

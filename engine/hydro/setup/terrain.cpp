@@ -40,7 +40,8 @@ std::size_t least_cells_of(const Raster& raster) {
   const auto pair_at = [&](std::size_t pixel) { return raster.values[pixel] + raster.values[pixel + 1]; };
   std::size_t squares = 0;
   for (std::size_t start = 0; start + line < raster.values.size(); start += line) {
-    for (std::size_t i = start; i + 1 < start + line; ++i) squares += std::isnan(pair_at(i) + pair_at(i + line)) ? 0 : 1;
+    for (std::size_t i = start; i + 1 < start + line; ++i)
+      squares += std::isnan(pair_at(i) + pair_at(i + line)) ? 0 : 1;
   }
   return 2 * squares;
 }
@@ -186,7 +187,8 @@ std::string extent_hint(const Terrain& terrain) {
                      box.min.y, box.max.y);
 }
 
-Terrain load_terrain(const InputSettings& input, const MeshSettings& meshing, const StageHandler& stage, const SizeCheck& approve) {
+Terrain load_terrain(const InputSettings& input, const MeshSettings& meshing, const StageHandler& stage,
+                     const SizeCheck& approve) {
   if (meshing.kind == MeshKind::generated) return prepare(generate_mesh(input, meshing, stage));
   return blaming("input.terrain", [&] { return prepare(input, read_source(input, approve)); });
 }

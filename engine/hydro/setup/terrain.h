@@ -35,7 +35,7 @@ using SizeCheck = std::function<void(std::size_t)>;
 /// The file's own cells, or generated ones. The sides of their bounding box, in the file's coordinates, become the
 /// mesh's boundaries "west", "east", "south" and "north".
 Terrain load_terrain(
-    const InputSettings& input, const MeshSettings& meshing = {},
-    const StageHandler& stage = [](const std::string&) {}, const SizeCheck& approve = [](std::size_t) {});
+    const InputSettings& input, const MeshSettings& meshing = {}, const StageHandler& stage = [](const std::string&) {},
+    const SizeCheck& approve = [](std::size_t) {});
 
 }  // namespace fieldscope::hydro

@@ -49,7 +49,8 @@ void require_host_memory(const Recording& recording, const Lattice& voxels) {
   double bytes = bricks * bytes_to_project_a_brick;
   for (const ImageSize size : recording.sizes)
     bytes += 2 * bricks * sizeof(Footprint) + images_at_once * sizeof(float) * static_cast<double>(size.area());
-  require_main_memory(bytes, fmt::format("a volume of {} voxels, with its images,", format_large(static_cast<double>(voxels.extent.size()))));
+  require_main_memory(bytes, fmt::format("a volume of {} voxels, with its images,",
+                                         format_large(static_cast<double>(voxels.extent.size()))));
 }
 
 std::vector<Projection> project_all(const Settings& settings, const Recording& recording,

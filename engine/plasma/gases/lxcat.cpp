@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <optional>
+#include <regex>
 
 #include <fmt/format.h>
 
@@ -10,7 +11,6 @@
 #include "engine/base/text.h"
 #include "engine/io/decimal_mark.h"
 #include "engine/io/files.h"
-#include <regex>
 #include "engine/io/text_scanner.h"
 #include "engine/io/zip.h"
 #include "engine/plasma/constants.h"

@@ -76,9 +76,7 @@ void Storage::reserve(int number, Species& species, std::int64_t slots) {
   const std::int64_t capacity = std::min((slots + slots / 5 + 4096) / 32 * 32, most_slots);
   const std::size_t bytes = capacity * coordinates * sizeof(double);
   // A sort needs as much again.
-  if (slots > capacity || 2 * bytes > exec_.device().total_memory() -
-                                          std::min(exec_.allocated_bytes(), exec_.device().total_memory()) +
-                                          shelves_[number].values.bytes()) {
+  if (slots > capacity || 2 * bytes > exec_.device().free_memory() + shelves_[number].values.bytes()) {
     throw RunError(
         fmt::format("a species has grown to {} particles, for which there is no room; lower particles.per_cell, or "
                     "raise particles.density",
@@ -121,17 +119,20 @@ bool Storage::list_chunks(std::span<const Species> species) {
 
   std::vector<Chunk> chunks;
   std::size_t most_chunks = 0;
+  const auto split = [&](int number, std::uint32_t first, std::uint32_t end, Index2 origin) {
+    for (std::uint32_t parts = (end - first + longest - 1) / longest; parts > 0; --parts) {
+      chunks.push_back({number, first, first + (end - first) / parts, origin});
+      first = chunks.back().end;
+    }
+  };
+  std::vector<std::uint32_t> sorted(species.size());
   for (int number = 0; number < std::ssize(species); ++number) {
-    std::uint32_t first = 0;
-    const auto split_up_to = [&](std::uint32_t end, Index2 origin) {
-      for (std::uint32_t parts = (end - first + longest - 1) / longest; parts > 0; --parts) {
-        chunks.push_back({number, first, first + (end - first) / parts, origin});
-        first = chunks.back().end;
-      }
-    };
-    const std::vector<std::uint32_t>& ends = shelves_[number].tile_ends;
-    for (int tile = 0; tile < std::ssize(ends); ++tile) split_up_to(ends[tile], tiling_.origin_of(tile));
-    split_up_to(species[number].slots.capacity, tiling_.origin_of(0));  // for the newborn
+    for (int tile = 0; const std::uint32_t end : shelves_[number].tile_ends)
+      split(number, std::exchange(sorted[number], end), end, tiling_.origin_of(tile++));
+  }
+  // The slots for the newborn are mostly empty, and no full chunk should queue behind them.
+  for (int number = 0; number < std::ssize(species); ++number) {
+    split(number, sorted[number], species[number].slots.capacity, tiling_.origin_of(0));
     most_chunks += species[number].slots.capacity / longest + tiling_.count() + 1;
   }
   chunks.resize(most_chunks);

@@ -16,10 +16,13 @@ Index2 Guard::block() const {
 }
 
 std::string Guard::densest_place(const std::vector<std::vector<Outlook>>& places) const {
-  const auto density = [](const std::vector<Outlook>& place) { return std::ranges::max(place, {}, &Outlook::density).density; };
+  const auto density = [](const std::vector<Outlook>& place) {
+    return std::ranges::max(place, {}, &Outlook::density).density;
+  };
   const auto densest = std::ranges::max_element(places, {}, density);
   const Domain& domain = setup_.model.domain;
-  const auto [row, column] = std::div(static_cast<int>(densest - places.begin()), (domain.nodes.x + block().x - 1) / block().x);
+  const auto [row, column] =
+      std::div(static_cast<int>(densest - places.begin()), (domain.nodes.x + block().x - 1) / block().x);
   return fmt::format("The plasma is densest near ({:.3g}, {:.3g}) m, with {:.2g} m⁻³.",
                      std::min((column + 0.5) * block().x * domain.spacing.x, domain.size().x),
                      std::min((row + 0.5) * block().y * domain.spacing.y, domain.size().y), density(*densest));

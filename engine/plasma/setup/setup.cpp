@@ -2,11 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
 #include <regex>
 
 #include <fmt/format.h>
-
-#include <numeric>
 
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
@@ -132,7 +131,10 @@ void add_grid(Setup& setup) {
   if (cells[0] != std::floor(cells[0]) || cells[1] != std::floor(cells[1]))
     throw InputError("must be whole numbers", "domain.cells");
   if (cells[0] * cells[1] > most_cells) throw InputError("there may be at most 100 million cells", "domain.cells");
-  blaming("domain.cells", [&] { require_main_memory(host_bytes_per_cell * cells[0] * cells[1], "a grid of " + format_large(cells[0] * cells[1]) + " cells"); });
+  blaming("domain.cells", [&] {
+    require_main_memory(host_bytes_per_cell * cells[0] * cells[1],
+                        "a grid of " + format_large(cells[0] * cells[1]) + " cells");
+  });
   const auto is_periodic = [&](int axis) {
     const WallSettings& low = settings.walls[2 * axis];
     const WallSettings& high = settings.walls[2 * axis + 1];

@@ -28,5 +28,4 @@ Stack survey(const InputSettings& settings);
 /// All that the pairs are read from, in their order. A file that they share comes several times.
 std::vector<std::filesystem::path> files_of(std::span<const Pair> pairs);
 
-
 }  // namespace fieldscope::unwrap
