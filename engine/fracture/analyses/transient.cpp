@@ -16,6 +16,7 @@ double time_step_for(const Body& body, const AnalysisSettings& analysis, Log& lo
   const double bound = stable_time_step(body);
   const double digit = std::pow(10, std::floor(std::log10(bound)) - 2);
   const double stable = std::floor(bound / digit) * digit;
+  if (!std::isnormal(stable)) throw InputError("no time step is stable; check the moduli and densities", "materials");
   if (analysis.time_step > stable) log.warn(fmt::format("The time step is shortened to the stable {:.3g} s.", stable));
   // At the stable step, crushed debris gains a few percent of energy in its collisions.
   const bool has_impact = !body.model().loading.tools.empty() || !body.model().velocities.empty();

@@ -54,6 +54,9 @@ void add_magnetic_field(Setup& setup) {
       model.magnetic_map.push_back(field.as<float>());
     }
   }
+  if (setup.strongest_field > 1e4)
+    throw InputError(fmt::format("the magnetic field reaches {:.3g} T; is it in tesla?", setup.strongest_field),
+                     "field");
   if (map)
     setup.notes.push_back({Severity::note, fmt::format("The magnetic field reaches {:.4g} T.", setup.strongest_field)});
   for (int number = 0; number < model.species(); ++number) {

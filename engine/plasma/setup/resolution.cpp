@@ -202,9 +202,9 @@ std::vector<Shortfall> shortfalls(const Setup& setup, const std::vector<std::vec
     if (product <= scale->limit) continue;
     const std::string topic = scale->name + (species == none ? "" : " of " + setup.settings.species[species].name);
     const double fewer = std::floor(subcycle * scale->good / product);
-    const std::string cure =
-        fewer >= 1 ? fmt::format("species.{}.subcycle = {:.0f}", setup.settings.species[species].name, fewer)
-                   : fmt::format("time.step = {:.2g}", rounded_down(model.step * scale->good / product));
+    std::string cure = fmt::format("time.step = {:.2g}", rounded_down(model.step * scale->good / product));
+    if (fewer >= 1) cure = fmt::format("species.{}.subcycle = {:.0f}", setup.settings.species[species].name, fewer);
+    if (std::isinf(product)) cure = "Only weaker fields";
     const bool fatal = product > scale->fatal;
     found.push_back({topic, product / scale->limit,
                      fmt::format("The {} is not resolved{}: its rate times the step is {:.2g}. {} would do.", topic,
