@@ -52,10 +52,11 @@ double room_in_control_groups() {
 }  // namespace
 
 std::size_t free_main_memory() {
+  constexpr double reserve = 1e8;  // for the stacks of threads, and for libraries
   const double room =
       std::min({1024 * figure_in("/proc/meminfo", "MemAvailable:").value_or(0), room_in_control_groups(),
                 room_under_limit(RLIMIT_AS, "VmSize:"), room_under_limit(RLIMIT_DATA, "VmData:")});
-  return static_cast<std::size_t>(std::max(room, 0.0));
+  return static_cast<std::size_t>(std::max(room - reserve, 0.0));
 }
 
 void require_room(double bytes, std::size_t available, std::string_view what, std::string_view kind) {

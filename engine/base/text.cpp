@@ -57,6 +57,8 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 
 std::optional<double> parse_number(std::string_view text) {
   text = trimmed(text);
+  if (constexpr std::string_view minus = "−"; text.starts_with(minus))
+    return parse_number("-" + std::string(text.substr(minus.size())));
   if (text.starts_with('+')) text.remove_prefix(1);
   double number = 0;
   const auto [stop, error] = std::from_chars(text.data(), text.data() + text.size(), number);

@@ -23,15 +23,19 @@ namespace fieldscope::hydro {
 namespace {
 
 Setup checked_setup(const Settings& settings, const RunContext& context) {
+  const auto require_room_for = [&](std::size_t bytes) {
+    blaming(settings.layers.count ? "layers.count" : "input.terrain",
+            [&] { require_memory(context.exec.device(), bytes, "with so many cells, the case"); });
+  };
   context.begin_stage("Reading the terrain");
   const Terrain terrain = load_terrain(settings.input, settings.mesh, context.begin_stage, [&](std::size_t cells) {
-    require_memory(context.exec.device(), least_device_bytes(settings, cells), "this case");
+    require_room_for(least_device_bytes(settings, cells));
   });
   context.begin_stage("Setting up");
   Setup setup = set_up(settings, terrain);
   for (const LogEntry& note : setup.notes) context.log.add(note);
   if (!setup.problems.empty()) throw InputError(setup.problems.front().message, setup.problems.front().key);
-  require_memory(context.exec.device(), device_bytes(setup), "this case");
+  require_room_for(device_bytes(setup));
   context.begin_stage("Ordering the cells");
   return setup;
 }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 
+#include <cpl_minixml.h>
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
@@ -24,9 +26,48 @@ GDALDatasetUniquePtr with_its_map(GDALDatasetUniquePtr dataset, const std::files
   return mapped && grid_of(*mapped) ? std::move(mapped) : std::move(dataset);
 }
 
+std::vector<std::filesystem::path> own_parts_of(GDALDataset& dataset) {
+  std::vector<std::filesystem::path> parts;
+  for (std::error_code ignored; const std::string_view part : CPLStringList(dataset.GetFileList())) {
+    if (!part.ends_with(".aux.xml") && !part.ends_with(".ovr") && std::filesystem::is_regular_file(part, ignored))
+      parts.emplace_back(part);
+  }
+  return parts;
+}
+
 std::filesystem::path largest_part_of(GDALDataset& dataset) {
-  const std::vector parts = parts_of(dataset);
+  const std::vector parts = own_parts_of(dataset);
   return parts.empty() ? "" : std::ranges::max(parts, {}, [](const auto& part) { return file_size(part); });
+}
+
+/// Calls `visit(dataset, file)` for each raster that a VRT draws on, however indirectly.
+void for_each_source(GDALDataset& dataset,
+                     const std::function<void(GDALDataset&, const std::filesystem::path&)>& visit) {
+  std::set<std::filesystem::path> seen{dataset.GetDescription()};
+  const auto visit_below = [&](this const auto& self, GDALDataset& outer) -> void {
+    if (std::string_view(outer.GetDriverName()) != "VRT") return;
+    for (const std::filesystem::path& file : own_parts_of(outer)) {
+      if (!seen.insert(weakly_canonical(file)).second) continue;
+      require_sound_netcdf(file);
+      const GDALDatasetUniquePtr source(GDALDataset::Open(file.c_str(), GDAL_OF_RASTER));
+      if (!source) continue;
+      visit(*source, file);
+      self(*source);
+    }
+  };
+  visit_below(dataset);
+}
+
+void require_raw_bands_whole(GDALDataset& vrt, const std::filesystem::path& file) {
+  const CSLConstList text = vrt.GetMetadata("xml:VRT");
+  const CPLXMLTreeCloser tree(text == nullptr ? nullptr : CPLParseXMLString(*text));
+  for (const CPLXMLNode* band = tree ? tree->psChild : nullptr; band != nullptr; band = band->psNext) {
+    if (std::string_view(CPLGetXMLValue(band, "subClass", "")) != "VRTRawRasterBand") continue;
+    const auto bytes = [&](const char* key) { return std::max(0.0, CPLAtof(CPLGetXMLValue(band, key, "0"))); };
+    require_length(file.parent_path() / CPLGetXMLValue(band, "SourceFilename", ""),
+                   bytes("ImageOffset") + bytes("LineOffset") * (vrt.GetRasterYSize() - 1) +
+                       bytes("PixelOffset") * (vrt.GetRasterXSize() - 1) + 1);
+  }
 }
 
 double end_of_last_tiff_block(GDALRasterBand& band) {
@@ -40,6 +81,21 @@ double end_of_last_tiff_block(GDALRasterBand& band) {
     return text == nullptr ? 0 : parse_number(text).value_or(0);
   };
   return figure("OFFSET") + figure("SIZE");
+}
+
+void require_own_files_whole(GDALDataset& dataset, const std::filesystem::path& file) {
+  GDALDataset::RawBinaryLayout layout;
+  if (std::string_view(dataset.GetDriverName()) == "GTiff") {
+    require_length(file, end_of_last_tiff_block(*dataset.GetRasterBand(dataset.GetRasterCount())));
+  } else if (std::string_view(dataset.GetDriverName()) == "VRT") {
+    require_raw_bands_whole(dataset, file);
+  } else if (dataset.GetRawBinaryLayout(layout)) {
+    require_length(
+        layout.osRawFilename.empty() ? largest_part_of(dataset) : std::filesystem::path(layout.osRawFilename),
+        static_cast<double>(layout.nImageOffset) + 1.0 * dataset.GetRasterXSize() * dataset.GetRasterYSize() *
+                                                       dataset.GetRasterCount() *
+                                                       GDALGetDataTypeSizeBytes(layout.eDataType));
+  }
 }
 
 }  // namespace
@@ -79,25 +135,15 @@ GDALDatasetUniquePtr open_variable(const std::filesystem::path& file, const std:
 }
 
 std::vector<std::filesystem::path> parts_of(GDALDataset& dataset) {
-  std::vector<std::filesystem::path> parts;
-  for (std::error_code ignored; const std::string_view part : CPLStringList(dataset.GetFileList())) {
-    if (!part.ends_with(".aux.xml") && !part.ends_with(".ovr") && std::filesystem::is_regular_file(part, ignored))
-      parts.emplace_back(part);
-  }
+  std::vector parts = own_parts_of(dataset);
+  for_each_source(dataset,
+                  [&](GDALDataset& source, const auto& /*file*/) { parts.append_range(own_parts_of(source)); });
   return parts;
 }
 
 void require_whole(GDALDataset& dataset, const std::filesystem::path& file) {
-  GDALDataset::RawBinaryLayout layout;
-  if (std::string_view(dataset.GetDriverName()) == "GTiff") {
-    require_length(file, end_of_last_tiff_block(*dataset.GetRasterBand(dataset.GetRasterCount())));
-  } else if (dataset.GetRawBinaryLayout(layout)) {
-    require_length(
-        layout.osRawFilename.empty() ? largest_part_of(dataset) : std::filesystem::path(layout.osRawFilename),
-        static_cast<double>(layout.nImageOffset) + 1.0 * dataset.GetRasterXSize() * dataset.GetRasterYSize() *
-                                                       dataset.GetRasterCount() *
-                                                       GDALGetDataTypeSizeBytes(layout.eDataType));
-  }
+  require_own_files_whole(dataset, file);
+  for_each_source(dataset, require_own_files_whole);
 }
 
 std::optional<Grid> grid_of(GDALDataset& dataset) {

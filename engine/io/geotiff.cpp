@@ -8,6 +8,8 @@
 #include <gdal_priv.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/memory.h"
+#include "engine/base/parallel.h"
 #include "engine/io/files.h"
 #include "engine/io/gdal_support.h"
 
@@ -51,7 +53,10 @@ void write_numbers(const path& file, const GeoTiffHeader& header, std::span<cons
     CPLStringList options{"BIGTIFF=IF_SAFER"};
     options.SetNameValue("BLOCKYSIZE", std::to_string(rows_in_a_strip).c_str());
     if (header.storage != Storage::plain) {
-      for (const char* option : {"COMPRESS=DEFLATE", "ZLEVEL=1", "NUM_THREADS=ALL_CPUS"}) options.AddString(option);
+      for (const char* option : {"COMPRESS=DEFLATE", "ZLEVEL=1"}) options.AddString(option);
+      // GDAL waits for ever for a thread that had no room to start.
+      if (numbers.size() > 1'000'000 && free_main_memory() > 2'000'000'000)
+        options.SetNameValue("NUM_THREADS", std::to_string(cpu_threads()).c_str());
     }
     const std::array stored_types{type, type, GDT_UInt32, GDT_Int8};
     const int columns = header.grid.columns;

@@ -97,7 +97,7 @@ std::vector<float> read_values(const path& file, GDALRasterBand& band, const Ras
     if (from.RasterIO(GF_Read, wanted.window.column, wanted.window.row + row, width, 1, to, width, 1, type, 0, 0,
                       nullptr) == CE_None)
       return;
-    throw InputError(fmt::format("cannot read {}: {}", file.string(), GdalScope::last_error()));
+    throw InputError(fmt::format("cannot read {}, which may be cut short: {}", file.string(), GdalScope::last_error()));
   };
   const double scale = band.GetScale();
   const double offset = band.GetOffset();

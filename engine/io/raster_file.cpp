@@ -144,7 +144,8 @@ void RasterFile::read_strips(int band, const PixelWindow& window, std::span<T> v
       const PixelWindow part{left, row, columns, std::min(bottom, (strip + 1) * strip_rows) - row};
       T* const start = &values[static_cast<std::size_t>(row - window.row) * window.columns + left - window.column];
       if (!read_window(*dataset->GetRasterBand(band + 1), nodata, part, start, window.columns))
-        throw InputError(fmt::format("cannot read {}: {}", file.string(), GdalScope::last_error()));
+        throw InputError(
+            fmt::format("cannot read {}, which may be cut short: {}", file.string(), GdalScope::last_error()));
       dataset->FlushCache();
     }
   };

@@ -45,13 +45,24 @@ std::string_view TextScanner::word() {
   return {first, last};
 }
 
+char TextScanner::next_proven_mark() const {
+  TextScanner ahead = *this;
+  do {
+    for (std::string_view next = ahead.word(); !next.empty(); next = ahead.word()) {
+      if (next.contains(',') && proven_decimal_mark(next) != 0) return proven_decimal_mark(next);
+    }
+  } while (ahead.next_line());
+  return 0;
+}
+
 double TextScanner::as_number(std::string_view found, std::string_view what) const {
   const std::string_view number = found.substr(0, found.find('!'));  // a comment may follow directly
   std::optional<double> value = parse_number(number);
   if (!value && is_number(number)) {
-    const char mark = proven_decimal_mark(number);
-    if (mark == 0) fail(doubt_about_mark(number));
-    value = parse_with_mark(number, mark);
+    if (mark_ == 0) mark_ = proven_decimal_mark(number);
+    if (mark_ == 0) mark_ = next_proven_mark();
+    if (mark_ == 0) fail(doubt_about_mark(number));
+    value = parse_with_mark(number, mark_);
   }
   if (!value)
     fail(fmt::format("expected {}, but found {}", what, found.empty() ? "nothing" : fmt::format("'{:.40}'", found)));

@@ -39,11 +39,14 @@ class TextScanner {
   [[noreturn]] void fail(std::string_view message) const;
 
  private:
+  char next_proven_mark() const;
+
   std::filesystem::path file_;
   std::string_view text_;
   std::string_view separators_;
   std::string_view line_;
   std::size_t line_number_ = 0;
+  mutable char mark_ = 0;  ///< the decimal mark of numbers that hold a comma, once one has proved it
 };
 
 }  // namespace fieldscope

@@ -20,10 +20,14 @@ namespace {
 Setup checked_setup(const Case& the_case, const RunContext& context) {
   context.begin_stage("Setting up");
   Settings settings = read_settings(the_case);
-  require_memory(context.exec.device(), Setup::rough_device_bytes(settings), "this case");
+  const auto require_room_for = [&](std::size_t bytes) {
+    blaming("particles.per_cell",
+            [&] { require_memory(context.exec.device(), bytes, "with so many particles and cells, the case"); });
+  };
+  require_room_for(Setup::rough_device_bytes(settings));
   Setup setup(std::move(settings));
   for (const LogEntry& note : setup.notes) context.log.add(note);
-  require_memory(context.exec.device(), setup.device_bytes(), "this case");
+  require_room_for(setup.device_bytes());
   context.begin_stage("Loading the particles");
   return setup;
 }

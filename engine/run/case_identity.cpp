@@ -74,13 +74,16 @@ void UnnamedFiles::store(Value& attributes, const std::filesystem::path& results
 
 void UnnamedFiles::require_same(const Value& attributes) const {
   const Value::List& stored = attributes["unnamed_files"].list();
-  if (stored.empty() || stored == prints_) return;
-  std::set<std::string> prints;
-  for (const std::filesystem::path& file : files_)
-    prints.insert(fingerprint(file, bytes_per_parameter / stored.size()));
-  for (const auto& [name, print] : std::views::zip(attributes["unnamed_paths"].list(), stored)) {
-    if (!prints.contains(print.text()))
-      throw InputError(fmt::format("{} {}", std::filesystem::path(name.text()).filename().string(), differs_message));
+  if (stored.empty()) return;
+  std::set<std::pair<std::filesystem::path, std::string>> found;
+  for (const auto& [file, print] : std::views::zip(files_, prints_)) {
+    found.emplace(file.filename(), files_.size() == stored.size()
+                                       ? print.text()
+                                       : fingerprint(file, bytes_per_parameter / stored.size()));
+  }
+  for (const auto& [place, print] : std::views::zip(attributes["unnamed_paths"].list(), stored)) {
+    const std::filesystem::path name = std::filesystem::path(place.text()).filename();
+    if (!found.contains({name, print.text()})) throw InputError(fmt::format("{} {}", name.string(), differs_message));
   }
 }
 

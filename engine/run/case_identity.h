@@ -29,7 +29,7 @@ class UnnamedFiles {
   const std::vector<std::filesystem::path>& files() const { return files_; }
   /// Notes them among the attributes of a checkpoint in the result folder `results`.
   void store(Value& attributes, const std::filesystem::path& results) const;
-  /// Throws an InputError unless they include the contents of each that is noted there, wherever that lay.
+  /// Throws an InputError unless they include each that is noted there, by name and contents, in any folder.
   void require_same(const Value& attributes) const;
 
  private:

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <gdal_priv.h>
 
+#include "engine/case/named_files.h"
 #include "engine/io/gdal_support.h"
 #include "engine/io/image.h"
 #include "engine/run/stored_result.h"
@@ -91,6 +92,28 @@ class BadInputTest : public QObject {
     resize_file(file, file_size(file) - 100);
     FS_VERIFY_CONTAINS(error_of([&] { read_raster(file); }), name.toStdString());
     if (name == "a.tif") FS_VERIFY_CONTAINS(error_of([&] { describe_image_file(file); }), "is cut short");
+  }
+
+  void a_cut_file_behind_a_vrt_is_refused() {
+    const Site site;
+    const fs::path data = translated(site, "ENVI", "bed.img");
+    const auto vrt = [&](const char* name, const char* kind, const std::string& source) {
+      return site.write(
+          name, fmt::format("<VRTDataset rasterXSize='41' rasterYSize='21'><GeoTransform>0,5,0,105,0,-5</GeoTransform>"
+                            "<VRTRasterBand dataType='Float32' band='1' subClass='{}'>{}</VRTRasterBand></VRTDataset>",
+                            kind, source));
+    };
+    const auto named = [](const char* name) {
+      return fmt::format("<SourceFilename relativeToVRT='1'>{}</SourceFilename>", name);
+    };
+    const std::array files{
+        vrt("raw.vrt", "VRTRawRasterBand", named("bed.img")),
+        vrt("inner.vrt", "VRTSourcedRasterBand", "<SimpleSource>" + named("bed.img") + "</SimpleSource>"),
+        vrt("outer.vrt", "VRTSourcedRasterBand", "<SimpleSource>" + named("inner.vrt") + "</SimpleSource>")};
+    for (const fs::path& file : files) QCOMPARE(read_raster(file).values.back(), 2.0F);
+    FS_VERIFY_CONTAINS(error_of([&] { require_no_input(data, on_terrain(site, files.back())); }), "is an input");
+    resize_file(data, file_size(data) - 8);
+    for (const fs::path& file : files) FS_VERIFY_CONTAINS(error_of([&] { read_raster(file); }), "bed.img is cut short");
   }
 
   void a_change_behind_a_header_prevents_resuming() {

@@ -35,6 +35,7 @@ const std::vector<Spelling> spellings{
        return replacing(R"((\.\d+)(?=[ ,\n]))", R"(\1D+00)")(replacing(R"((\d)e-)", R"(\1D-)")(text));
      }},
     {"decimal commas", [](const QString& text) { return with_decimal_commas(replacing(",(?! )", ";")(text)); }},
+    {"minus signs", replacing(",-", ",−"), true},
     {"semicolons", replacing(",", ";"), true},
     {"tabs", replacing(",", "\t"), true},
     {"bars", replacing(",", " | "), true},

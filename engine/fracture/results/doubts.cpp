@@ -1,5 +1,7 @@
 #include "engine/fracture/results/doubts.h"
 
+#include <ranges>
+
 #include <fmt/format.h>
 
 namespace fieldscope::fracture {
@@ -40,6 +42,14 @@ std::vector<std::string> doubts_about(const Value& figures, double largest_displ
         fmt::format("The body moves by {:.3g} m, which is too far for small displacements. Are its modulus and its "
                     "loads in Pa and N?",
                     largest_displacement));
+  }
+
+  for (const LoadSettings& load : settings.loads) {
+    const auto is_too_far = [&](SeriesPoint point) {
+      return std::abs(point.value) > length(setup.particles.bounds.size());
+    };
+    if (load.type == LoadType::displacement && std::ranges::any_of(load.components | std::views::join, is_too_far))
+      doubts.push_back(fmt::format("The load {} moves further than the body is long. Is it in metres?", load.name));
   }
 
   const Value& origin = figures["crack_origin"];

@@ -46,10 +46,9 @@ void require_room_to_run(Device device, const Census& census, const Settings& se
   const std::size_t on_device = device_bytes(census, settings);
   blaming("body.spacing", [&] {
     require_memory(device, on_device, what);
-    require_main_memory(
-        bytes_of_listed_bonds(census, settings) +
-            (device.is_cuda() ? host_bytes_per_particle * census.particles : static_cast<double>(on_device)),
-        what);
+    require_main_memory(bytes_of_listed_bonds(census, settings) + host_bytes_per_particle * census.particles +
+                            (device.is_cuda() ? 0 : static_cast<double>(on_device)),
+                        what);
   });
 }
 

@@ -110,6 +110,8 @@ Value StackCheck::write(const RunContext& context, Frame& shown) const {
 
   context.log.note(fmt::format("In {} triplet{}, {:.3f}% of the labelled pixels miss closure.", triplets_.size(),
                                triplets_.size() == 1 ? "" : "s", 100 * missed_share(after_)));
+  if (missed_share(after_) > 0.2)
+    context.log.warn("So many pixels miss closure that the stack cannot be trusted. Check its dates, signs and width.");
   if (!corrections_.empty())
     context.log.note(fmt::format("Corrected components: {}. Before that, {:.3f}% missed it.", corrections_.size(),
                                  100 * missed_share(before_)));
