@@ -47,8 +47,8 @@ target_compile_definitions(fault_tests PRIVATE CLI_PROGRAM="$<TARGET_FILE:fields
 add_dependencies(fault_tests fieldscope-cli)
 
 # The window's suites share one display and its pointer.
-add_library(device_fault OBJECT support/device_fault.cu)
-test_program(ui_tests ALONE FOLDERS ui LIBRARIES Fieldscope::ui device_fault GDAL::GDAL netCDF::netcdf)
+test_program(ui_tests ALONE FOLDERS ui LIBRARIES Fieldscope::ui CUDA::cudart GDAL::GDAL netCDF::netcdf)
+target_sources(ui_tests PRIVATE support/device_fault.cpp)
 target_compile_definitions(ui_tests PRIVATE FIELDSCOPE_PROGRAM="$<TARGET_FILE:fieldscope>")
 add_dependencies(ui_tests fieldscope)
 

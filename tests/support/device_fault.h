@@ -2,7 +2,8 @@
 
 namespace fieldscope::test {
 
-/// Has a kernel fail on the first GPU, after which no call of CUDA in this process succeeds.
-void break_the_device();
+/// From now on CUDA's waits and copies report an illegal address, as they do after a kernel has failed. A real fault
+/// can hang OpenGL for other programs on that GPU.
+void pretend_device_fault();
 
 }  // namespace fieldscope::test

@@ -36,7 +36,7 @@ Image shown_pixels(const Settings& settings, std::size_t camera, ImageSize size)
 void lower(std::vector<Image>& minima, const std::vector<Image>& images) {
   if (minima.empty()) minima = images;
   const auto lower_one = [&](std::size_t c) {
-    std::ranges::transform(minima[c].values, images[c].values, minima[c].values.begin(), smaller<float>);
+    std::ranges::transform(minima[c].values, images[c].values, minima[c].values.begin(), std::ranges::min);
   };
   parallel_for(minima.size(), lower_one, 1);
 }
