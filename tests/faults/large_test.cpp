@@ -27,8 +27,8 @@ class LargeTest : public QObject {
  private slots:
   void initTestCase() {
     FS_NEEDS_CUDA();
-    FS_SKIP_UNLESS(qEnvironmentVariableIsSet("FIELDSCOPE_LONG_TESTS") && Device::cuda().total_memory() > 7e10,
-                   "needs FIELDSCOPE_LONG_TESTS, and a GPU of 80 GB")
+    FS_SKIP_UNLESS(qEnvironmentVariableIsSet("FIELDSCOPE_LONG_TESTS"), "needs FIELDSCOPE_LONG_TESTS")
+    FS_SKIP_UNLESS(Device::cuda().total_memory() > 70'000'000'000, "needs a GPU of 80 GB")
   }
 
   void voxels() {

@@ -108,7 +108,7 @@ Numbers openptv(File file) {
   return pixel_in(piv::read_openptv(folder / "camera.ori", folder / "ptv.par", {64, 48}));
 }
 
-Numbers picture(File file) { return Numbers(std::from_range, read_image(file).values); }
+Numbers picture(File file) { return {std::from_range, read_image(file).values}; }
 
 }  // namespace
 

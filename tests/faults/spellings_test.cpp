@@ -40,7 +40,7 @@ const std::vector<Spelling> spellings{
     {"tabs", replacing(",", "\t"), true},
     {"bars", replacing(",", " | "), true},
     {"blanks", replacing(",", "   "), true},
-    {"quotes", replacing("([^,\n]+)", "\"\\1\""), true},
+    {"quotes", replacing("([^,\n]+)", R"("\1")"), true},
     {"title", replacing("^", "Survey of 3 May 2020\n\n"), true},
     {"comments", replacing("\n", "\n# checked\n"), true},
     {"empty columns", replacing("\n", ",,\n"), true},

@@ -44,10 +44,9 @@ class StoredWorkTest : public QObject {
   Q_OBJECT
 
  private slots:
-  void initTestCase_data() { add_sample_rows(); }
-
+  void a_stored_result_opens_whole_and_its_case_runs_again_data() { add_sample_rows(); }
   void a_stored_result_opens_whole_and_its_case_runs_again() {
-    QFETCH_GLOBAL(QString, sample);
+    QFETCH(QString, sample);
     const Samples samples;
     const fs::path stored = samples.stored_results(sample);
     look_through(stored);
@@ -57,8 +56,9 @@ class StoredWorkTest : public QObject {
     compare_views(stored, samples / "again");
   }
 
+  void a_stored_checkpoint_resumes_data() { add_sample_rows(); }
   void a_stored_checkpoint_resumes() {
-    QFETCH_GLOBAL(QString, sample);
+    QFETCH(QString, sample);
     const Samples samples;
     const fs::path stored = samples.stored_results(sample);
     const Case later = changed(samples.load(sample), later_ends.at(sample));
@@ -70,8 +70,9 @@ class StoredWorkTest : public QObject {
     compare_views(stored, samples / "unbroken");
   }
 
+  void newer_formats_are_refused_and_left_alone_data() { add_sample_rows(); }
   void newer_formats_are_refused_and_left_alone() {
-    QFETCH_GLOBAL(QString, sample);
+    QFETCH(QString, sample);
     const Samples samples;
     const fs::path stored = samples.stored_results(sample);
     const Case the_case = samples.load(sample);

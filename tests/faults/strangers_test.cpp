@@ -64,7 +64,7 @@ std::string fault_in(const fs::path& file) {
   if (file.extension() == ".csv") {
     static const QRegularExpression formula(R"((^|,)(=|@|[-+][^\d.]))", QRegularExpression::MultilineOption);
     const QString unquoted =
-        QString(read_file(file).c_str()).replace(QRegularExpression("\"(.)(\"\"|[^\"])*\""), R"(\1)");
+        QString(read_file(file).c_str()).replace(QRegularExpression(R"(\x22(.)(\x22\x22|[^\x22])*\x22)"), R"(\1)");
     return unquoted.contains(formula) ? "a formula in " + file.string() : "";
   }
   if (!file.extension().string().starts_with(".vt") && file.extension() != ".pvd") return {};

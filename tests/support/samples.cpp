@@ -32,9 +32,9 @@ void write_stack(const fs::path& folder) {
   create_directories(folder);
   for (int first = 1; first <= days; ++first) {
     for (int span = 1; span <= 2 && first + span <= days; ++span) {
-      std::vector<float> phases;
-      for (int pixel = 0; pixel < side * side; ++pixel)
-        phases.push_back(std::remainder(0.01F * static_cast<float>(span * (pixel + 1)), 2 * std::numbers::pi_v<float>));
+      std::vector<float> phases(std::size_t{side} * side);
+      for (int pixel = 0; float& phase : phases)
+        phase = std::remainder(0.01F * static_cast<float>(span * ++pixel), 2 * std::numbers::pi_v<float>);
       write_file(folder / fmt::format("202403{:02}_202403{:02}.phase", first, first + span),
                  {reinterpret_cast<const char*>(phases.data()), phases.size() * sizeof(float)});
     }

@@ -1,5 +1,6 @@
 #include "ui/common/fitting_bar.h"
 
+#include <QEvent>
 #include <QLayout>
 #include <QToolButton>
 #include <algorithm>

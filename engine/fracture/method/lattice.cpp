@@ -52,7 +52,7 @@ struct Stretch {
 Lines Lines::of(const Model& model) {
   constexpr int reach = UsualStencil::reach;
   const UsualStencil stencil = model.dimension == 3 ? UsualStencil(-reach, reach) : UsualStencil(0, 0);
-  const std::span slots = std::span(stencil.slots).first(stencil.size);
+  const std::span slots = std::span(stencil.members).first(stencil.size);
   const Bonds& bonds = model.bonds;
   const std::size_t length = bonds.stencil.size();
   if (length < slots.size() || length >= slots.size() + slots_at_once ||

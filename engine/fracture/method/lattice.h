@@ -27,15 +27,15 @@ struct UsualStencil {
     for (int k = 0, place = 0; k < box.size(); ++k) {
       const Index3 offset = box.place(k) + Index3{-reach, -reach, lowest};
       if (offset == Index3{} || dot(offset, offset) > reach * reach) continue;
-      if (size == 0 || offset.y != slots[size - 1].offset.y || offset.z != slots[size - 1].offset.z) {
+      if (size == 0 || offset.y != members[size - 1].offset.y || offset.z != members[size - 1].offset.z) {
         ++lines;
         place = 0;
       }
-      slots[size++] = {offset, lines - 1, place++};
+      members[size++] = {offset, lines - 1, place++};
     }
   }
 
-  std::array<Slot, most_slots> slots{};
+  std::array<Slot, most_slots> members{};
   int size = 0;
   int lines = 0;
 };

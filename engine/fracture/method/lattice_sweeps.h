@@ -88,14 +88,14 @@ struct LineSweep : StencilSweep<Real> {
 
   static constexpr int end_of_line(const UsualStencil& plane, int first) {
     int end = first;
-    while (end < plane.size && plane.slots[end].line == plane.slots[first].line) ++end;
+    while (end < plane.size && plane.members[end].line == plane.members[first].line) ++end;
     return end;
   }
 
   template <int Z, int First, class Visit>
   FS_HOST_DEVICE static void visit_from(Cursor& at, Real sign, const Visit& visit) {
     constexpr int end = end_of_line(UsualStencil(Z, Z), First);
-    constexpr int line = UsualStencil(Z, Z).slots[First].line;
+    constexpr int line = UsualStencil(Z, Z).members[First].line;
     if (looks_ahead) at.step = std::exchange(at.next_step, in_buffer(at.lines)[line + 1].step);
     if ((at.intact[0] & ((1U << end) - (1U << First))) != 0)
       visit_slots<Z, First>(std::make_integer_sequence<int, end - First>{}, at, sign, visit);
@@ -110,7 +110,7 @@ struct LineSweep : StencilSweep<Real> {
 
   template <int Z, int Slot>
   FS_HOST_DEVICE static Bond<Real> bond_in(const Cursor& at, Real sign) {
-    constexpr UsualStencil::Slot slot = UsualStencil(Z, Z).slots[Slot];
+    constexpr UsualStencil::Slot slot = UsualStencil(Z, Z).members[Slot];
     // Its zeros are negative, since only their addition can be left out.
     constexpr Vector3<Real> offset = (slot.offset * -1).template as<Real>() * -1;
     constexpr Real square = dot(offset, offset);
