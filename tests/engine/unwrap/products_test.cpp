@@ -240,12 +240,12 @@ class ProductsTest : public QObject {
     QVERIFY(exists(folder / "out/20200104_20200105/unwrapped.tif"));
   }
 
-  void input_that_turns_out_wrong_later_fails_the_run() {
+  void input_that_turns_out_wrong_later_is_bad_input() {
     const ScratchFolder folder;
     Log log;
     Job job(solver_type(), island_stack(folder), {folder / "out", test_device()}, log, [](const std::string&) {});
     replace_pair(folder, in_degrees);
-    QVERIFY_THROWS_EXCEPTION(RunError, while (!job.advance().done){});
+    QVERIFY_THROWS_EXCEPTION(InputError, while (!job.advance().done){});
   }
 
   void warnings_name_a_later_pair_and_one_without_components() {
