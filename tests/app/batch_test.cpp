@@ -9,6 +9,14 @@
 namespace fieldscope::test {
 namespace {
 
+/// Makes a plain TIFF claim to be deflated, which shows only when its pixels are read.
+std::string with_unreadable_pixels(std::string tiff) {
+  constexpr std::string_view compression_tag("\3\1\3\0\1\0\0\0", 8);
+  constexpr char deflate = 8;
+  tiff.replace(tiff.find(compression_tag) + compression_tag.size(), 1, 1, deflate);
+  return tiff;
+}
+
 class BatchTest : public QObject {
   Q_OBJECT
 
@@ -131,6 +139,11 @@ class BatchTest : public QObject {
     QCOMPARE(run_to_end(shear_flow(folder, 5), folder / "whole", test_device()).state, RunState::finished);
     const std::string image = read_file(folder / "cam2_0005b.tif");
     write_file(folder / "cam2_0005b.tif", image.substr(0, image.size() / 2));
+    Cli refused(folder, "batch case.toml --per-job 2");
+    QCOMPARE(refused.code(), 2);
+    FS_VERIFY_CONTAINS(refused.errors(), "cam2_0005b.tif is cut short");
+
+    write_file(folder / "cam2_0005b.tif", with_unreadable_pixels(image));
     QCOMPARE(Cli(folder, "batch case.toml --per-job 2").code(), 1);
     FS_VERIFY_CONTAINS(Cli(folder, "status case-batch").output(), "2 finished, 1 failed, 1 waiting");
     const auto written = last_write_time(folder / "case-batch/jobs/0001/summary.json");
