@@ -75,7 +75,10 @@ ExitCode list_examples(const Arguments& /*arguments*/) {
 }
 
 ExitCode new_case(const Arguments& arguments) {
-  std::cout << create_example(arguments.name, arguments.folder).file().lexically_normal().string() << '\n';
+  const Case created = arguments.benchmark
+                           ? create_benchmark_case(arguments.name, arguments.folder, select_device(arguments.device))
+                           : create_example(arguments.name, arguments.folder);
+  std::cout << created.file().lexically_normal().string() << '\n';
   return ExitCode::done;
 }
 

@@ -19,6 +19,7 @@ struct Arguments {
   bool resume = false;
   bool overwrite = false;
   bool json = false;
+  bool benchmark = false;
 };
 
 ExitCode run(const Arguments& arguments);

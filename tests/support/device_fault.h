@@ -2,8 +2,8 @@
 
 namespace fieldscope::test {
 
-/// From now on CUDA's waits and copies report an illegal address, as they do after a kernel has failed. A real fault
-/// can hang OpenGL for other programs on that GPU.
-void pretend_device_fault();
+/// From now on CUDA reports an error. It is pretended unless FIELDSCOPE_REAL_FAULT is set, which aborts a kernel. Set
+/// that only with software OpenGL: a real fault can hang the GPU's drawing for every program.
+void cause_device_fault();
 
 }  // namespace fieldscope::test

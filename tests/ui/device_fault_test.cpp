@@ -28,7 +28,7 @@ class DeviceFaultTest : public QObject {
     bench.user.click("Run");
     FS_AWAIT(bench.session().status() && bench.session().status()->progress.time > 0);
 
-    pretend_device_fault();
+    cause_device_fault();
     FS_AWAIT(bench.says("Failed"));
     FS_VERIFY_CONTAINS(failure_in(bench.session().resultFolder()), "CUDA failed");
     bench.user.screenshot("device-fault");
