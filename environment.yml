@@ -26,6 +26,7 @@ dependencies:
   - hdf5
   - muparser=2.3
   - zlib
+  - libdeflate
   - eigen=5.0
   - fmt=12
   - tbb-devel

@@ -7,6 +7,7 @@ find_package(netCDF CONFIG REQUIRED GLOBAL)
 find_package(HDF5 REQUIRED COMPONENTS CXX)
 find_package(muparser CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(libdeflate CONFIG REQUIRED)
 find_package(toml11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
 
@@ -35,7 +36,8 @@ endfunction()
 engine_module(base)
 engine_module(compute USES base LIBRARIES CUDA::cudart CUDA::cufft CUDA::nvtx3 Eigen3::Eigen)
 engine_module(io USES base
-              LIBRARIES GDAL::GDAL netCDF::netcdf hdf5::hdf5_cpp hdf5::hdf5 muparser::muparser ZLIB::ZLIB nlohmann_json::nlohmann_json)
+              LIBRARIES GDAL::GDAL netCDF::netcdf hdf5::hdf5_cpp hdf5::hdf5 muparser::muparser ZLIB::ZLIB
+                        libdeflate::libdeflate_shared nlohmann_json::nlohmann_json)
 engine_module(case USES base io LIBRARIES toml11::toml11)
 engine_module(run USES base compute io case)
 engine_module(hydro USES base compute io case run LIBRARIES Eigen3::Eigen)

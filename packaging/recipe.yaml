@@ -25,6 +25,7 @@ requirements:
     - fmt
     - hdf5
     - libcufft-dev
+    - libdeflate
     - libgdal-core
     - libglx-devel
     - libnetcdf

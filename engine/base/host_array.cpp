@@ -12,10 +12,14 @@ constexpr std::size_t huge_page = std::size_t{2} << 20;
 
 }  // namespace
 
+void prefer_huge_pages(void* memory, std::size_t bytes) noexcept {
+  if (std::align(huge_page, huge_page, memory, bytes) != nullptr)
+    madvise(memory, bytes - bytes % huge_page, MADV_HUGEPAGE);
+}
+
 void* allocate_on_host(std::size_t bytes) {
   void* const memory = operator new(bytes, cache_line);
-  if (void* first_page = memory; std::align(huge_page, huge_page, first_page, bytes) != nullptr)
-    madvise(first_page, bytes - bytes % huge_page, MADV_HUGEPAGE);
+  prefer_huge_pages(memory, bytes);
   return memory;
 }
 

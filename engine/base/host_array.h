@@ -6,7 +6,10 @@
 
 namespace fieldscope {
 
-/// Aligned to a cache line. Large blocks ask for huge pages, which are several times faster to touch first.
+/// Huge pages are several times faster to touch first. A small block is left as it is.
+void prefer_huge_pages(void* memory, std::size_t bytes) noexcept;
+
+/// Aligned to a cache line, and in huge pages.
 void* allocate_on_host(std::size_t bytes);
 void release_on_host(void* memory) noexcept;
 

@@ -8,8 +8,8 @@
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <libdeflate.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "engine/base/errors.h"
 #include "engine/base/input_trail.h"
@@ -73,7 +73,7 @@ std::string read_text(const path& file, std::size_t most_bytes) {
 }
 
 std::uint32_t checksum(std::string_view bytes, std::uint32_t earlier) {
-  return bytes.empty() ? earlier : crc32_z(earlier, reinterpret_cast<const Bytef*>(bytes.data()), bytes.size());
+  return bytes.empty() ? earlier : libdeflate_crc32(earlier, bytes.data(), bytes.size());
 }
 
 std::string file_fingerprint(const path& file) {
