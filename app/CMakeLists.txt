@@ -1,6 +1,6 @@
 find_package(CLI11 CONFIG REQUIRED)
 
-add_executable(fieldscope-cli cli/main.cpp cli/batch_commands.cpp cli/commands.cpp cli/run_command.cpp)
+add_executable(fieldscope-cli cli/main.cpp cli/batch_commands.cpp cli/bench_command.cpp cli/commands.cpp cli/run_command.cpp)
 build_in_batches(fieldscope-cli)
 target_link_libraries(fieldscope-cli PRIVATE Fieldscope::engine CLI11::CLI11)
 set_target_properties(fieldscope-cli PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -128,14 +128,10 @@ Case create_example(std::string_view name, const fs::path& folder) {
 }
 
 Case create_benchmark_case(std::string_view name, const fs::path& folder, Device device) {
-  const Benchmark benchmark = find_named(name, &SolverType::benchmarks, "benchmark");
+  const Benchmark benchmark = benchmark_named(name);
   return create_case(folder, [&](const fs::path& scratch) { return benchmark.generate(scratch, device); });
 }
 
-Measurement run_benchmark(std::string_view name, Device device) {
-  const ScratchFolder scratch;
-  const Case the_case = create_benchmark_case(name, scratch.path(), device);
-  return find_named(name, &SolverType::benchmarks, "benchmark").measure(the_case, device);
-}
+Benchmark benchmark_named(std::string_view name) { return find_named(name, &SolverType::benchmarks, "benchmark"); }
 
 }  // namespace fieldscope

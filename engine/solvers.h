@@ -29,7 +29,6 @@ Case create_example(std::string_view name, const std::filesystem::path& folder);
 /// Writes a benchmark's case, at its size for `device`, in the same way.
 Case create_benchmark_case(std::string_view name, const std::filesystem::path& folder, Device device);
 
-/// Runs one benchmark in a temporary folder. Throws a RunError if its result is wrong.
-Measurement run_benchmark(std::string_view name, Device device);
+Benchmark benchmark_named(std::string_view name);
 
 }  // namespace fieldscope

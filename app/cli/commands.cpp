@@ -8,7 +8,6 @@
 #include "engine/base/interrupts.h"
 #include "engine/base/text.h"
 #include "engine/case/named_files.h"
-#include "engine/io/json.h"
 #include "engine/solvers.h"
 
 namespace fieldscope::cli {
@@ -93,32 +92,6 @@ ExitCode list_devices(const Arguments& /*arguments*/) {
 
 ExitCode list_parameters(const Arguments& arguments) {
   std::cout << reference_page(solver_named(arguments.name).schema());
-  return ExitCode::done;
-}
-
-ExitCode bench(const Arguments& arguments) {
-  const Device device = select_device(arguments.device);
-  std::vector<std::string> names = arguments.names;
-  for (const SolverType* type : solver_types()) {
-    for (const Benchmark& benchmark : type->benchmarks()) {
-      if (arguments.names.empty()) names.push_back(benchmark.name);
-    }
-  }
-  Value::List rows;
-  for (const std::string& name : names) {
-    const Measurement result = run_benchmark(name, device);
-    rows.emplace_back(Value::Table{{"name", name},
-                                   {"device", device.name()},
-                                   {"value", result.value},
-                                   {"unit", result.unit},
-                                   {"note", result.note}});
-    if (!arguments.json) {
-      std::cout << fmt::format("{:<16} {:>9.3g} {:<13} {}; {}\n", name, result.value, result.unit, device.name(),
-                               result.note)
-                << std::flush;
-    }
-  }
-  if (arguments.json) std::cout << to_json(rows);
   return ExitCode::done;
 }
 

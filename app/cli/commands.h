@@ -20,6 +20,7 @@ struct Arguments {
   bool overwrite = false;
   bool json = false;
   bool benchmark = false;
+  bool compare = false;
 };
 
 ExitCode run(const Arguments& arguments);

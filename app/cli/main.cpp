@@ -89,6 +89,7 @@ ExitCode parse_and_run(int argc, char** argv) {
       ->required();
   CLI::App* benchmarking = with_device(command("bench", "Run benchmarks", bench));
   benchmarking->add_option("NAME", arguments.names, "Benchmarks to run (default: all)");
+  benchmarking->add_flag("--compare", arguments.compare, "Compare devices, cores, streams and kernels instead");
   benchmarking->add_flag("--json", arguments.json, "Print JSON");
 
   try {

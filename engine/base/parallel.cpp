@@ -23,6 +23,15 @@ int cpu_threads() {
   return threads;
 }
 
+std::shared_ptr<void> limit_cores(int cores) {
+  return std::make_shared<tbb::global_control>(tbb::global_control::max_allowed_parallelism, cores);
+}
+
+bool has_wide_vectors() {
+  static const bool has = __builtin_cpu_supports("x86-64-v4") && std::getenv("FIELDSCOPE_AVX2_ONLY") == nullptr;
+  return has;
+}
+
 void parallel_ranges(std::int64_t count, std::int64_t grain,
                      const std::function<void(std::int64_t, std::int64_t)>& work) {
   if (count <= grain || cpu_threads() == 1) {

@@ -2,11 +2,18 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 
 namespace fieldscope {
 
 /// All cores that the process may use, or as many as OMP_NUM_THREADS says.
 int cpu_threads();
+
+/// While the result lives, all loops of the process use at most so many cores.
+[[nodiscard]] std::shared_ptr<void> limit_cores(int cores);
+
+/// Whether the processor has AVX-512, and FIELDSCOPE_AVX2_ONLY is not set.
+bool has_wide_vectors();
 
 /// Calls `work(first, end)` on ranges that cover 0 to `count`, and are split no further than about `grain`.
 ///

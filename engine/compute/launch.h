@@ -74,10 +74,35 @@ __global__ void __launch_bounds__(Kernel::threads, Kernel::teams_per_multiproces
   kernel(static_cast<Index>(blockIdx.x), *reinterpret_cast<Kernel::Scratch*>(shared));
 }
 
+template <class Work>
+__attribute__((flatten, noinline)) void run_with_avx2(const Work& work) {
+  work();
+}
+
+template <class Work>
+__attribute__((flatten, noinline, target("avx512f,avx512vl,avx512dq,avx512bw,prefer-vector-width=512"))) void
+run_with_avx512(const Work& work) {
+  work();
+}
+
+/// Compiles `work` in one piece, and if it is `Hot` a second time for AVX-512. Both round alike.
+template <bool Hot, class Work>
+void run_vectorised(const Work& work) {
+  if constexpr (Hot) {
+    if (has_wide_vectors()) {
+      run_with_avx512(work);
+      return;
+    }
+  }
+  run_with_avx2(work);
+}
+
 template <class Kernel>
-__attribute__((flatten)) void run_tile_on_cpu(const Kernel& kernel, Index tile, typename Kernel::Scratch& scratch) {
-  const Kernel local = kernel;  // no store can alias a local copy, so its members stay in registers
-  local(tile, scratch);
+void run_tile_on_cpu(const Kernel& kernel, Index tile, typename Kernel::Scratch& scratch) {
+  run_vectorised<requires { Kernel::is_hot_on_cpu; }>([&] {
+    const Kernel local = kernel;  // no store can alias a local copy, so its members stay in registers
+    local(tile, scratch);
+  });
 }
 
 constexpr int reduce_threads = 256;

@@ -10,10 +10,13 @@
 #include <fmt/format.h>
 #include <libdeflate.h>
 #include <unistd.h>
+#include <zlib.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/host_array.h"
 #include "engine/base/input_trail.h"
 #include "engine/base/memory.h"
+#include "engine/base/parallel.h"
 
 namespace fieldscope {
 namespace {
@@ -77,13 +80,23 @@ std::uint32_t checksum(std::string_view bytes, std::uint32_t earlier) {
 }
 
 std::string file_fingerprint(const path& file) {
+  constexpr std::size_t block_bytes = std::size_t{1} << 20;
   const OpenFile opened = open_to_read(file);
-  std::vector<char> block(std::size_t{1} << 20);
-  std::uint32_t sum = 0;
-  while (std::feof(opened.get()) == 0 && std::ferror(opened.get()) == 0) {
-    sum = checksum({block.data(), std::fread(block.data(), 1, block.size(), opened.get())}, sum);
-  }
-  return fmt::format("{} bytes, CRC {:08x}", file_size(file), sum);
+  const std::size_t size = file_size(file);
+  const auto length_of = [&](std::size_t block) { return std::min(block_bytes, size - block * block_bytes); };
+  std::vector<std::uint32_t> sums((size + block_bytes - 1) / block_bytes);
+  const auto add_up = [&](std::size_t block) {
+    HostArray<char> bytes(length_of(block));
+    if (pread(fileno(opened.get()), bytes.data(), bytes.size(), static_cast<off_t>(block * block_bytes)) !=
+        std::ssize(bytes))
+      throw InputError("cannot read " + file.string());
+    sums[block] = checksum({bytes.data(), bytes.size()});
+  };
+  parallel_for(sums.size(), add_up, 1);
+  uLong sum = 0;
+  for (std::size_t block = 0; block < sums.size(); ++block)
+    sum = crc32_combine(sum, sums[block], static_cast<z_off_t>(length_of(block)));
+  return fmt::format("{} bytes, CRC {:08x}", size, sum);
 }
 
 void write_atomically(const path& file, const std::function<void(const path&)>& write) {

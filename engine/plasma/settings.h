@@ -92,6 +92,7 @@ struct ParticleSettings {
   double per_cell = 100;
   std::optional<double> density;
   bool quiet = false;
+  bool deposits_by_shuffles = true;
   bool classic_collisions = false;
   int seed = 1;
 };

@@ -6,13 +6,14 @@
 
 #include <fmt/format.h>
 
+#include "engine/base/parallel.h"
 #include "engine/case/named_files.h"
 #include "engine/io/files.h"
 
 namespace fieldscope {
 namespace {
 
-constexpr std::size_t bytes_per_parameter = std::size_t{64} << 20;
+constexpr std::size_t bytes_per_parameter = std::size_t{4} << 30;
 constexpr std::size_t sample_bytes = std::size_t{16} << 10;
 constexpr std::size_t fewest_samples = 16;
 constexpr std::size_t most_samples = 256;
@@ -43,12 +44,13 @@ bool same_or_spared(const Value& first, const Value& second) {
 
 Value::List fingerprints_of(const std::vector<std::filesystem::path>& files, const std::function<void()>& before_file,
                             const std::set<std::filesystem::path>& spared = {}) {
-  Value::List prints;
-  for (const std::filesystem::path& file : files) {
+  Value::List prints(files.size());
+  const auto take = [&](std::size_t i) {
     before_file();
-    const bool counts = files.size() == 1 || !spared.contains(file);
-    prints.push_back(counts ? fingerprint(file, bytes_per_parameter / files.size()) : Value());
-  }
+    if (files.size() == 1 || !spared.contains(files[i]))
+      prints[i] = fingerprint(files[i], bytes_per_parameter / files.size());
+  };
+  parallel_for(files.size(), take, 1);
   return prints;
 }
 

@@ -100,6 +100,13 @@ class CliTest : public QObject {
     QVERIFY(rows.list()[0]["name"] == "hydro2d-small" && rows.list()[0]["unit"] == "µs a step");
     QCOMPARE_GT(rows.list()[0]["value"].number(), 0.0);
   }
+
+  void a_benchmark_compares_one_core_with_all() {
+    const Site site;
+    const Value rows = from_json(Cli(site, "bench unwrap-4mpx --compare --device cpu --json").output());
+    QCOMPARE(rows.list().size(), 2U);
+    QVERIFY(rows.list()[0]["name"] == "unwrap-4mpx/all-cores" && rows.list()[1]["name"] == "unwrap-4mpx/one-core");
+  }
 };
 
 FS_SUITE(CliTest);

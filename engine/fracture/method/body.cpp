@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/fracture/method/stiffnesses.h"
 #include "engine/run/stored.h"
 
 namespace fieldscope::fracture {
@@ -26,8 +27,8 @@ Body::Body(const Executor& exec, const Model& model)
       kinds_(exec, model.kinds),
       rows_(exec, model.bonds.rows),
       links_(exec, model.bonds.links),
-      own_(exec, model.bonds.own),
-      rest_(exec, model.bonds.rest),
+      own_(exec, links_.size()),
+      rest_(exec, model.rest_strains.empty() ? 0 : links_.size()),
       order_(exec, model.bonds.order),
       intact_(exec, model.bonds.intact),
       integrity_(exec, std::vector<float>(softens(model) ? states_ : 0, 1)),
@@ -47,10 +48,11 @@ Body::Body(const Executor& exec, const Model& model)
             .intact = intact_.data(),
             .integrity = integrity_.data(),
             .released = released_.data()} {
+  weigh_bonds(*this, links_.data(), own_.data(), rest_.data());
   if (!exec.device().is_cuda()) {
     bundles_ = Bundles::of(model);
-  } else if (model.bonds.mapping == Mapping::particle && terms() != Terms::any) {
-    const Lines lines = Lines::of(model);
+  } else if (view_.shares_rows && model.bonds.mapping == Mapping::particle && terms() != Terms::any) {
+    const Lines lines = Lines::of(model, links_.download());
     lines_ = Buffer<Lines::Line>(exec, lines.all);
     line_row_of_ = Buffer<std::int32_t>(exec, lines.row_of);
   }

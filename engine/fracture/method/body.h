@@ -24,8 +24,8 @@ struct BodyView {
   const Kind* kinds;
   const Row* rows;
   const Link* links;
-  const float* own;
-  const float* rest;  ///< null without prestress
+  const float* own;  ///< the part of a link's stiffness that stands for this particle's volume
+  const float* rest;  ///< the stretch at which a bond is slack; null without prestress
   const std::int32_t* order;
   std::uint32_t* intact;
   float* integrity;  ///< the share of its stiffness that a bond has kept; null unless a material softens

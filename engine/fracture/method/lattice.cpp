@@ -49,7 +49,7 @@ struct Stretch {
 
 }  // namespace
 
-Lines Lines::of(const Model& model) {
+Lines Lines::of(const Model& model, std::span<const Link> links) {
   constexpr int reach = UsualStencil::reach;
   const UsualStencil stencil = model.dimension == 3 ? UsualStencil(-reach, reach) : UsualStencil(0, 0);
   const std::span slots = std::span(stencil.members).first(stencil.size);
@@ -59,7 +59,7 @@ Lines Lines::of(const Model& model) {
       !std::ranges::equal(slots, std::span(bonds.stencil).first(slots.size()), {}, &UsualStencil::Slot::offset))
     return {};
 
-  std::vector<std::optional<Stretch>> stretches(bonds.links.size() / length);
+  std::vector<std::optional<Stretch>> stretches(links.size() / length);
   // A sweep may look one line beyond the last.
   Lines lines{std::vector<Line>(stretches.size() * stencil.lines + 1), std::vector<std::int32_t>(bonds.rows.size())};
   std::vector<std::int32_t> steps(stencil.lines);
@@ -68,7 +68,7 @@ Lines Lines::of(const Model& model) {
     CommonSteps common(steps.size());
     bool is_regular = true;
     for (std::size_t index = row * length; const auto [offset, line, place] : slots) {
-      const Link link = bonds.links[index++];
+      const Link link = links[index++];
       if (link.stiffness == 0) continue;
       own[line].stiffnesses.at(place) = link.stiffness;
       own[line].step = link.step - offset.x;

@@ -4,6 +4,7 @@
 // a step for each bond. Where it fails, as across a narrow gap, a particle is left to the general sweep.
 
 #include <array>
+#include <span>
 #include <vector>
 
 #include "engine/fracture/method/model.h"
@@ -52,7 +53,7 @@ struct Lines {
   std::vector<Line> all;             ///< of one shared row, then of the next
   std::vector<std::int32_t> row_of;  ///< for each particle; empty unless the stencil is the usual one
 
-  static Lines of(const Model& model);
+  static Lines of(const Model& model, std::span<const Link> links);
 };
 
 /// For the CPU: runs of particles that have the same step in each slot, and so can fill the lanes of a vector.

@@ -3,6 +3,7 @@
 // What the kernels compute with. Lengths are in spacings, so that a lattice has whole coordinates. Energies are in
 // joules, and so a force is in joules a spacing.
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <vector>
@@ -14,6 +15,9 @@
 namespace fieldscope::fracture {
 
 inline constexpr double never = std::numeric_limits<double>::infinity();
+
+/// xx, yy, zz, xy, yz, xz
+using Stress = std::array<double, 6>;
 
 struct alignas(16) Place {
   float x;
@@ -66,6 +70,12 @@ inline constexpr int most_stencil_slots = 256;
 /// Whether a thread takes a particle, or a warp does with a thread for each bond.
 enum class Mapping { automatic, particle, bond };
 
+/// Particles that are alike, of which the first stands for all.
+struct Classes {
+  std::vector<std::int32_t> of_particle;
+  std::vector<std::int32_t> firsts;
+};
+
 /// Each particle has a row of slots. On a lattice a slot stands for an offset of the stencil, and particles with equal
 /// surroundings share a row, so that the rows stay in the cache. Elsewhere each has a list of its own.
 struct Bonds {
@@ -73,9 +83,9 @@ struct Bonds {
   Mapping mapping = Mapping::particle;
   int stride = 1;  ///< from slot to slot
   std::vector<Row> rows;
-  HostArray<Link> links;
-  HostArray<float> own;                ///< the part of a link's stiffness that stands for this particle's volume
-  HostArray<float> rest;               ///< the stretch at which a bond is slack; empty without prestress
+  std::vector<std::int32_t> row_owners;  ///< the first particle of each row
+  Classes shapes;  ///< by kind and by the offsets of the family
+  HostArray<Link> links;  ///< with a stiffness of one for each bond, which a `Body` replaces
   std::vector<std::uint32_t> intact;   ///< bit b of [w * particles + i] is for slot 32 w + b
   std::vector<std::uint8_t> screened;  ///< whether a gap hides a particle within the horizon from this one
   std::vector<std::int32_t> order;     ///< of the runs of 32 particles, such that neighbours are worked on together
@@ -91,6 +101,7 @@ struct Model {
   std::vector<Place> places;
   std::vector<std::uint16_t> kind_of;
   std::vector<Kind> kinds;
+  std::vector<Stress> rest_strains;  ///< of each kind, or none without prestress
   std::vector<std::uint8_t> on_surface;
   std::vector<Point3> velocities;  ///< at the start, in spacings a second; empty if the body is at rest
   Bonds bonds;

@@ -9,9 +9,6 @@
 
 namespace fieldscope::fracture {
 
-/// xx, yy, zz, xy, yz, xz
-using Stress = std::array<double, 6>;
-
 /// All that is known at one particle, in SI units.
 struct LocalState {
   Point3 displacement;

@@ -1,5 +1,7 @@
 #include "engine/fracture/setup/families.h"
 
+#include "engine/fracture/method/weights.h"
+
 namespace fieldscope::fracture {
 
 FamilyFinder::FamilyFinder(const Particles& particles, double horizon)
@@ -29,7 +31,7 @@ bool FamilyFinder::find(std::int32_t i, std::vector<Neighbour>& family) const {
   const Point3 here = places[i].point();
   family.clear();
   particles_.cells.for_each_near(places, here, horizon_, [&](std::int32_t other, Point3 offset) {
-    if (other != i) family.push_back({other, offset, places[other].size});
+    if (other != i) family.push_back({other - i, offset});
   });
   const std::size_t within_horizon = family.size();
   const bool has_empty_cells = particles_.one_in_a_cell && particles_.count() < particles_.cells.extent.size();
@@ -42,11 +44,28 @@ bool FamilyFinder::find(std::int32_t i, std::vector<Neighbour>& family) const {
   skin_.find_near(here, near);
   const auto part_of = [&](std::int32_t particle) { return particles_.parts[particles_.elements[particle]]; };
   const auto is_hidden = [&](const Neighbour& other) {
-    const Point3 there = places[other.index].point();
-    return part_of(i) == part_of(other.index) ? skin_.cross(near, here, there) : skin_.gap(near, here, there) > 0.1;
+    const Point3 there = places[i + other.step].point();
+    return part_of(i) == part_of(i + other.step) ? skin_.cross(near, here, there) : skin_.gap(near, here, there) > 0.1;
   };
   if (!near.empty()) std::erase_if(family, is_hidden);
   return family.size() < within_horizon;
+}
+
+/// Holds if each line of cells around the two is either full or empty.
+bool FamilyFinder::repeats(std::int32_t i) const {
+  if (!particles_.on_lattice || !particles_.skin.empty()) return false;
+  const CellList& cells = particles_.cells;
+  const Index3 cell = CellList::cell_of(particles_.places[i].point());
+  const int reach = static_cast<int>(horizon_);
+  if (cell.x <= reach || cell.x + reach >= cells.extent.x) return false;
+  for (int z = std::max(cell.z - reach, 0); z <= std::min(cell.z + reach, cells.extent.z - 1); ++z) {
+    for (int y = std::max(cell.y - reach, 0); y <= std::min(cell.y + reach, cells.extent.y - 1); ++y) {
+      const std::int64_t middle = cells.extent.index({cell.x, y, z});
+      const int count = cells.starts[middle + reach + 1] - cells.starts[middle - reach - 1];
+      if (count != 0 && count != 2 * reach + 2) return false;
+    }
+  }
+  return true;
 }
 
 }  // namespace fieldscope::fracture

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "engine/fracture/setup/barriers.h"
-#include "engine/fracture/setup/weights.h"
 
 namespace fieldscope::fracture {
+
+struct Neighbour {
+  std::int32_t step;  ///< from the particle's number to its own
+  Point3 offset;
+};
 
 /// Finds the particles within a horizon that can see each other: no bond spans a notch, or the gap between two bodies.
 /// A seam within one part of a mesh is a crack, but two parts that touch are joined.
@@ -13,6 +17,8 @@ class FamilyFinder {
 
   /// In rising order. Returns whether a particle within the horizon is hidden. Any thread may call this.
   bool find(std::int32_t i, std::vector<Neighbour>& family) const;
+  /// A quick test that finds most of a lattice's particles whose family is that of the one before, moved by one.
+  bool repeats(std::int32_t i) const;
 
  private:
   bool spans_empty_cell(Index3 from, Index3 to) const;

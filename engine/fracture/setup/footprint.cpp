@@ -3,17 +3,15 @@
 #include "engine/base/errors.h"
 #include "engine/base/memory.h"
 #include "engine/base/text.h"
+#include "engine/fracture/method/weights.h"
 #include "engine/fracture/setup/bonding.h"
-#include "engine/fracture/setup/weights.h"
 
 namespace fieldscope::fracture {
 namespace {
 
 constexpr double all_listed = 1.1;  // rows are padded
 
-double bytes_of_listed_bonds(const Census& census, const Settings& settings) {
-  return census.particles * census.bonds_each * census.listed * (settings.prestress.empty() ? 12 : 16);
-}
+double listed_bonds(const Census& census) { return census.particles * census.bonds_each * census.listed; }
 
 }  // namespace
 
@@ -38,7 +36,7 @@ std::size_t device_bytes(const Census& census, const Settings& settings) {
   for (const LoadSettings& load : settings.loads)
     of_particle += fatigue && load.type == LoadType::wheel ? (on_lattice ? 28 : 100) * load.wheel.positions : 0;
   return static_cast<std::size_t>(census.particles * (of_particle + of_bond * census.bonds_each) +
-                                  bytes_of_listed_bonds(census, settings));
+                                  listed_bonds(census) * (settings.prestress.empty() ? 12 : 16));
 }
 
 void require_room_to_run(Device device, const Census& census, const Settings& settings) {
@@ -46,7 +44,7 @@ void require_room_to_run(Device device, const Census& census, const Settings& se
   const std::size_t on_device = device_bytes(census, settings);
   blaming("body.spacing", [&] {
     require_memory(device, on_device, what);
-    require_main_memory(bytes_of_listed_bonds(census, settings) + host_bytes_per_particle * census.particles +
+    require_main_memory(listed_bonds(census) * sizeof(Link) + host_bytes_per_particle * census.particles +
                             (device.is_cuda() ? 0 : static_cast<double>(on_device)),
                         what);
   });

@@ -6,7 +6,7 @@
 #include "engine/case/path.h"
 #include "engine/fracture/method/softening.h"
 #include "engine/fracture/setup/materials.h"
-#include "engine/fracture/setup/weights.h"
+#include "engine/fracture/method/weights.h"
 
 namespace fieldscope::fracture {
 namespace {
@@ -24,12 +24,14 @@ struct IdealBond {
 };
 
 std::vector<IdealBond> ideal_bonds(const Weighting& weighting, double spacing) {
-  const std::vector family = weighting.full_family();
+  const auto family = [stencil = weighting.stencil()](const auto& visit) {
+    for (const Index3 offset : stencil) visit(offset.as<double>(), 1.0);
+  };
   const Correction correction = weighting.fit(family);
   std::vector<IdealBond> bonds;
-  bonds.reserve(family.size());
-  for (const Neighbour& other : family)
-    bonds.push_back({weighting.weight(correction, other.offset, 1), length(other.offset) * spacing});
+  family([&](Point3 offset, double size) {
+    bonds.push_back({weighting.weight(correction, offset, size), length(offset) * spacing});
+  });
   return bonds;
 }
 

@@ -56,6 +56,7 @@ Setup::Setup(const Settings& settings, Particles made)
            .places = particles.places,
            .kind_of = materials.kind_of,
            .kinds = materials.kinds,
+           .rest_strains = materials.rest_strains,
            .on_surface = std::vector<std::uint8_t>(particles.places.size(), particles.facets.empty() ? 1 : 0),
            .velocities = std::move(loads.velocities),
            .loading = std::move(loads.loading)};
@@ -72,7 +73,7 @@ std::vector<LogEntry> Setup::notes() const {
 }
 
 void Setup::bond(const Settings& settings, Log& log) {
-  model.bonds = make_bonds(particles, model, materials.rest_strains, cracks, settings.analysis.mapping);
+  model.bonds = make_bonds(particles, model, cracks, settings.analysis.mapping);
   const auto loose =
       std::ranges::count_if(model.bonds.rows, [&](const Row& row) { return row.bonds <= model.dimension; });
   if (loose > particles.count() / 100) {

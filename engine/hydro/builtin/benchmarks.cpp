@@ -10,6 +10,7 @@
 
 #include "engine/base/noise.h"
 #include "engine/base/text.h"
+#include "engine/hydro/setup/settings.h"
 #include "engine/hydro/solver_type.h"
 #include "engine/io/files.h"
 #include "engine/io/table.h"
@@ -27,6 +28,10 @@ constexpr double gravity = 9.81;
 /// A circular dam, half as wide as its square basin, is removed.
 struct DamBreak {
   int squares;
+
+  static DamBreak of(const Case& the_case) {
+    return {static_cast<int>(4 * read_settings(the_case).initial_zones.at(0).region.radius / square_size)};
+  }
 
   double width() const { return squares * square_size; }
   double radius() const { return width() / 4; }
@@ -123,7 +128,8 @@ double median_rate(Job& job, Progress& progress) {
   return rates.at(rates.size() / 2);
 }
 
-Measurement measure(const Case& the_case, Device device, const DamBreak& dam, bool per_step) {
+Measurement measure(const Case& the_case, Device device, bool per_step) {
+  const DamBreak dam = DamBreak::of(the_case);
   const ScratchFolder scratch;
   Log log;
   Job job(solver_type(), the_case, {scratch / "results", device}, log, [](const std::string&) {});
@@ -148,7 +154,7 @@ Benchmark benchmark(std::string name, std::string_view precision, bool small) {
           [=](const std::filesystem::path& folder, Device device) {
             return write_dam_break(folder, dam_for(device), small ? 30'000 : 900, precision);
           },
-          [=](const Case& the_case, Device device) { return measure(the_case, device, dam_for(device), small); }};
+          [=](const Case& the_case, Device device) { return measure(the_case, device, small); }};
 }
 
 /// Kato and Phillips's wind mixes a stratified sea, in a basin too wide for its walls to matter in the middle.

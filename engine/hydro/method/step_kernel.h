@@ -20,6 +20,7 @@ struct StepTile {
   static constexpr int capacity = TileCapacity::predicted;
   static constexpr int threads = capacity;
   static constexpr int teams_per_multiprocessor = sizeof(Real) == sizeof(float) ? 4 : 2;
+  static constexpr bool is_hot_on_cpu = true;
 
   using Scratch = TileScratch<Real, Sides>;
   static_assert(sizeof(Scratch) <= 64 * 1024, "the shared memory of a Turing GPU");

@@ -209,6 +209,7 @@ struct Model {
   double weight = 0;  ///< the real particles in one, for each metre of depth
   bool space_charge = true;
   bool quiet_start = false;
+  bool deposits_by_shuffles = true;
   int seed = 0;
   std::vector<Kind> kinds;
   StaticFields fixed;

@@ -118,7 +118,7 @@ void Plasma::push() {
   const auto run = [&]<class Kernel>(std::type_identity<Kernel>) {
     exec_.for_each_tile("plasma.push", std::ssize(storage_.chunks()),
                         Kernel{storage_.tiling(), fixed(), tables_->clearances.data(), storage_.chunks().data(),
-                               device_species_.data(), device_clock_.data(), queue_.data()});
+                               device_species_.data(), device_clock_.data(), queue_.data(), model_.deposits_by_shuffles});
   };
   if (model_.magnetic_map.empty()) {
     run(std::type_identity<Push<false>>{});

@@ -20,6 +20,7 @@ template <bool Mapped>
 struct Push {
   static constexpr int threads = 480;  // too odd for the executor to halve, which would slow a small case
   static constexpr int teams_per_multiprocessor = 2;
+  static constexpr bool is_hot_on_cpu = true;
   static constexpr int most_noted = 512;
 
   struct Scratch {
@@ -39,6 +40,7 @@ struct Push {
   Species* all_species;
   Clock* clock;
   Incident* queue;
+  bool shuffles;
 
   FS_HOST_DEVICE void operator()(Index number, Scratch& scratch) const {
     Species& shared = all_species[chunks[number].species];
@@ -208,7 +210,7 @@ struct Push {
 
     /// A warp whose particles share a cell sums by shuffles, or its additions would wait for each other.
     FS_HOST_DEVICE void deposit_in_window(int first_node, Point way) const {
-      const bool together = Warp::agree(first_node);
+      const bool together = push.shuffles && Warp::agree(first_node);
       if (first_node == Window::outside) return;
       std::array shares = shares_of(way);
       if (together) {

@@ -73,6 +73,12 @@ void declare_loading(Binder& bind, ParticleSettings& particles) {
            {.label = "Quiet start",
             .help = "Fills phase space evenly instead of at random, for the study of small waves.",
             .advanced = true});
+  bind.choice("deposition", particles.deposits_by_shuffles,
+              {{true, "shuffle", "Shuffles, then atomics"}, {false, "atomic", "Atomics alone"}},
+              {.label = "CUDA deposition",
+               .help = "Shuffles are faster where particles crowd into a cell. The results are the same.",
+               .advanced = true,
+               .free_on_resume = true});
   bind.choice("collisions", particles.classic_collisions,
               {{false, "own_rate", "By its own rate"}, {true, "classic", "Classic"}},
               {.label = "Chance to collide",

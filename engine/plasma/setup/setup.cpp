@@ -173,6 +173,7 @@ void add_species(Setup& setup) {
   }
   model.space_charge = settings.field.space_charge;
   model.quiet_start = settings.particles.quiet;
+  model.deposits_by_shuffles = settings.particles.deposits_by_shuffles;
   model.seed = settings.particles.seed;
   model.fixed.electric = {settings.field.applied[0], settings.field.applied[1], settings.field.applied[2]};
 
