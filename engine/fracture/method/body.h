@@ -24,7 +24,7 @@ struct BodyView {
   const Kind* kinds;
   const Row* rows;
   const Link* links;
-  const float* own;  ///< the part of a link's stiffness that stands for this particle's volume
+  const float* own;   ///< the part of a link's stiffness that stands for this particle's volume
   const float* rest;  ///< the stretch at which a bond is slack; null without prestress
   const std::int32_t* order;
   std::uint32_t* intact;

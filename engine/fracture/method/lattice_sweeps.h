@@ -146,7 +146,7 @@ class BundleSum {
     first_links_.fill(-1);
   }
 
-  void operator()(const Bundles::Bundle bundle, const std::int32_t* steps) {
+  __attribute__((flatten, noinline)) void operator()(const Bundles::Bundle bundle, const std::int32_t* steps) {
     first_ = bundle.first;
     steps_ = steps;
     sums_ = {};
@@ -214,7 +214,7 @@ class BundleSum {
   std::array<std::array<float, lanes>, most_stencil_slots> stiffnesses_;
 };
 
-template <class Real, bool Hot, class Work>
+template <class Real, class Work>
 void sum_up_bundles(const Body& body, const Work& work) {
   if (!work.is_due()) return;
   const StencilSweep<Real> sweep(body.model().bonds.stencil);
@@ -224,7 +224,7 @@ void sum_up_bundles(const Body& body, const Work& work) {
     BundleSum<Real, Work> sum_up(sweep, body.view(), work);
     for (const Bundles::Bundle bundle : std::span(bundles.all).subspan(first, end - first)) {
       if (bundle.first_step != Bundles::irregular) {
-        detail::run_vectorised<Hot>([&] { sum_up(bundle, &bundles.steps[bundle.first_step]); });
+        sum_up(bundle, &bundles.steps[bundle.first_step]);
         continue;
       }
       for (int i = bundle.first; i < bundle.first + bundle.count; ++i)
@@ -238,7 +238,7 @@ void sum_up_bundles(const Body& body, const Work& work) {
 template <class Real, Terms terms = Terms::any, class Work>
 void sum_over_bonds(const char* name, const Body& body, const Work& work) {
   if (!body.bundles().all.empty()) {
-    sum_up_bundles<Real, terms != Terms::any>(body, work);
+    sum_up_bundles<Real>(body, work);
     return;
   }
   if constexpr (terms != Terms::any) {

@@ -84,12 +84,12 @@ struct Bonds {
   int stride = 1;  ///< from slot to slot
   std::vector<Row> rows;
   std::vector<std::int32_t> row_owners;  ///< the first particle of each row
-  Classes shapes;  ///< by kind and by the offsets of the family
-  HostArray<Link> links;  ///< with a stiffness of one for each bond, which a `Body` replaces
-  std::vector<std::uint32_t> intact;   ///< bit b of [w * particles + i] is for slot 32 w + b
-  std::vector<std::uint8_t> screened;  ///< whether a gap hides a particle within the horizon from this one
-  std::vector<std::int32_t> order;     ///< of the runs of 32 particles, such that neighbours are worked on together
-  std::int64_t count = 0;              ///< each counted from both ends
+  Classes shapes;                        ///< by kind and by the offsets of the family
+  HostArray<Link> links;                 ///< with a stiffness of one for each bond, which a `Body` replaces
+  std::vector<std::uint32_t> intact;     ///< bit b of [w * particles + i] is for slot 32 w + b
+  std::vector<std::uint8_t> screened;    ///< whether a gap hides a particle within the horizon from this one
+  std::vector<std::int32_t> order;       ///< of the runs of 32 particles, such that neighbours are worked on together
+  std::int64_t count = 0;                ///< each counted from both ends
 };
 
 struct Model {

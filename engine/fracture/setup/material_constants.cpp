@@ -5,8 +5,8 @@
 #include "engine/base/errors.h"
 #include "engine/case/path.h"
 #include "engine/fracture/method/softening.h"
-#include "engine/fracture/setup/materials.h"
 #include "engine/fracture/method/weights.h"
+#include "engine/fracture/setup/materials.h"
 
 namespace fieldscope::fracture {
 namespace {

@@ -106,15 +106,33 @@ struct FindField {
     values[sheet.at(Sheet::field_y, node)] = electric.y;
 
     for (int kind = 0; kind < sheet.species; ++kind) {
-      const Species own = species[kind];
+      const Kind own = species[kind].kind;
+      const int age = species[kind].next_age;
+      Planar* const means = species[kind].field;
       Word& count = counts[Index{kind} * sheet.places + node];
       values[sheet.at(Sheet::density(kind), node)] = density_of_one * particles_in(count);
-      if (own.is_due()) count = 0;
-      if (own.kind.subcycle == 1) continue;
-      const Point mean =
-          (own.age == 0 ? Point{} : widened(own.field[node])) + widened(electric) * (1.0 / own.kind.subcycle);
-      own.field[node] = {mean.x, mean.y};
+      if (age == own.subcycle - 1) count = 0;
+      if (own.subcycle == 1) continue;
+      const Point mean = (age == 0 ? Point{} : widened(means[node])) + widened(electric) * (1.0 / own.subcycle);
+      means[node] = {mean.x, mean.y};
     }
+  }
+};
+
+/// Where all electrodes are grounded, the field need not wait for the circuits. The first team closes them.
+struct FindFieldBesideCircuits {
+  static constexpr int threads = CloseCircuitsAndStep::threads;
+  static constexpr int teams_per_multiprocessor = FindField::resident_blocks;
+  using Scratch = CloseCircuitsAndStep::Scratch;
+
+  CloseCircuitsAndStep circuits;
+  FindField field;
+
+  FS_HOST_DEVICE void operator()(Index team, Scratch& scratch) const {
+    if (team == 0) circuits(team, scratch);
+    const Index first = (team - 1) * threads;
+    const Index count = team == 0 ? 0 : smaller<Index>(threads, field.domain.node_count() - first);
+    Team::for_each_in_turn(static_cast<int>(count), [&](int i) { field(first + i); });
   }
 };
 
@@ -205,27 +223,34 @@ void FieldSolver::update(const Turnover& turnover, double* sheet) {
   const double unit_charge = unit_charge_of(model_);
   poisson_->solve(PlasmaCharge{turnover.species, model_.species(), turnover.counts, domain.node_count(), unit_charge,
                                fixed_charge_.data(), surface_counts_.data(), space_charge_.data()});
-  exec_.for_each_tile(
-      "plasma.circuits", 1,
-      CloseCircuitsAndStep{static_cast<int>(electrodes_.size()), electrodes_.data(), terms_.data(), harmonics_.data(),
-                           tables_.data(), gains_.data(), capacitances_.data(), poisson_->solution(),
-                           space_charge_.data(), model_.step, elementary_charge * model_.weight, model_.phases,
-                           states_.data(), waveforms_.data(), turnover});
+  const CloseCircuitsAndStep circuits{static_cast<int>(electrodes_.size()),
+                                      electrodes_.data(),
+                                      terms_.data(),
+                                      harmonics_.data(),
+                                      tables_.data(),
+                                      gains_.data(),
+                                      capacitances_.data(),
+                                      poisson_->solution(),
+                                      space_charge_.data(),
+                                      model_.step,
+                                      elementary_charge * model_.weight,
+                                      model_.phases,
+                                      states_.data(),
+                                      waveforms_.data(),
+                                      turnover};
   const Potential potential{poisson_->solution(), driven_.data(), static_cast<int>(driven_.size()),
                             unit_solutions_.data(), states_.data()};
-  exec_.for_each("plasma.field", domain.node_count(),
-                 FindField{domain,
-                           potential,
-                           slopes_.data(),
-                           space_charge_.data(),
-                           gas_areas_.data(),
-                           model_.weight,
-                           turnover.clock,
-                           turnover.species,
-                           turnover.counts,
-                           {domain.node_count(), model_.species()},
-                           sheet,
-                           field_.data()});
+  const FindField field{
+      domain,        potential,      slopes_.data(),   space_charge_.data(), gas_areas_.data(),
+      model_.weight, turnover.clock, turnover.species, turnover.counts,      {domain.node_count(), model_.species()},
+      sheet,         field_.data()};
+  if (driven_.size() == 0) {
+    exec_.for_each_tile("plasma.field", 2 + domain.node_count() / FindFieldBesideCircuits::threads,
+                        FindFieldBesideCircuits{circuits, field});
+    return;
+  }
+  exec_.for_each_tile("plasma.circuits", 1, circuits);
+  exec_.for_each("plasma.field", domain.node_count(), field);
 }
 
 double FieldSolver::energy(const double* sheet) const {

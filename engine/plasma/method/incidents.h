@@ -55,6 +55,8 @@ struct SettleIncidents {
       clock->stalled = true;
       return;
     }
+    Team::for_each(team == 0 ? accounts.ledger.species : 0,
+                   [&](int kind) { species[kind].next_age = species[kind].is_due() ? 0 : species[kind].age + 1; });
     const Index tasks = Index{now.events} + now.births;
     const Index first = tasks * team / teams;
     Team::for_each_in_turn(static_cast<int>(tasks * (team + 1) / teams - first), [&](int i) {

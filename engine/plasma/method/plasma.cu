@@ -116,9 +116,10 @@ StaticFields Plasma::fixed() const {
 
 void Plasma::push() {
   const auto run = [&]<class Kernel>(std::type_identity<Kernel>) {
-    exec_.for_each_tile("plasma.push", std::ssize(storage_.chunks()),
-                        Kernel{storage_.tiling(), fixed(), tables_->clearances.data(), storage_.chunks().data(),
-                               device_species_.data(), device_clock_.data(), queue_.data(), model_.deposits_by_shuffles});
+    exec_.for_each_tile(
+        "plasma.push", std::ssize(storage_.chunks()),
+        Kernel{storage_.tiling(), fixed(), tables_->clearances.data(), storage_.chunks().data(), device_species_.data(),
+               device_clock_.data(), queue_.data(), model_.deposits_by_shuffles});
   };
   if (model_.magnetic_map.empty()) {
     run(std::type_identity<Push<false>>{});
@@ -163,13 +164,23 @@ void Plasma::advance_towards(std::int64_t step) {
       if (is_sampled(clock_.step + 1)) observer_.sample(subject(), true);
       read_back();
     }
-    if (clock_.broken)
-      throw RunError(
-          fmt::format("the particles' velocities have overflowed before step {}; shorten time.step", clock_.step));
+    if (clock_.broken) throw RunError(overflow_message());
     for (const Species& own : species_)
       pushes_ += static_cast<double>(clock_.step - first) * own.used / own.kind.subcycle;
     sort_where_it_pays(clock_.step - first, before);
   }
+}
+
+std::string Plasma::overflow_message() {
+  std::vector<Planar> field(model_.domain.node_count());
+  copy_to_host(exec_, field.data(), field_.field(), field.size() * sizeof(Planar));
+  const auto strongest = std::ranges::max_element(field, {}, [](Planar e) { return std::hypot(e.x, e.y); });
+  const Index2 node = model_.domain.node_at(static_cast<int>(strongest - field.begin()));
+  const Point place = model_.domain.in_metres({1.0 * node.x, 1.0 * node.y});
+  return fmt::format(
+      "the particles' velocities have overflowed before {:.3g} s, and the field is strongest near ({:.3g}, {:.3g}) m; "
+      "check the voltages and fields, or shorten time.step",
+      static_cast<double>(clock_.step) * model_.step, place.x, place.y);
 }
 
 void Plasma::queue_steps(std::int64_t count) {

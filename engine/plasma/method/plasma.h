@@ -47,6 +47,7 @@ class Plasma {
   void push();
   void finish_step();
   void solve_field();
+  std::string overflow_message();
   void queue_steps(std::int64_t count);
   bool is_sampled(std::int64_t step) const {
     return sample_every_ > 0 && (step - clock_.averaged_from) % sample_every_ == 0;

@@ -79,6 +79,8 @@ struct Species {
   std::uint32_t likeliest = 0;  ///< the largest ν Δt so far, as the bits of a float
   Word key = 0;                 ///< of this step's random numbers
 
+  int next_age = 0;  ///< for the kernel that runs while `age` changes
+
   FS_HOST_DEVICE bool is_due() const { return age == kind.subcycle - 1; }
 };
 

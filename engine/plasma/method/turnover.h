@@ -31,7 +31,7 @@ struct Turnover {
     constexpr double headroom = 1.2;
     Species& own = species[number];
     own.used_before = own.used;
-    own.age = step == 0 || own.is_due() ? 0 : own.age + 1;
+    own.age = own.next_age;
     own.ceiling = smaller(larger(own.kind.first_ceiling, headroom * std::bit_cast<float>(own.likeliest)), 1.0);
     const uint4 bits =
         curand_Philox4x32_10({static_cast<std::uint32_t>(step), static_cast<std::uint32_t>(step >> 32), 0, 0},

@@ -76,6 +76,25 @@ class FractureRunTest : public QObject {
     FS_COMPARE_NEAR(plate.last("bottom_force_y") / plate.last("top_force_y"), -1, 1e-3);
   }
 
+  /// Lists are found particle by particle, without the lattice's short cuts.
+  void a_lattice_has_the_bonds_that_lists_would_have() {
+    Case block = fracture_case(R"(
+body.spacing = 0.001
+solids = [{ min = [0, 0, 0], max = [0.05, 0.02, 0.008] }]
+holes = [{ shape = "sphere", centre = [0.03, 0.01, 0.004], radius = 0.003 }, { min = [0.035, 0.015], max = [1, 0.016] }]
+cracks = [{ line = [[0, 0.008], [0.015, 0.008]] }]
+materials = [{ young_modulus = 30e9, density = 2400 },
+             { young_modulus = 10e9, density = 2400, where = "box", min = [0.018, -1], max = [1, 0.005] }]
+loads = [{ name = "top", type = "traction", where = "y_max", y = 4e6 }]
+analysis = { end = 10e-6, time_step = 1e-7 }
+)");
+    const Outcome shared(block);
+    block.assign("body.jitter=1e-12");
+    const Outcome listed(block);
+    QVERIFY(shared.figure("bonds") == listed.figure("bonds"));
+    QCOMPARE_LT(std::abs(shared.last("strain_energy") / listed.last("strain_energy") - 1), 1e-6);
+  }
+
   void no_bond_breaks_in_a_no_fail_zone() {
     Case the_case = changed(notched_plate(), {"analysis.end=100e-6"});
     QCOMPARE_GT(Outcome(the_case).last("crack_length"), 0.05);
