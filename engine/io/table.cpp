@@ -1,12 +1,18 @@
 #include "engine/io/table.h"
 
 #include <algorithm>
+#include <atomic>
+#include <exception>
+#include <map>
+#include <mutex>
+#include <span>
 #include <utility>
 
 #include <cpl_string.h>
 #include <fmt/format.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/io/table_layout.h"
@@ -18,17 +24,41 @@ Table::Table(const std::filesystem::path& file) : file_(file) {
   rows_ = std::move(layout.rows);
   for (const std::string& heading : layout.header)
     headings_.push_back(parse_heading(CPLString(heading).replaceAll("（", "(").replaceAll("）", ")")));
-  columns_ = has_header() ? headings_.size() : rows_.front().cells.size();
+  columns_ = has_header() ? headings_.size() : rows_.cells_in(0);
   for (std::size_t row = 0; row < rows(); ++row) {
-    const std::size_t count = rows_[row].cells.size();
+    const std::size_t count = rows_.cells_in(row);
     if (count > columns_ || (count < columns_ && !layout.keeps_empty_cells)) {
       fail(fmt::format("this row has {} values, but the table has {} columns", count, columns_), row);
     }
-    for (const std::string& cell : rows_[row].cells) {
-      const char mark = proven_decimal_mark(cell);
-      if (mark != 0 && !decimal_marks_.contains(mark)) decimal_marks_ += mark;
-    }
   }
+  decimal_marks_ = proven_marks();
+}
+
+std::string Table::proven_marks() const {
+  std::atomic<bool> point = false;
+  std::atomic<bool> comma = false;
+  for_each_row([&](std::size_t row) {
+    for (std::size_t column = 0; column < rows_.cells_in(row); ++column) {
+      const char mark = proven_decimal_mark(text(row, column));
+      if (mark == '.' && !point) point = true;
+      if (mark == ',' && !comma) comma = true;
+    }
+  });
+  return std::string(point ? "." : "") + (comma ? "," : "");
+}
+
+void Table::for_each_row(const std::function<void(std::size_t)>& visit) const {
+  std::mutex mutex;
+  std::map<std::int64_t, std::exception_ptr> errors;
+  parallel_ranges(static_cast<std::int64_t>(rows()), TableRows::rows_in_a_block, [&](auto first, auto end) {
+    try {
+      for (auto row = first; row < end; ++row) visit(row);
+    } catch (const InputError&) {
+      const std::scoped_lock lock(mutex);
+      errors[first] = std::current_exception();
+    }
+  });
+  if (!errors.empty()) std::rethrow_exception(errors.begin()->second);
 }
 
 Table::Heading Table::parse_heading(std::string_view text) {
@@ -57,16 +87,10 @@ std::optional<std::size_t> Table::find(std::initializer_list<std::string_view> n
   return {};
 }
 
-std::string_view Table::text(std::size_t row, std::size_t column) const {
-  const auto& cells = rows_[row].cells;
-  return column < cells.size() ? std::string_view(cells[column]) : "";
-}
-
 double Table::number(std::size_t row, std::size_t column) const {
   const std::string_view cell = text(row, column);
   if (cell.empty()) fail(fmt::format("column {} has no value", column + 1), row);
-  char mark = proven_decimal_mark(cell);
-  if (mark == 0 && decimal_marks_.size() == 1) mark = decimal_marks_.front();
+  const char mark = decimal_marks_.size() == 1 ? decimal_marks_.front() : proven_decimal_mark(cell);
   const std::optional<double> value = parse_with_mark(cell, mark == 0 ? '.' : mark);
   if (!value) fail(fmt::format("'{}' in column {} is not a number", cell, column + 1), row);
   if (mark == 0 && cell.find_first_of(decimal_marks_.empty() ? "," : ",.") != std::string::npos) {
@@ -93,17 +117,30 @@ double Table::unit_size(std::size_t column, std::string_view si_unit) const {
 std::vector<double> Table::numbers(std::size_t column, std::string_view si_unit) const {
   const double size = unit_size(column, si_unit);
   std::vector<double> values(rows());
-  for (std::size_t row = 0; row < rows(); ++row) values[row] = number(row, column) * size;
+  for_each_row([&](std::size_t row) { values[row] = number(row, column) * size; });
   return values;
 }
 
 void Table::fail(const std::string& message, std::optional<std::size_t> row) const {
-  throw InputError(file_.string() + (row ? fmt::format(":{}", rows_[*row].line) : "") + ": " + message);
+  throw InputError(file_.string() + (row ? fmt::format(":{}", rows_.line_of(*row)) : "") + ": " + message);
 }
 
 std::optional<std::size_t> y_column(const Table& table) {
   return table.find({"y", "northing", "north", "lat", "latitude"});
 }
+
+namespace {
+
+/// A spreadsheet's last row. The name alone proves nothing: a gauge may stand at an oil terminal called Total.
+bool ends_in_its_sum(const std::vector<NamedPoint>& points) {
+  const std::string name = lower_case(points.back().name);
+  if (points.size() < 2 || !(name.contains("total") || name.starts_with("sum"))) return false;
+  Point sum;
+  for (const NamedPoint& point : std::span(points).first(points.size() - 1)) sum = sum + point.position;
+  return length(sum - points.back().position) <= (points.size() > 2 ? 1e-3 : 0) * length(sum);
+}
+
+}  // namespace
 
 std::vector<NamedPoint> read_points(const std::filesystem::path& file) {
   const Table table(file);
@@ -126,6 +163,9 @@ std::vector<NamedPoint> read_points(const std::filesystem::path& file) {
     const std::string_view given = name ? table.text(row, *name) : "";
     points.push_back({given.empty() ? std::to_string(row + 1) : std::string(given), {xs[row], ys[row]}});
   }
+  if (ends_in_its_sum(points))
+    table.fail(fmt::format("'{}' is the sum of the rows above, not a place; delete this row", points.back().name),
+               table.rows() - 1);
   return points;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "engine/base/geometry.h"
+#include "engine/io/table_rows.h"
 
 namespace fieldscope {
 
@@ -15,11 +17,6 @@ namespace fieldscope {
 /// and with or without a title, a header, comments and blank rows. Errors name the file and the line.
 class Table {
  public:
-  struct Row {
-    std::size_t line = 0;
-    std::vector<std::string> cells;
-  };
-
   explicit Table(const std::filesystem::path& file);
 
   std::size_t rows() const { return rows_.size(); }
@@ -38,12 +35,15 @@ class Table {
   }
   /// What takes the column's numbers to `si_unit`.
   double unit_size(std::size_t column, std::string_view si_unit) const;
-  std::string_view text(std::size_t row, std::size_t column) const;
+  std::string_view text(std::size_t row, std::size_t column) const { return rows_.cell(row, column); }
   double number(std::size_t row, std::size_t column) const;
   /// Whether the header gives a unit of the same kind as `si_unit`.
   bool is_in(std::size_t column, std::string_view si_unit) const;
   /// Converted to `si_unit`, if that is given, from the unit in the header.
   std::vector<double> numbers(std::size_t column, std::string_view si_unit = {}) const;
+
+  /// In parallel. If rows throw, the error is that of the first.
+  void for_each_row(const std::function<void(std::size_t)>& visit) const;
 
   [[noreturn]] void fail(const std::string& message, std::optional<std::size_t> row = {}) const;
 
@@ -55,10 +55,11 @@ class Table {
   };
 
   static Heading parse_heading(std::string_view text);
+  std::string proven_marks() const;
 
   std::filesystem::path file_;
   std::vector<Heading> headings_;
-  std::vector<Row> rows_;
+  TableRows rows_;
   std::size_t columns_ = 0;
   std::string decimal_marks_;  ///< those of "." and "," that some number proves to be in use
 };

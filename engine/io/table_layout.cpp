@@ -1,16 +1,19 @@
 #include "engine/io/table_layout.h"
 
 #include <algorithm>
+#include <ranges>
 #include <regex>
 #include <span>
 
 #include <cpl_csv.h>
 #include <cpl_string.h>
+#include <cpl_vsi_virtual.h>
 #include <fmt/format.h>
 
 #include "engine/base/date.h"
 #include "engine/base/errors.h"
 #include "engine/base/memory.h"
+#include "engine/base/parallel.h"
 #include "engine/base/text.h"
 #include "engine/base/units.h"
 #include "engine/io/files.h"
@@ -31,23 +34,51 @@ struct Line {
 
 bool is_datum(std::string_view cell) { return is_number(cell) || is_date(cell); }
 
-Cells split(std::string_view line, std::string_view separator) {
-  std::string text(separator == blanks ? trimmed(line) : line);
-  if (separator == blanks) std::ranges::replace(text, '\t', ' ');
-  VSILFILE* stream = VSIFileFromMemBuffer(nullptr, reinterpret_cast<GByte*>(text.data()), text.size(), FALSE);
-  const CPLErrorHandlerPusher quiet(CPLQuietErrorHandler);
-  const CPLStringList fields(
-      CSVReadParseLine3L(stream, 0, std::string(separator).c_str(), true, false, separator == blanks, false));
-  VSIFCloseL(stream);
-  Cells cells;
-  for (const char* field : fields) {
-    const bool continues_a_date = separator == blanks && !cells.empty() && !is_number(field) &&
-                                  !is_number(cells.back()) && is_date(cells.back() + " " + field);
-    if (continues_a_date) cells.back().append(" ").append(field);
-    if (!continues_a_date) cells.emplace_back(trimmed(field));
+/// Has GDAL split lines. Each is alone in one memory file, so that an odd quote cannot swallow the next.
+class LineSplitter {
+ public:
+  explicit LineSplitter(std::string_view separator) : separator_(separator) {}
+
+  const Cells& split(std::string_view line) {
+    const bool by_blanks = separator_ == blanks;
+    text_ = by_blanks ? trimmed(line) : line;
+    if (by_blanks) std::ranges::replace(text_, '\t', ' ');
+    stream_->Seek(0, SEEK_SET);
+    stream_->Write(text_.data(), 1, text_.size());
+    stream_->Truncate(text_.size());
+    stream_->Seek(0, SEEK_SET);
+    const CPLStringList fields(CSVReadParseLine3L(stream_.get(), 0, separator_.c_str(), true, false, by_blanks, false));
+    cells_.clear();
+    for (const char* field : fields) {
+      const bool continues_a_date = by_blanks && !cells_.empty() && !is_number(field) && !is_number(cells_.back()) &&
+                                    is_date(cells_.back() + " " + field);
+      if (continues_a_date) cells_.back().append(" ").append(field);
+      if (!continues_a_date) cells_.emplace_back(trimmed(field));
+    }
+    while (!cells_.empty() && cells_.back().empty()) cells_.pop_back();
+    return cells_;
   }
-  while (!cells.empty() && cells.back().empty()) cells.pop_back();
-  return cells;
+
+ private:
+  CPLErrorHandlerPusher quiet_{CPLQuietErrorHandler};
+  VSIVirtualHandleUniquePtr stream_{VSIFileFromMemBuffer(nullptr, nullptr, 0, TRUE)};
+  std::string separator_;
+  std::string text_;
+  Cells cells_;
+};
+
+Cells split(std::string_view line, std::string_view separator) { return LineSplitter(separator).split(line); }
+
+TableRows split_rows(std::span<const Line> lines, std::string_view separator) {
+  TableRows rows(lines.size());
+  const auto split_block = [&](std::size_t block) {
+    LineSplitter splitter(separator);
+    const std::size_t end = std::min((block + 1) * TableRows::rows_in_a_block, lines.size());
+    for (std::size_t row = block * TableRows::rows_in_a_block; row < end; ++row)
+      rows.fill(row, lines[row].number, splitter.split(lines[row].text));
+  };
+  parallel_for(rows.blocks(), split_block, 1);
+  return rows;
 }
 
 std::string_view separator_of(std::string_view line) {
@@ -83,9 +114,9 @@ std::vector<Line> filled_lines(std::string_view text) {
     const std::string_view line = take_line(text);
     if (line.find_first_not_of(" \t,;\"") == std::string_view::npos) continue;
     static const std::regex spreadsheet_error(R"(#(N/A|[A-Z/0]+[!?])([,;\t]|$))");
-    const std::string start(trimmed(line).substr(0, 16));
-    const bool comment =
-        start.starts_with('#') && !std::regex_search(start, spreadsheet_error, std::regex_constants::match_continuous);
+    const std::string_view start = trimmed(line).substr(0, 16);
+    const bool comment = start.starts_with('#') && !std::regex_search(start.begin(), start.end(), spreadsheet_error,
+                                                                      std::regex_constants::match_continuous);
     lines.push_back({number, comment ? trimmed(line).substr(1) : line, comment});
   }
   return lines;
@@ -142,7 +173,7 @@ TableLayout split_table(const std::filesystem::path& file) {
   require_main_memory(memory_for_a_byte * static_cast<double>(file_size(file)), "the table " + file.string());
   const std::string text = read_text(file);
   if (CPLIsUTF8(text.c_str(), -1) == 0) throw InputError(file.string() + " is not UTF-8 text; save it as UTF-8");
-  const std::vector<Line> lines = filled_lines(text);
+  std::vector<Line> lines = filled_lines(text);
   // A date without a value shows no separator.
   const auto last = std::ranges::find_if(lines.rbegin(), lines.rend(), [](const Line& line) {
     return !line.comment && !is_date(line.text.substr(0, line.text.find_last_not_of(" \t,;") + 1));
@@ -160,11 +191,10 @@ TableLayout split_table(const std::filesystem::path& file) {
     throw InputError(
         fmt::format("{}:{}: a quote is not closed; a cell cannot hold a line break", file.string(), line.number));
   }
-  TableLayout layout{.keeps_empty_cells = separator != blanks};
-  for (const Line& line : std::span(lines).subspan(first)) {
-    if (!line.comment) layout.rows.push_back({line.number, split(line.text, separator)});
-  }
-  layout.header = find_header(std::span(lines).first(first), separator, layout.rows.front().cells.size());
+  lines.erase(std::ranges::remove_if(lines | std::views::drop(first), &Line::comment).begin(), lines.end());
+  TableLayout layout{.rows = split_rows(std::span(lines).subspan(first), separator),
+                     .keeps_empty_cells = separator != blanks};
+  layout.header = find_header(std::span(lines).first(first), separator, layout.rows.cells_in(0));
   if (layout.header.empty() && first > 0 && !lines[first - 1].comment &&
       lines[first - 1].text.find_first_of("([") != std::string::npos) {
     throw InputError(fmt::format("{}:{}: this looks like a header with units, but does not match the columns below it",

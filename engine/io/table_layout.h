@@ -15,7 +15,7 @@ namespace fieldscope {
 
 struct TableLayout {
   std::vector<std::string> header;  ///< empty if there is none
-  std::vector<Table::Row> rows;     ///< at least one
+  TableRows rows;                   ///< at least one
   bool keeps_empty_cells = true;    ///< false where blanks separate, so that a short row is a shifted row
 };
 

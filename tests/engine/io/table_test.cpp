@@ -120,6 +120,27 @@ class TableTest : public QObject {
     FS_VERIFY_CONTAINS(error_of([] { points_in("1 2 3\n"); }), "expected a header with the columns x and y");
   }
 
+  void a_row_of_sums_is_no_point() {
+    FS_VERIFY_CONTAINS(error_of([] { points_in("name,x,y\nA,10.2,20\nB,30.4,5\nTotal,40.6,25\n"); }),
+                       ":4: 'Total' is the sum of the rows above");
+    QCOMPARE(points_in("name,x,y\nA,10,20\nB,30,5\nTotal,35,25\n").back().name, "Total");
+    QCOMPARE(points_in("name,x,y\nA,500000,6000000\nTotal,500100,6000100\n").back().name, "Total");
+    QCOMPARE(points_in("name,x,y\nA,10,0\nB,0,10\nC,10,10\n").back().name, "C");
+  }
+
+  void a_long_table_keeps_its_order_and_names_its_first_fault() {
+    QByteArray text = "time;level\n";
+    for (int row = 0; row < 30'000; ++row)
+      text += QByteArray::number(row) + (row % 1000 == 0 ? ";\"1,250\"\n# a comment\n" : ";7\n");
+    FS_VERIFY_CONTAINS(error_of([&] { series_in(text); }), ":2: '1,250' may have a decimal mark");
+    const Series series = series_in(text += "30000;0,5\n");
+    QCOMPARE(series.size(), 30'001U);
+    for (int row = 0; row < 30'000; ++row)
+      QVERIFY(series[row].time == row && series[row].value == (row % 1000 == 0 ? 1.25 : 7));
+    text.replace("\n14999;7", "\n14999;late").replace("\n15001;7", "\n15001;later");
+    FS_VERIFY_CONTAINS(error_of([&] { series_in(text); }), ":15016: 'late'");
+  }
+
   void written_text_stays_text() {
     QCOMPARE(csv_text("a \"b\", c"), "\"a \"\"b\"\", c\"");
     QCOMPARE(csv_text("=1+1"), "'=1+1");
