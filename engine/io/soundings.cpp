@@ -2,14 +2,15 @@
 
 #include <algorithm>
 #include <cmath>
-#include <memory>
+#include <compare>
 
 #include <fmt/format.h>
-#include <gdal_alg.h>
+#include <tbb/parallel_sort.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/parallel.h"
 #include "engine/base/text.h"
-#include "engine/io/gdal_support.h"
+#include "engine/io/delaunay.h"
 #include "engine/io/projection.h"
 #include "engine/io/table_layout.h"
 
@@ -21,14 +22,16 @@ Mesh block_means(const Soundings& soundings, double width) {
   struct Entry {
     std::array<double, 2> block;
     std::array<double, 3> values;
+
+    auto operator<=>(const Entry&) const = default;
   };
   const Point origin = bounds_of(soundings.positions).min;
-  std::vector<Entry> entries;
-  for (std::size_t i = 0; i < soundings.heights.size(); ++i) {
+  std::vector<Entry> entries(soundings.heights.size());
+  parallel_for(entries.size(), [&](std::size_t i) {
     const auto [x, y] = soundings.positions[i] - origin;
-    entries.push_back({{std::round(y / width), std::round(x / width)}, {x, y, soundings.heights[i]}});
-  }
-  std::ranges::sort(entries, {}, [](const Entry& entry) { return std::tie(entry.block, entry.values); });
+    entries[i] = {{std::round(y / width), std::round(x / width)}, {x, y, soundings.heights[i]}};
+  });
+  tbb::parallel_sort(entries);
   Mesh mesh;
   for (auto first = entries.begin(), end = first; first != entries.end(); first = end) {
     std::array<double, 3> sum{};
@@ -70,13 +73,17 @@ Soundings read_soundings(const std::filesystem::path& file, const std::function<
                     table.columns()));
   }
   const double unit = table.unit_size(*z, "m");
-  for (std::size_t row = 0; row < table.rows(); ++row) {
-    if (lower_case(table.text(row, *z)).ends_with("nan")) continue;
+  soundings.positions.assign(table.rows(), {NAN, NAN});
+  soundings.heights.assign(table.rows(), NAN);
+  table.for_each_row([&](std::size_t row) {
+    if (lower_case(table.text(row, *z)).ends_with("nan")) return;
     const double height = table.number(row, *z);
-    if (is_missing(height)) continue;
-    soundings.positions.push_back({table.number(row, *x), table.number(row, *y)});
-    soundings.heights.push_back(height * unit);
-  }
+    if (is_missing(height)) return;
+    soundings.positions[row] = {table.number(row, *x), table.number(row, *y)};
+    soundings.heights[row] = height * unit;
+  });
+  std::erase_if(soundings.positions, [](Point position) { return std::isnan(position.x); });
+  std::erase_if(soundings.heights, [](double height) { return std::isnan(height); });
   if (soundings.heights.empty()) table.fail("no row has a height");
   if (table.has_header() && table.name(*x).starts_with("lon")) soundings.crs = crs_as_wkt("EPSG:4326");
   if (table.is_in(*z, "m")) soundings.unit = "m";
@@ -85,24 +92,7 @@ Soundings read_soundings(const std::filesystem::path& file, const std::function<
 
 Mesh triangulate(const Soundings& soundings, double block_width) {
   Mesh mesh = block_means(soundings, block_width);
-  const Point centre = bounds_of(mesh.nodes).centre();  // far from the origin, Qhull loses close points
-  std::vector<double> x;
-  std::vector<double> y;
-  for (const Point node : mesh.nodes) {
-    x.push_back(node.x - centre.x);
-    y.push_back(node.y - centre.y);
-  }
-  const GdalScope gdal;
-  const std::unique_ptr<GDALTriangulation, void (*)(GDALTriangulation*)> delaunay(
-      x.size() < 3 ? nullptr : GDALTriangulationCreateDelaunay(static_cast<int>(x.size()), x.data(), y.data()),
-      GDALTriangulationFree);
-  for (int i = 0; delaunay && i < delaunay->nFacets; ++i) {
-    Cell& cell = mesh.cells.emplace_back();
-    std::ranges::copy(delaunay->pasFacets[i].anVertexIdx, cell.nodes.begin());
-    if (mesh.area(cell) < 0) std::swap(cell.nodes[1], cell.nodes[2]);
-    const Point side = mesh.nodes[cell.nodes[1]] - mesh.nodes[cell.nodes[0]];
-    if (mesh.area(cell) <= 1e-9 * dot(side, side)) mesh.cells.pop_back();
-  }
+  mesh.cells = delaunay_triangles(mesh.nodes);
   if (mesh.cells.empty()) throw InputError("the soundings span no area: there must be three that are not in a line");
   return mesh;
 }

@@ -24,7 +24,7 @@ std::vector<std::string> soundings_extensions();
 bool is_named_as_soundings(const std::filesystem::path& file);
 
 /// A table with the columns x, y and z, or longitude, latitude and depth or elevation. Rows whose height is NaN or
-/// `is_missing` are left out.
+/// `is_missing` are left out. Several threads call that at once.
 Soundings read_soundings(const std::filesystem::path& file, const std::function<bool(double)>& is_missing);
 
 /// Delaunay's triangles through the mean of the soundings in each square of `block_width`.

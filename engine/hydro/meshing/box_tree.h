@@ -67,7 +67,8 @@ class BoxTree {
     std::int32_t second = 0;  ///< child, or zero in a leaf
   };
 
-  void build(const std::vector<Box>& boxes, const std::vector<double>& floors, std::int32_t first, std::int32_t end);
+  void build(const std::vector<Box>& boxes, const std::vector<double>& floors, std::int32_t at, std::int32_t first,
+             std::int32_t end);
 
   std::vector<std::int32_t> items_;
   std::vector<Node> nodes_;
