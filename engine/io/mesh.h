@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -48,6 +49,9 @@ struct Mesh {
   Point centroid(const Cell& cell) const;
   double mean_height(const Cell& cell) const;
 };
+
+/// Is told early how many cells a mesh will have at least, and may throw.
+using SizeCheck = std::function<void(std::size_t)>;
 
 /// Turns every cell anticlockwise and drops unused nodes. Throws an InputError for a flat or crossed cell.
 void tidy_mesh(Mesh& mesh);

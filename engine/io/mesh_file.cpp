@@ -7,14 +7,24 @@
 #include "engine/io/mesh_formats/writers.h"
 
 namespace fieldscope {
+namespace {
+
+template <Mesh (&read)(const std::filesystem::path&)>
+Mesh approved_afterwards(const std::filesystem::path& file, const SizeCheck& approve) {
+  Mesh mesh = read(file);
+  approve(mesh.cells.size());
+  return mesh;
+}
+
+}  // namespace
 
 const std::vector<MeshFormat>& mesh_formats() {
   static const std::vector<MeshFormat> formats{
       {"Selafin", {"slf", "ser", "srf", "sel"}, false, read_selafin},
       {"ADCIRC", {"14", "grd"}, true, read_adcirc, adcirc_text},
       {"SCHISM", {"gr3", "ll"}, true, read_adcirc, schism_text},
-      {"SMS", {"2dm"}, false, read_2dm, sms_text},
-      {"Gmsh", {"msh"}, false, read_gmsh, gmsh_text},
+      {"SMS", {"2dm"}, false, approved_afterwards<read_2dm>, sms_text},
+      {"Gmsh", {"msh"}, false, approved_afterwards<read_gmsh>, gmsh_text},
   };
   return formats;
 }

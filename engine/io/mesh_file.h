@@ -12,9 +12,14 @@ struct MeshFormat {
   std::string name;
   std::vector<std::string> extensions;
   bool holds_depths;  ///< the format's third coordinate is positive downwards
-  /// Returns coordinates and heights as the file has them, and cells in the file's order. Call `tidy_mesh` next.
-  Mesh (*read)(const std::filesystem::path&);
+  Mesh (*reader)(const std::filesystem::path&, const SizeCheck&);
   std::string (*text)(const Mesh&) = nullptr;  ///< null if the format is only read
+
+  /// Returns coordinates and heights as the file has them, and cells in the file's order. Call `tidy_mesh` next.
+  /// `approve` comes before the nodes and cells are read if a header counts the cells, or else after.
+  Mesh read(const std::filesystem::path& file, const SizeCheck& approve = [](std::size_t) {}) const {
+    return reader(file, approve);
+  }
 };
 
 const std::vector<MeshFormat>& mesh_formats();

@@ -77,10 +77,23 @@ class CliTest : public QObject {
     QVERIFY(!exists(site / "case-results"));
   }
 
+  void a_mesh_in_pieces_is_the_same_on_one_core() {
+    const Site site;
+    site.wave_case();
+    const QString command = "export case.toml --set mesh.kind=generated --set mesh.size=0.8 ";
+    QCOMPARE(Cli(site, command + "all.14").code(), 0);
+    qputenv("OMP_NUM_THREADS", "1");
+    const int code = Cli(site, command + "one.14").code();
+    qunsetenv("OMP_NUM_THREADS");
+    QCOMPARE(code, 0);
+    QVERIFY(read_file(site / "one.14") == read_file(site / "all.14"));
+  }
+
   void meshing_does_not_outlive_the_program() {
     const Site site;
     site.wave_case();
-    qputenv("TMPDIR", site.path().c_str());  // for what a kill leaves behind
+    create_directory(site / "scratch");
+    qputenv("TMPDIR", (site / "scratch").c_str());  // for what a kill leaves behind
     for (const auto& [command, signal] : {std::pair{"run", SIGINT}, {"check", SIGTERM}, {"check", SIGKILL}}) {
       Cli cli(site, QString(command) + " case.toml --set mesh.kind=generated --set mesh.size=0.1");
       const auto id = static_cast<pid_t>(cli.processId());
@@ -88,7 +101,8 @@ class CliTest : public QObject {
       while ((children = children_of(id)).empty()) QVERIFY(!cli.waitForFinished(10));
       kill(id, signal);
       QCOMPARE(cli.code(), signal == SIGKILL ? SIGKILL : 130);
-      QTRY_COMPARE(parent_of(children.front()), 0);
+      for (const std::string& child : children) QTRY_COMPARE(parent_of(child), 0);
+      QCOMPARE(is_empty(site / "scratch"), signal != SIGKILL);
     }
     qunsetenv("TMPDIR");
   }

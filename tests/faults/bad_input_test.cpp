@@ -6,6 +6,7 @@
 #include "engine/case/named_files.h"
 #include "engine/io/gdal_support.h"
 #include "engine/io/image.h"
+#include "engine/run/job.h"
 #include "engine/run/stored_result.h"
 #include "engine/solvers.h"
 #include "tests/app/cli.h"
@@ -149,6 +150,8 @@ class BadInputTest : public QObject {
     QTest::newRow("terrain") << "hydro" << "input.terrain=huge.vrt";
     QTest::newRow("table") << "hydro" << "boundaries[0].level=huge.csv";
     QTest::newRow("mesh file") << "hydro" << "input.terrain=huge.14";
+    QTest::newRow("mesh header") << "hydro" << "input.terrain=huge.gr3";
+    QTest::newRow("generated mesh") << "hydro" << "mesh.kind=generated mesh.size=1";
     QTest::newRow("scene") << "unwrap" << "input.raw.width=20000 input.interferogram=huge.phase";
     QTest::newRow("volume") << "piv" << "synthetic.voxels=[4000,4000,1000]";
     QTest::newRow("grid") << "plasma" << "domain.cells=[8000,8000]";
@@ -168,6 +171,7 @@ class BadInputTest : public QObject {
       write_file(samples / name, "");
       resize_file(samples / name, 1'600'000'000);  // holes take no room on the disk
     }
+    write_file(samples / "huge.gr3", "its body is never read\n4000000 2000000\n" + std::string(9'000'000, '?'));
     Case the_case = samples.load(sample);
     for (QString change : changes.split(' '))
       the_case.assign(change.replace("huge", (samples / "huge").c_str()).toStdString());
@@ -178,6 +182,20 @@ class BadInputTest : public QObject {
     QVERIFY(status.bad_input && !exists(samples / "out"));
     QVERIFY(QString(status.failure.message.c_str())
                 .contains(QRegularExpression(R"(needs [\d.]+ [MGT]B of (main )?memory)")));
+  }
+
+  void too_many_layers_are_refused_before_the_meshing() {
+    const Site site;
+    const Case the_case = changed(site.wave_case(), {"mesh.kind=generated", "mesh.size=0.5", "layers.count=64"});
+    std::string last_stage;
+    Log log;
+    const MemoryCap cap(5e8);
+    const std::string refusal = error_of([&] {
+      const Job job(solver_for(the_case), the_case, {site / "out", Device::cpu()}, log,
+                    [&](const std::string& stage) { last_stage = stage; });
+    });
+    QVERIFY2(QString(refusal.c_str()).contains(QRegularExpression(R"(the case needs [\d.]+ [MG]B)")), refusal.c_str());
+    QCOMPARE(last_stage, "Laying out the sizes");
   }
 
   void a_run_that_goes_wrong_says_where_when_and_why_data() {

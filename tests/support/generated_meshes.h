@@ -50,6 +50,19 @@ struct Generated {
   double worst_quality = 1;
 };
 
+/// The mean of the cells' sizes over those wanted, and the largest ratio either way.
+inline std::pair<double, double> size_ratios(const Mesh& mesh, const std::function<double(Point)>& wanted,
+                                             double largest) {
+  double sum = 0;
+  double worst = 1;
+  for (const Cell& cell : mesh.cells) {
+    const double ratio = mesh.perimeter(cell) / 3 / std::min(largest, wanted(mesh.centroid(cell)));
+    sum += ratio;
+    worst = std::max({worst, ratio, 1 / ratio});
+  }
+  return {sum / static_cast<double>(mesh.cells.size()), worst};
+}
+
 /// "KEY: MESSAGE"
 inline std::string refusal_of(const Site& site, const std::string& lines) {
   try {

@@ -27,4 +27,13 @@ inline std::vector<std::string> children_of(int process = getpid()) {
   return children;
 }
 
+/// The folder in which each Gmsh of the meshing in hand has its own. Empty if none is running.
+inline std::filesystem::path folder_of_meshing() {
+  for (std::error_code ended; const std::string& child : children_of()) {
+    const std::filesystem::path folder = std::filesystem::read_symlink("/proc/" + child + "/cwd", ended);
+    if (exists(folder / "region.geo")) return folder.parent_path();
+  }
+  return {};
+}
+
 }  // namespace fieldscope::test

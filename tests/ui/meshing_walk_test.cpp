@@ -81,14 +81,15 @@ class MeshingWalkTest : public QObject {
       FS_AWAIT(bay->says("Meshing…") && !children_of().empty());
     };
     beginMeshing("8");
-    const std::vector gmsh = children_of();
+    std::filesystem::path folder;
+    FS_AWAIT(!(folder = folder_of_meshing()).empty());
     bay->user.type("time.end", "60");
     QTest::qWait(600);
-    QVERIFY(children_of() == gmsh);
+    QVERIFY(exists(folder));
     bay->user.screenshot("meshing-busy");
     bay->user.click("Stop");
     FS_AWAIT(bay->says("Stopped until the next edit"));
-    QVERIFY(children_of().empty());
+    QVERIFY(children_of().empty() && !exists(folder));
 
     beginMeshing("7");
     bay->user.type("mesh.size", "700");

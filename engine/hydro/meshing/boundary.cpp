@@ -4,12 +4,12 @@
 #include <array>
 #include <cmath>
 #include <set>
+#include <utility>
 
 namespace fieldscope::hydro::meshing {
 namespace {
 
-constexpr double shortest_side = 0.65;  // of the size
-constexpr double least_bend = 0.01;     // the area that a corner adds, over the square of the size
+constexpr double least_bend = 0.01;  // the area that a corner adds, over the square of the size
 
 /// Gmsh cannot mesh between rings that touch.
 Region pulled_apart(Region region, const SizeField& sizes) {
@@ -21,30 +21,8 @@ Region pulled_apart(Region region, const SizeField& sizes) {
   return std::isinf(gap) ? std::move(region) : shrunk(region, gap);
 }
 
-/// Divides each side into pieces of about the size, evenly in units of it.
 void divide_sides(Ring& ring, const SizeField& sizes) {
-  Ring divided;
-  for (const auto& [from, to] : segments_of({{ring}})) {
-    const double whole = length(to - from);
-    const auto at = [&](double distance) { return from + (to - from) * (distance / whole); };
-    std::vector<double> distances{0};
-    std::vector<double> cells{0};
-    while (distances.back() < whole) {
-      const double size = sizes.at(at(distances.back()));
-      const double step = std::min(size / 4, whole - distances.back());
-      cells.push_back(cells.back() + step / size);
-      distances.push_back(step < size / 4 ? whole : distances.back() + step);
-    }
-    divided.push_back(from);
-    const auto pieces = static_cast<int>(cells.back() + 0.6);
-    for (int piece = 1; piece < pieces; ++piece) {
-      const double wanted = cells.back() * piece / pieces;
-      const auto i = std::ranges::lower_bound(cells, wanted) - cells.begin();
-      divided.push_back(
-          at(std::lerp(distances[i - 1], distances[i], (wanted - cells[i - 1]) / (cells[i] - cells[i - 1]))));
-    }
-  }
-  ring = std::move(divided);
+  for (const Segment& side : segments_of({{std::exchange(ring, {})}})) ring.append_range(divided(side, sizes));
 }
 
 /// Visvalingam's method: the corner that adds the least area goes first, unless its triangle holds another corner.
@@ -138,6 +116,28 @@ class Simplifier {
 };
 
 }  // namespace
+
+std::vector<Point> divided(const Segment& side, const SizeField& sizes) {
+  const double whole = length(side.to - side.from);
+  const auto at = [&](double distance) { return side.from + (side.to - side.from) * (distance / whole); };
+  std::vector<double> distances{0};
+  std::vector<double> cells{0};
+  while (distances.back() < whole) {
+    const double size = sizes.at(at(distances.back()));
+    const double step = std::min(size / 4, whole - distances.back());
+    cells.push_back(cells.back() + step / size);
+    distances.push_back(step < size / 4 ? whole : distances.back() + step);
+  }
+  std::vector starts{side.from};
+  const auto pieces = static_cast<int>(cells.back() + 0.6);
+  for (int piece = 1; piece < pieces; ++piece) {
+    const double wanted = cells.back() * piece / pieces;
+    const auto i = std::ranges::lower_bound(cells, wanted) - cells.begin();
+    starts.push_back(
+        at(std::lerp(distances[i - 1], distances[i], (wanted - cells[i - 1]) / (cells[i] - cells[i - 1]))));
+  }
+  return starts;
+}
 
 Region fitted_to_cells(Region region, const SizeField& sizes) {
   const auto divide_all = [&] {

@@ -75,7 +75,8 @@ Mesh make_mesh(const Meshing& meshing, Features outline) {
 
 }  // namespace
 
-GeneratedMesh generate_mesh(const InputSettings& terrain, const MeshSettings& settings, const StageHandler& stage) {
+GeneratedMesh generate_mesh(const InputSettings& terrain, const MeshSettings& settings, const StageHandler& stage,
+                            const SizeCheck& approve) {
   find_gmsh();
   Features outline;
   if (!settings.outline_file.empty())
@@ -86,7 +87,7 @@ GeneratedMesh generate_mesh(const InputSettings& terrain, const MeshSettings& se
   const double detail = least_detail(settings, sources.bounds);
   const Bathymetry bathymetry(sources, detail, stage);
   Mesh mesh = blaming("mesh.kind", [&] {
-    return make_mesh({settings, sources, bathymetry, detail, stage, notes}, std::move(outline));
+    return make_mesh({settings, sources, bathymetry, detail, stage, approve, notes}, std::move(outline));
   });
   return {std::move(mesh), sources.projection, std::move(notes)};
 }

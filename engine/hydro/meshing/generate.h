@@ -16,6 +16,7 @@ struct GeneratedMesh {
 };
 
 /// The same settings and files give the same mesh.
-GeneratedMesh generate_mesh(const InputSettings& terrain, const MeshSettings& settings, const StageHandler& stage);
+GeneratedMesh generate_mesh(const InputSettings& terrain, const MeshSettings& settings, const StageHandler& stage,
+                            const SizeCheck& approve);
 
 }  // namespace fieldscope::hydro

@@ -5,6 +5,10 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "engine/hydro/meshing/pieces.h"
+#include "engine/hydro/meshing/seams.h"
+#include "engine/hydro/meshing/side_by_side.h"
+#include "engine/hydro/meshing/smoothing.h"
 #include "engine/io/files.h"
 #include "engine/io/mesh_formats/readers.h"
 #include "engine/io/program.h"
@@ -12,8 +16,6 @@
 
 namespace fieldscope::hydro::meshing {
 namespace {
-
-constexpr const char* meshing_stage = "Meshing";
 
 /// One thread and the frontal method give the same mesh each time.
 constexpr const char* options = R"(General.NumThreads = 1;
@@ -55,23 +57,24 @@ std::string_view bytes_of(const std::vector<T>& values) {
 }
 
 /// A binary view of two triangles for each square, with the size at their corners.
-void write_sizes(const std::filesystem::path& file, const Sizing& sizing, Point origin, const StageHandler& stage) {
+void write_sizes(const std::filesystem::path& file, const SizeField& field, std::span<const Square> squares,
+                 Point origin, const StopCheck& check) {
   constexpr std::array<Point, 4> offsets{{{-0.5, -0.5}, {0.5, -0.5}, {0.5, 0.5}, {-0.5, 0.5}}};
   constexpr std::size_t batch = 1 << 14;
   std::array<std::size_t, 28> counts{};  // of each kind of element and text
-  counts[6] = 2 * sizing.squares.size();
+  counts[6] = 2 * squares.size();
   const std::string header =
       fmt::format("$PostFormat\n1.3 1 8\n$EndPostFormat\n$View\nsizes 1 {}\n", fmt::join(counts, " "));
   const std::vector byte_order{1};
   const std::vector times{0.0};
   write_parts(file, "wb", std::array<std::string_view, 3>{header, bytes_of(byte_order), bytes_of(times)});
-  for (std::span rest(sizing.squares); !rest.empty(); rest = rest.subspan(std::min(batch, rest.size()))) {
-    stage(meshing_stage);
+  for (std::span rest = squares; !rest.empty(); rest = rest.subspan(std::min(batch, rest.size()))) {
+    check();
     std::vector<Point> corners;
     for (const Square& square : rest.first(std::min(batch, rest.size()))) {
       for (const Point offset : offsets) corners.push_back(square.centre + offset * square.width);
     }
-    const std::vector sizes = sizing.field.at(corners);
+    const std::vector sizes = field.at(corners);
     std::vector<double> values;
     for (std::size_t i = 0; i < corners.size(); i += 2) {
       const std::array<std::size_t, 3> k{i, i + 1, i ^ 2};
@@ -84,10 +87,32 @@ void write_sizes(const std::filesystem::path& file, const Sizing& sizing, Point 
   append_file(file, "\n$EndView\n");
 }
 
+std::vector<Square> squares_over(const Region& piece, const std::vector<Square>& squares) {
+  const RegionIndex index(piece);
+  std::vector<Square> over;
+  std::ranges::copy_if(squares, std::back_inserter(over), [&](const Square& square) {
+    return distance_to_box(square.centre, index.bounds()) < square.reach() &&
+           (index.contains(square.centre) || square.reaches(index.edges()));
+  });
+  return over;
+}
+
 std::string first_error(std::string_view output) {
   std::string_view last;
   while (!output.empty() && !last.starts_with("Error")) last = take_line(output);
   return std::string(last);
+}
+
+/// Runs Gmsh in a folder that holds its input.
+Mesh mesh_in(const std::filesystem::path& folder, const StopCheck& check) {
+  const ProgramEnd end = run_program(find_gmsh(), {"region.geo", "-2", "-v", "2", "-o", "mesh.msh"}, folder, check);
+  if (!end.succeeded || !exists(folder / "mesh.msh"))
+    throw RunError(fmt::format("Gmsh failed with {}. {}", end.how, first_error(end.output)));
+  Mesh mesh = read_gmsh(folder / "mesh.msh");
+  for (Cell& cell : mesh.cells) {
+    if (mesh.area(cell) < 0) std::swap(cell.nodes[1], cell.nodes[2]);
+  }
+  return mesh;
 }
 
 }  // namespace
@@ -101,19 +126,25 @@ std::filesystem::path find_gmsh() {
 }
 
 Mesh triangulate_with_gmsh(const Region& region, const Sizing& sizing, const StageHandler& stage) {
-  const ScratchFolder folder;
   const Point origin = bounds_of(region).centre();  // Gmsh's tolerances go by the size of the coordinates
-  write_file(folder / "region.geo", script_for(region, sizing.field, origin));
-  if (!sizing.field.is_uniform()) write_sizes(folder / "sizes.pos", sizing, origin, stage);
-  const ProgramEnd end = run_program(find_gmsh(), {"region.geo", "-2", "-v", "2", "-o", "mesh.msh"}, folder.path(),
-                                     [&] { stage(meshing_stage); });
-  if (!end.succeeded || !exists(folder / "mesh.msh"))
-    throw RunError(fmt::format("Gmsh failed with {}. {}", end.how, first_error(end.output)));
-  Mesh mesh = read_gmsh(folder / "mesh.msh");
+  const std::vector pieces = split_into_pieces(region, sizing, stage);
+  const ScratchFolder scratch;
+  std::vector<Mesh> meshes(pieces.size());
+  const auto mesh_piece = [&](std::size_t i, const StopCheck& check) {
+    const std::filesystem::path folder = scratch / std::to_string(i);
+    create_directory(folder);
+    append_file(folder / "region.geo", script_for(pieces[i], sizing.field, origin));
+    if (!sizing.field.is_uniform()) {
+      write_sizes(folder / "sizes.pos", sizing.field,
+                  pieces.size() > 1 ? squares_over(pieces[i], sizing.squares) : sizing.squares, origin, check);
+    }
+    meshes[i] = mesh_in(folder, check);
+    remove_all(folder);
+  };
+  run_side_by_side(pieces.size(), mesh_piece, [&] { stage("Meshing"); });
+  Mesh mesh = pieces.size() > 1 ? joined_at_seams(std::move(meshes)) : std::move(meshes.front());
   for (Point& node : mesh.nodes) node = node + origin;
-  for (Cell& cell : mesh.cells) {
-    if (mesh.area(cell) < 0) std::swap(cell.nodes[1], cell.nodes[2]);
-  }
+  if (pieces.size() > 1) smooth(mesh, sizing.field);
   return mesh;
 }
 

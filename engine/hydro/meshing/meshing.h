@@ -14,6 +14,7 @@ struct Meshing {
   const Bathymetry& bathymetry;
   double detail;  ///< see `least_detail`
   const StageHandler& stage;
+  const SizeCheck& approve;
   std::vector<LogEntry>& notes;
 
   /// A shape of the case.

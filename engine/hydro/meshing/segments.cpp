@@ -43,6 +43,17 @@ double SegmentIndex::distance_to(Point point, double limit) const {
   return tree_.least(point, 1, limit, [&](std::int32_t i) { return segments_[i].distance_to(point); });
 }
 
+bool SegmentIndex::is_crossed_by(const Segment& other) const {
+  const auto parts_ends_of = [](const Segment& line, const Segment& ends) {
+    return cross(line.to - line.from, ends.from - line.from) * cross(line.to - line.from, ends.to - line.from) < 0;
+  };
+  return tree_.any(other.bounds(), [&](std::int32_t i) {
+    const Segment& own = segments_[i];
+    const auto is_shared = [&](Point end) { return end == own.from || end == own.to; };
+    return !is_shared(other.from) && !is_shared(other.to) && parts_ends_of(own, other) && parts_ends_of(other, own);
+  });
+}
+
 std::vector<std::int32_t> SegmentIndex::crossed_from(Point point) const {
   std::vector<std::int32_t> crossed;
   tree_.any({point, {INFINITY, point.y}}, [&](std::int32_t i) {

@@ -28,6 +28,8 @@ class SegmentIndex {
 
   /// To the nearest segment, but at most `limit`.
   double distance_to(Point point, double limit) const;
+  /// Segments that only share an end with it do not count.
+  bool is_crossed_by(const Segment& other) const;
   /// The segments that cross the ray from a point towards greater x.
   std::vector<std::int32_t> crossed_from(Point point) const;
 

@@ -50,7 +50,7 @@ void add_depths(SizeField& field, const Meshing& meshing, const Sizes& sizes, co
     return values;
   };
   std::vector<SizeField::Wish> wishes;
-  for (const Square& square : cover_with_squares(water, sizes_at, 1)) {
+  for (const Square& square : cover_with_squares(water, sizes_at, 1, meshing.approve)) {
     if (square.inside) wishes.push_back({{square.centre, square.centre}, square.size, square.width / 2});
   }
   field.add(std::move(wishes));
@@ -108,7 +108,8 @@ Sizing lay_sizes(const Meshing& meshing, Domain& domain) {
       meshing.stage(sizing_stage);
       return field.at(points);
     };
-    std::vector squares = cover_with_squares(RegionIndex(domain.water), sizes_at, 0.4 / std::max(settings.growth, 0.1));
+    std::vector squares =
+        cover_with_squares(RegionIndex(domain.water), sizes_at, 0.4 / std::max(settings.growth, 0.1), meshing.approve);
     return {std::move(field), std::move(squares)};
   });
 }

@@ -78,9 +78,11 @@ Source read_source(const InputSettings& input, const SizeCheck& approve) {
       throw InputError(std::string(error.what()) + "; for scattered soundings, set mesh.kind to \"generated\"");
     }
   }
-  Source source{format->read(input.terrain), format->name + " mesh", format->holds_depths};
-  require_host_memory(source.mesh.cells.size());
-  return source;
+  const auto approve_all = [&](std::size_t cells) {
+    require_host_memory(cells);
+    approve(cells);
+  };
+  return {format->read(input.terrain, approve_all), format->name + " mesh", format->holds_depths};
 }
 
 /// Where cells are missing, the outermost edges may be a mere sliver of a ragged side, and are not marked. An edge may
@@ -189,7 +191,7 @@ std::string extent_hint(const Terrain& terrain) {
 
 Terrain load_terrain(const InputSettings& input, const MeshSettings& meshing, const StageHandler& stage,
                      const SizeCheck& approve) {
-  if (meshing.kind == MeshKind::generated) return prepare(generate_mesh(input, meshing, stage));
+  if (meshing.kind == MeshKind::generated) return prepare(generate_mesh(input, meshing, stage, approve));
   return blaming("input.terrain", [&] { return prepare(input, read_source(input, approve)); });
 }
 

@@ -29,9 +29,6 @@ Shape on_plane(Shape shape, const Terrain& terrain);
 /// Tells the user where the terrain lies.
 std::string extent_hint(const Terrain& terrain);
 
-/// Is told early how many cells a raster will give at least, and may throw.
-using SizeCheck = std::function<void(std::size_t)>;
-
 /// The file's own cells, or generated ones. The sides of their bounding box, in the file's coordinates, become the
 /// mesh's boundaries "west", "east", "south" and "north".
 Terrain load_terrain(

@@ -37,13 +37,14 @@ void read_boundaries(TextScanner& in, const NodeNumbers& numbers, Mesh& mesh, bo
 
 }  // namespace
 
-Mesh read_adcirc(const std::filesystem::path& file) {
+Mesh read_adcirc(const std::filesystem::path& file, const SizeCheck& approve) {
   const std::string text = read_text(file);
   TextScanner in(file, text, " \t,");
   if (text.find_first_of("\r\n") > text.find_first_not_of(" \t")) in.next_line();  // the title, which may be blank
   in.expect_line("the numbers of cells and nodes");
   const std::size_t cells = in.count("the number of cells");
   const std::size_t nodes = in.count("the number of nodes");
+  approve(cells);
 
   Mesh mesh;
   NodeNumbers numbers(mesh, in);

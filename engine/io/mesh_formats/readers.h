@@ -9,9 +9,9 @@
 
 namespace fieldscope {
 
-Mesh read_selafin(const std::filesystem::path& file);
+Mesh read_selafin(const std::filesystem::path& file, const SizeCheck& approve);
 /// ADCIRC's fort.14, and SCHISM's gr3, which adds quadrilaterals.
-Mesh read_adcirc(const std::filesystem::path& file);
+Mesh read_adcirc(const std::filesystem::path& file, const SizeCheck& approve);
 Mesh read_2dm(const std::filesystem::path& file);
 /// Versions 2.2 and 4.1, as text or binary.
 Mesh read_gmsh(const std::filesystem::path& file);

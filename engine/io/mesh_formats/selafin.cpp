@@ -48,13 +48,17 @@ class Records {
     return decode_all<float, double>(record, count, what);
   }
 
+  void require_left(std::size_t bytes, std::string_view what) const {
+    if (bytes > left_) fail(fmt::format("the file ends within {}", what));
+  }
+
   [[noreturn]] void fail(std::string_view message) const {
     throw InputError(fmt::format("{}: {}", file_.string(), message));
   }
 
  private:
   std::string take(std::size_t count, std::string_view what) {
-    if (count > left_) fail(fmt::format("the file ends within {}", what));
+    require_left(count, what);
     left_ -= count;
     std::string taken(count, '\0');
     if (!stream_.read(taken.data(), static_cast<std::streamsize>(count))) fail("the file cannot be read");
@@ -107,7 +111,7 @@ std::vector<double> read_bed(Records& in, const std::vector<std::string>& names,
 
 }  // namespace
 
-Mesh read_selafin(const std::filesystem::path& file) {
+Mesh read_selafin(const std::filesystem::path& file, const SizeCheck& approve) {
   Records in(file);
   in.bytes("the title");
   const std::vector names = read_variable_names(in);
@@ -119,6 +123,8 @@ Mesh read_selafin(const std::filesystem::path& file) {
   const auto nodes = static_cast<std::uint32_t>(sizes[1]);
   const int corners = sizes[2];
   if (corners != 3 && corners != 4) in.fail(fmt::format("its cells have {} nodes; use the 2D geometry file", corners));
+  in.require_left(std::size_t{cells} * corners * sizeof(std::int32_t), "the cells");
+  approve(cells);
 
   Mesh mesh;
   const std::vector connections = in.integers(std::size_t{cells} * corners, "the cells");

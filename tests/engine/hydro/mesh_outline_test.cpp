@@ -21,18 +21,6 @@ void convert(const std::filesystem::path& from, const std::filesystem::path& to,
   GDALVectorTranslateOptionsFree(options);
 }
 
-/// The mean of the cells' sizes over those wanted, and the largest ratio either way.
-std::pair<double, double> size_ratios(const Mesh& mesh, const std::function<double(Point)>& wanted, double largest) {
-  double sum = 0;
-  double worst = 1;
-  for (const Cell& cell : mesh.cells) {
-    const double ratio = mesh.perimeter(cell) / 3 / std::min(largest, wanted(mesh.centroid(cell)));
-    sum += ratio;
-    worst = std::max({worst, ratio, 1 / ratio});
-  }
-  return {sum / static_cast<double>(mesh.cells.size()), worst};
-}
-
 /// The beach's raster spans 205 by 105 m, and its bed passes zero at x = 120.
 class MeshOutlineTest : public QObject {
   Q_OBJECT
