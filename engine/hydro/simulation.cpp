@@ -14,6 +14,7 @@
 #include "engine/hydro/results/layer_series.h"
 #include "engine/hydro/results/scene.h"
 #include "engine/hydro/setup/footprint.h"
+#include "engine/hydro/setup/terrain_sharing.h"
 #include "engine/io/files.h"
 #include "engine/run/exports.h"
 #include "engine/run/frame_archive.h"
@@ -22,20 +23,25 @@
 namespace fieldscope::hydro {
 namespace {
 
-Setup checked_setup(const Settings& settings, const RunContext& context) {
-  const auto require_room_for = [&](std::size_t bytes) {
-    blaming(settings.layers.count ? "layers.count" : "input.terrain",
-            [&] { require_memory(context.exec.device(), bytes, "with so many cells, the case"); });
-  };
+void require_device_room(std::size_t bytes, const Settings& settings, const RunContext& context) {
+  const char* cells_key = settings.mesh.kind == MeshKind::generated ? "mesh.size" : "input.terrain";
+  blaming(settings.layers.count ? "layers.count" : cells_key,
+          [&] { require_memory(context.exec.device(), bytes, "with so many cells, the case"); });
+}
+
+std::shared_ptr<const Terrain> checked_terrain(const Settings& settings, const RunContext& context) {
   context.begin_stage("Reading the terrain");
-  const Terrain terrain = load_terrain(settings.input, settings.mesh, context.begin_stage, [&](std::size_t cells) {
-    require_room_for(least_device_bytes(settings, cells));
+  return shared_terrain(settings.input, settings.mesh, context.begin_stage, [&](std::size_t cells) {
+    require_device_room(least_device_bytes(settings, cells), settings, context);
   });
+}
+
+Setup checked_setup(const Settings& settings, const Terrain& terrain, const RunContext& context) {
   context.begin_stage("Setting up");
   Setup setup = set_up(settings, terrain);
   for (const LogEntry& note : setup.notes) context.log.add(note);
   if (!setup.problems.empty()) throw InputError(setup.problems.front().message, setup.problems.front().key);
-  require_room_for(device_bytes(setup));
+  require_device_room(device_bytes(setup), settings, context);
   context.begin_stage("Ordering the cells");
   return setup;
 }
@@ -46,7 +52,8 @@ class Simulation final : public Solver {
       : context_(context),
         title_(read_run_settings(the_case).title),
         settings_(read_settings(the_case)),
-        setup_(checked_setup(settings_, context)),
+        terrain_(checked_terrain(settings_, context)),
+        setup_(checked_setup(settings_, *terrain_, context)),
         flow_(ShallowWater::create(context.exec, setup_.model)),
         frames_(every(settings_.frame_interval())),
         gauges_(setup_, every(settings_.gauge_interval())),
@@ -179,6 +186,7 @@ class Simulation final : public Solver {
   const RunContext& context_;
   std::string title_;
   Settings settings_;
+  std::shared_ptr<const Terrain> terrain_;  ///< held for other runs
   Setup setup_;
   std::unique_ptr<ShallowWater> flow_;
   Schedule frames_;

@@ -9,6 +9,7 @@
 #include "engine/hydro/meshing/mesh_export.h"
 #include "engine/hydro/results/scene.h"
 #include "engine/hydro/setup/footprint.h"
+#include "engine/hydro/setup/terrain_sharing.h"
 #include "engine/hydro/simulation.h"
 #include "engine/io/mesh_file.h"
 #include "engine/io/raster.h"
@@ -25,8 +26,8 @@ class SetupPreviewer final : public Previewer {
       const InputSettings input = read_input_settings(sound);
       if (input.terrain.empty()) return preview;
       const MeshSettings meshing = read_mesh_settings(sound);
-      const Terrain& terrain = terrain_for(input, meshing);
-      Setup setup = set_up(readable_settings(sound, preview.problems), terrain);
+      terrain_ = shared_terrain(input, meshing, on_stage);
+      Setup setup = set_up(readable_settings(sound, preview.problems), *terrain_);
       // With faulty records left out, further problems would be misleading, or name the wrong record.
       if (preview.problems.empty()) preview.problems = std::move(setup.problems);
       preview.notes = std::move(setup.notes);
@@ -55,30 +56,7 @@ class SetupPreviewer final : public Previewer {
     }
   }
 
-  const Terrain& terrain_for(const InputSettings& input, MeshSettings meshing) {
-    for (Refinement& refinement : meshing.refinements) refinement.name.clear();
-    Recipe recipe{input, meshing};
-    std::vector files = meshing.files();
-    files.push_back(input.terrain);
-    for (std::error_code ignored; const auto& file : files) recipe.modified.push_back(last_write_time(file, ignored));
-    if (recipe != recipe_) {
-      terrain_ = load_terrain(input, meshing, on_stage);
-      recipe_ = std::move(recipe);
-    }
-    return terrain_;
-  }
-
-  /// All that a terrain depends on.
-  struct Recipe {
-    InputSettings input;
-    MeshSettings meshing;
-    std::vector<std::filesystem::file_time_type> modified;
-
-    bool operator==(const Recipe&) const = default;
-  };
-
-  Recipe recipe_;
-  Terrain terrain_;
+  std::shared_ptr<const Terrain> terrain_;  ///< held for the next preview, and for a run
 };
 
 /// Soundings on a grid are a raster too.

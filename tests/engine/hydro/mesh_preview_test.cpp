@@ -1,5 +1,7 @@
 #include <numbers>
 
+#include "engine/base/input_trail.h"
+#include "engine/hydro/setup/terrain_sharing.h"
 #include "engine/io/mesh_file.h"
 #include "engine/io/program.h"
 #include "engine/run/stored_result.h"
@@ -61,14 +63,70 @@ class MeshPreviewTest : public QObject {
     QCOMPARE_GT(mesh_with({"mesh.size=3"})->cells.size(), first->cells.size());
   }
 
+  void a_run_takes_the_mesh_of_the_preview_while_that_lives() {
+    const Site site;
+    const Case the_case = changed(site.wave_case(), {"mesh.kind=generated", "mesh.size=9", "time.end=1"});
+    auto previewer = solver_for(the_case).previewer();
+    const std::weak_ptr previewed = previewer->preview(the_case, Device::cpu()).source->scene()->mesh_of("bed");
+    const auto runs_on_it = [&](const std::string& change) {
+      const ScratchFolder folder;
+      Run run(solver_for(the_case), changed(the_case, {change}), {folder / "out", Device::cpu()});
+      return run.wait(60).state == RunState::finished && run.scene()->mesh_of("bed") == previewed.lock();
+    };
+    QVERIFY(runs_on_it("friction.manning=0.01"));
+    QVERIFY(!runs_on_it("mesh.growth=0.3"));
+    previewer.reset();
+    QVERIFY(previewed.expired());
+  }
+
+  void a_shared_terrain_follows_the_files_behind_the_named_one() {
+    const Site site;
+    const hydro::InputSettings input{
+        .terrain =
+            site.write("bed.vrt",
+                       "<VRTDataset rasterXSize='41' rasterYSize='21'><GeoTransform>0,5,0,105,0,-5</GeoTransform>"
+                       "<VRTRasterBand dataType='Float32' band='1'><SimpleSource><SourceFilename relativeToVRT='1'>"
+                       "terrain.tif</SourceFilename></SimpleSource></VRTRasterBand></VRTDataset>")};
+    const auto terrain = [&] {
+      return hydro::shared_terrain(input, {.kind = hydro::MeshKind::generated, .size = 9}, [](const std::string&) {});
+    };
+    const auto first = terrain();
+    InputTrail trail;
+    const InputTrail::Scope scope(&trail);
+    QVERIFY(terrain() == first);
+    QVERIFY(trail.files() == (std::set{site / "bed.vrt", site / "terrain.tif"}));
+
+    const auto modified = last_write_time(site / "terrain.tif");
+    write_bed(site / "terrain.tif", {41, 21, {0, 0}, {5, 0}, {0, 5}}, [](Point) { return -7; });
+    last_write_time(site / "terrain.tif", modified);
+    const auto second = terrain();
+    FS_COMPARE_NEAR(second->mesh->heights.front(), -7, 1e-9);
+    site.write("bed.prj", "");
+    QVERIFY(terrain() != second);
+  }
+
+  void a_file_that_changes_during_the_meshing_is_read_again() {
+    const Site site;
+    const auto terrain = [&](const hydro::StageHandler& stage) {
+      return hydro::shared_terrain({.terrain = site / "terrain.tif"}, {.kind = hydro::MeshKind::generated, .size = 9},
+                                   stage);
+    };
+    const auto stale = terrain([&](const std::string& stage) {
+      if (stage == "Trimming the edge")
+        write_bed(site / "terrain.tif", {41, 21, {0, 0}, {5, 0}, {0, 5}}, [](Point) { return -7; });
+    });
+    FS_COMPARE_NEAR(terrain([](const std::string&) {})->mesh->heights.front(), -7, 1e-9);
+  }
+
   void a_stopped_run_ends_the_meshing() {
     const Site site;
     const Case the_case = meshing_case(site, "mesh.size = 0.1\ninitial.level = 0");
     Run run(solver_for(the_case), the_case, {site / "out", Device::cpu()});
-    while (children_of().empty()) QVERIFY(!run.wait(0.01).ended());
+    std::filesystem::path folder;
+    while ((folder = folder_of_meshing()).empty()) QVERIFY(!run.wait(0.01).ended());
     run.stop();
     QVERIFY(run.wait(20).state == RunState::stopped);
-    QVERIFY(children_of().empty() && !exists(site / "out"));
+    QVERIFY(children_of().empty() && !exists(folder) && !exists(site / "out"));
   }
 
   void a_run_on_a_generated_mesh_resumes_to_the_same_bits() {
