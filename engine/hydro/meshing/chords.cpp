@@ -28,6 +28,7 @@ bool keeps_clear(const std::vector<Point>& chord, const SegmentIndex& segments) 
 struct Loops {
   std::vector<Point> points;
   std::vector<std::int32_t> next;
+  std::vector<std::ptrdiff_t> ring_of;  ///< each point, once they are traced
 
   /// Leads from the point `start` through new points to `end`.
   void lead(std::int32_t start, const auto& through, std::int32_t end) {
@@ -38,10 +39,9 @@ struct Loops {
     }
   }
 
-  /// The rings, and the one that each point is in.
-  std::pair<std::vector<Ring>, std::vector<std::ptrdiff_t>> trace() const {
+  std::vector<Ring> trace() {
     std::vector<Ring> rings;
-    std::vector<std::ptrdiff_t> ring_of(points.size(), -1);
+    ring_of.assign(points.size(), -1);
     for (std::size_t first = 0; first < points.size(); ++first) {
       if (ring_of[first] < 0) rings.emplace_back();
       for (std::size_t i = first; ring_of[i] < 0; i = next[i]) {
@@ -49,7 +49,7 @@ struct Loops {
         rings.back().push_back(points[i]);
       }
     }
-    return {std::move(rings), std::move(ring_of)};
+    return rings;
   }
 };
 
@@ -85,6 +85,7 @@ Region Cutter::cut_along(const StraightLine& line) const {
 /// In their order along the line, which thus enters the water at every other one.
 std::vector<std::int32_t> Cutter::sides_across(const StraightLine& line) const {
   std::vector<double> heights;
+  heights.reserve(sides_.size());
   for (const Segment& side : sides_) heights.push_back(dot(line.normal, side.from) - line.offset);
   std::vector<std::pair<double, std::int32_t>> crossings;
   for (std::int32_t i = 0; i < std::ssize(sides_); ++i) {
@@ -150,9 +151,10 @@ std::vector<Ring> Cutter::rings_between(std::vector<Chord> chords) const {
     loops.lead(from, points | std::views::drop(1), after_[to]);
     loops.lead(to, points | std::views::reverse | std::views::drop(1), after_[from]);
   }
-  auto [rings, ring_of] = loops.trace();
+  std::vector<Ring> rings = loops.trace();
   const auto is_idle = [&](const Chord& chord) {
-    const auto [left, right] = std::pair(ring_of[chord.from], ring_of[chord.to]);
+    const std::ptrdiff_t left = loops.ring_of[chord.from];
+    const std::ptrdiff_t right = loops.ring_of[chord.to];
     return left == right || area_of(rings[left]) < 0 || area_of(rings[right]) < 0;
   };
   return std::erase_if(chords, is_idle) > 0 ? rings_between(std::move(chords)) : std::move(rings);

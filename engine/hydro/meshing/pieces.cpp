@@ -52,6 +52,7 @@ std::vector<Part> parts_of(Region region, const std::vector<CellSample>& samples
 
 StraightLine line_with_share_behind(const Part& part, Point normal, double share) {
   std::vector<std::pair<double, double>> ranked;
+  ranked.reserve(part.samples.size());
   for (const auto [place, cells] : part.samples) ranked.emplace_back(dot(normal, place), cells);
   std::ranges::sort(ranked);
   double left = share * part.cells;

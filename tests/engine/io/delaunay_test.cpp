@@ -11,8 +11,8 @@ namespace fieldscope::test {
 namespace {
 
 /// Over 100,000 points, whose hull is the square from 0 to 1000.
-std::vector<Point> survey_of_kind(const QString& kind) {
-  std::mt19937 engine(5);
+std::vector<Point> survey_of_kind(const QString& kind, unsigned seed) {
+  std::mt19937 engine(seed);
   const auto random = [&] { return (static_cast<double>(engine()) + 0.5) / 0x1p32; };
   std::vector<Point> points{{0, 0}, {1000, 0}, {0, 1000}, {1000, 1000}};
   if (kind == "grid") points = grid_mesh({{0, 0}, {1000, 1000}}, 400, 320, false).nodes;
@@ -36,7 +36,7 @@ class DelaunayTest : public QObject {
 
   void many_points_are_joined_by_delaunays_rule() {
     QFETCH(QString, kind);
-    Mesh mesh{.nodes = survey_of_kind(kind)};
+    Mesh mesh{.nodes = survey_of_kind(kind, 5)};
     mesh.cells = delaunay_triangles(mesh.nodes);
     const Neighbours neighbours = find_neighbours(mesh);
     QCOMPARE(mesh.cells.size() + outer_sides(mesh, neighbours).size() + 2, 2 * mesh.nodes.size());  // Euler's formula
