@@ -76,7 +76,7 @@ void declare_loading(Binder& bind, ParticleSettings& particles) {
   bind.choice("deposition", particles.deposits_by_shuffles,
               {{true, "shuffle", "Shuffles, then atomics"}, {false, "atomic", "Atomics alone"}},
               {.label = "CUDA deposition",
-               .help = "Shuffles are faster where particles crowd into a cell. The results are the same.",
+               .help = "Whether a warp whose particles share a cell sums them first. The results are the same.",
                .advanced = true,
                .free_on_resume = true});
   bind.choice("collisions", particles.classic_collisions,
