@@ -1,7 +1,10 @@
 #include <future>
 #include <iostream>
+#include <ranges>
+#include <set>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/cli/commands.h"
 #include "engine/base/parallel.h"
@@ -66,9 +69,16 @@ Measurement measure(const Trial& trial, Device device) {
 
 ExitCode bench(const Arguments& arguments) {
   const Device chosen = select_device(arguments.device);
-  for (const std::string& name : arguments.names) benchmark_named(name);
+  const std::vector trials = arguments.compare ? comparisons_on(chosen) : all_benchmarks();
+  const std::set<std::string> offered(std::from_range, trials | std::views::transform(&Trial::benchmark));
+  for (const std::string& name : arguments.names) {
+    if (offered.contains(name)) continue;
+    throw InputError(fmt::format("there is no {} '{}'; choose from {}",
+                                 arguments.compare ? "comparison on this device for" : "benchmark", name,
+                                 fmt::join(offered, ", ")));
+  }
   Value::List rows;
-  for (const Trial& trial : arguments.compare ? comparisons_on(chosen) : all_benchmarks()) {
+  for (const Trial& trial : trials) {
     if (!arguments.names.empty() && !std::ranges::contains(arguments.names, trial.benchmark)) continue;
     const Device device = trial.cores > 0 ? Device::cpu() : chosen;
     const std::string name = trial.variant.empty() ? trial.benchmark : trial.benchmark + "/" + trial.variant;

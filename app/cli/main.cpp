@@ -83,6 +83,7 @@ ExitCode parse_and_run(int argc, char** argv) {
   creating->add_option("EXAMPLE", arguments.name, "A name from 'examples'")->required();
   creating->add_option("DIR", arguments.folder, "The folder to write to")->required();
   with_device(creating)->add_flag("--benchmark", arguments.benchmark, "Write a benchmark, at its size for the device");
+  creating->get_option("--device")->needs("--benchmark");
   command("devices", "List the devices that can run a case", list_devices);
   command("parameters", "Describe a solver's parameters", list_parameters)
       ->add_option("SOLVER", arguments.name, "Such as hydro")

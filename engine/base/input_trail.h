@@ -1,8 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <mutex>
 #include <set>
+
+#include "engine/base/file_state.h"
 
 namespace fieldscope {
 
@@ -24,13 +27,17 @@ class InputTrail {
   static InputTrail* current();
   /// For every reader to call.
   static void note(const std::filesystem::path& file);
+  /// Notes the files of other work, as that found them.
+  static void note_all(const InputTrail& other);
 
-  /// Not while the work goes on.
-  const std::set<std::filesystem::path>& files() const { return files_; }
+  /// These two not while the work goes on.
+  std::set<std::filesystem::path> files() const;
+  /// Those that are still there, but not as they were when first opened.
+  std::set<std::filesystem::path> changed_files() const;
 
  private:
   std::mutex mutex_;
-  std::set<std::filesystem::path> files_;
+  std::map<std::filesystem::path, FileState> states_;
 };
 
 }  // namespace fieldscope

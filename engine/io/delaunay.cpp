@@ -15,6 +15,7 @@
 #include <gdal_alg.h>
 
 #include "engine/base/errors.h"
+#include "engine/base/noise.h"
 #include "engine/base/parallel.h"
 #include "engine/io/gdal_support.h"
 #include "engine/io/mesh_topology.h"
@@ -24,15 +25,16 @@ namespace {
 
 using PointNumbers = std::vector<std::int32_t>;
 
-/// Through some of the nodes of a mesh.
+/// Through some of the nodes of a mesh. Qhull takes quadratic time for points in a line, so it sees them shaken.
 std::vector<Cell> qhull_triangles(const Mesh& mesh, const PointNumbers& chosen) {
   Box box;
   for (const std::int32_t node : chosen) box.include(mesh.nodes[node]);
   std::vector<double> x;
   std::vector<double> y;
+  const double shake = 1e-10 * length(box.max - box.min);
   for (const std::int32_t node : chosen) {  // far from the origin, Qhull loses close points
-    x.push_back(mesh.nodes[node].x - box.centre().x);
-    y.push_back(mesh.nodes[node].y - box.centre().y);
+    x.push_back(mesh.nodes[node].x - box.centre().x + shake * lattice_noise(node, 0));
+    y.push_back(mesh.nodes[node].y - box.centre().y + shake * lattice_noise(node, 1));
   }
   const GdalScope gdal;
   const std::unique_ptr<GDALTriangulation, void (*)(GDALTriangulation*)> delaunay(
@@ -43,8 +45,10 @@ std::vector<Cell> qhull_triangles(const Mesh& mesh, const PointNumbers& chosen) 
     Cell cell;
     std::ranges::transform(delaunay->pasFacets[i].anVertexIdx, cell.nodes.begin(), [&](int k) { return chosen[k]; });
     if (mesh.area(cell) < 0) std::swap(cell.nodes[1], cell.nodes[2]);
-    const Point side = mesh.nodes[cell.nodes[1]] - mesh.nodes[cell.nodes[0]];
-    if (mesh.area(cell) > 1e-9 * dot(side, side)) cells.push_back(cell);
+    // The shaking may have turned a sliver over.
+    const Point first = mesh.nodes[cell.nodes[1]] - mesh.nodes[cell.nodes[0]];
+    const Point second = mesh.nodes[cell.nodes[2]] - mesh.nodes[cell.nodes[0]];
+    if (mesh.area(cell) > 2 * shake * (length(first) + length(second))) cells.push_back(cell);
   }
   return cells;
 }

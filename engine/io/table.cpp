@@ -5,6 +5,7 @@
 #include <exception>
 #include <map>
 #include <mutex>
+#include <regex>
 #include <span>
 #include <utility>
 
@@ -133,8 +134,10 @@ namespace {
 
 /// A spreadsheet's last row. The name alone proves nothing: a gauge may stand at an oil terminal called Total.
 bool ends_in_its_sum(const std::vector<NamedPoint>& points) {
-  const std::string name = lower_case(points.back().name);
-  if (points.size() < 2 || !(name.contains("total") || name.starts_with("sum"))) return false;
+  if (points.size() < 2) return false;
+  static const std::regex word(R"(\b(totals?|sum|summe|somme|suma|gesamt|ergebnis)\b)");
+  const bool alone_unnamed = points.back().name == std::to_string(points.size()) && points.front().name != "1";
+  if (!alone_unnamed && !std::regex_search(lower_case(points.back().name), word)) return false;
   Point sum;
   for (const NamedPoint& point : std::span(points).first(points.size() - 1)) sum = sum + point.position;
   return length(sum - points.back().position) <= (points.size() > 2 ? 1e-3 : 0) * length(sum);

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <fstream>
+#include <map>
+#include <mutex>
 #include <ranges>
 
 #include <fmt/format.h>
 
+#include "engine/base/file_state.h"
 #include "engine/base/parallel.h"
 #include "engine/case/named_files.h"
 #include "engine/io/files.h"
@@ -21,7 +24,7 @@ constexpr const char* differs_message =
     "differs from the checkpoint, so the run cannot be resumed; change it back, or start a new run";
 
 /// A file of more than about `budget` bytes is read at even steps from its first byte to its last.
-std::string fingerprint(const std::filesystem::path& file, std::size_t budget) {
+std::string read_fingerprint(const std::filesystem::path& file, std::size_t budget) {
   const std::size_t size = file_size(file);
   const std::size_t samples = std::clamp(budget / sample_bytes, fewest_samples, most_samples);
   if (size <= std::max(budget, samples * sample_bytes)) return file_fingerprint(file);
@@ -34,6 +37,19 @@ std::string fingerprint(const std::filesystem::path& file, std::size_t budget) {
     sum = checksum(sample, sum);
   }
   return fmt::format("{} bytes, CRC of {} samples {:08x}", size, samples, sum);
+}
+
+/// The jobs of a batch read a file once. A file that has just changed could change again within a tick of its clock.
+std::string fingerprint(const std::filesystem::path& file, std::size_t budget) {
+  static std::mutex mutex;
+  static std::map<std::tuple<std::filesystem::path, FileState, std::size_t>, std::string> known;
+  const FileState state(file);
+  const bool is_settled = state.changed < std::chrono::system_clock::now() - std::chrono::seconds(3);
+  const std::tuple key{file, state, budget};
+  if (const std::scoped_lock lock(mutex); known.contains(key)) return known.at(key);
+  std::string print = read_fingerprint(file, budget);
+  if (const std::scoped_lock lock(mutex); is_settled) known.emplace(key, print);
+  return print;
 }
 
 bool same_or_spared(const Value& first, const Value& second) {

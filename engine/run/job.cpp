@@ -31,12 +31,17 @@ Job::Job(const SolverType& type, const Case& the_case, const RunOptions& options
       results_(options.folder, options.existing, case_),
       context_{Executor(options.device), results_, log, std::move(begin_stage), options.part},
       solver_(start(type)),
+      spared_(solver_->spared_files()),
       identity_(identity_of(
-          case_, [this] { context_.begin_stage("Checking the input"); }, solver_->spared_files())),
-      unnamed_(trail_.files(), case_, solver_->spared_files(), [this] { context_.begin_stage("Checking the input"); }),
+          case_, [this] { context_.begin_stage("Checking the input"); }, spared_)),
+      unnamed_(trail_.files(), case_, spared_, [this] { context_.begin_stage("Checking the input"); }),
       scene_(std::make_shared<const Scene>(solver_->scene())),
       slots_(std::make_shared<FrameSlots>(context_.exec, solver_->constant_fields())),
       writer_exec_(options.device) {
+  for (const std::filesystem::path& file : trail_.changed_files()) {
+    if (!spared_.contains(file))
+      throw InputError(file.string() + " changed while it was being read; run the case again");
+  }
   context_.begin_stage("Preparing the result folder");
   results_.require_outside(unnamed_.files());
   open_folder(options);

@@ -52,6 +52,7 @@ class Job {
   RunContext context_;
   InputTrail trail_;
   std::unique_ptr<Solver> solver_;
+  std::set<std::filesystem::path> spared_;
   Value identity_;
   UnnamedFiles unnamed_;
   std::shared_ptr<const Scene> scene_;

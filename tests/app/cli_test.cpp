@@ -31,9 +31,9 @@ class CliTest : public QObject {
   void exit_codes_tell_bad_input_from_failure() {
     const Site site;
     site.wave_case();
-    for (const char* arguments :
-         {"run gone.toml", "run case.toml --set time.ende=3", "run case.toml --set time.end=-1", "fly",
-          "check case.toml --set gauges.sea.position=[1e4,0]", "bench nothing", "run terrain.tif"}) {
+    for (const char* arguments : {"run gone.toml", "run case.toml --set time.ende=3", "run case.toml --set time.end=-1",
+                                  "fly", "check case.toml --set gauges.sea.position=[1e4,0]", "bench nothing",
+                                  "bench hydro3d --compare", "run terrain.tif"}) {
       Cli cli(site, arguments);
       QVERIFY2(cli.code() == 2 && !cli.errors().empty(), arguments);
     }

@@ -116,14 +116,6 @@ void declare_domain(Binder& bind, MeshSettings& mesh) {
 
 }  // namespace
 
-std::vector<std::filesystem::path> MeshSettings::files() const {
-  std::vector all{outline_file, coastline};
-  for (const InputSettings& survey : surveys) all.push_back(survey.terrain);
-  for (const Refinement& refinement : refinements) all.push_back(refinement.file);
-  std::erase(all, "");
-  return all;
-}
-
 void declare_mesh(Binder& bind, MeshSettings& mesh) {
   bind.group("mesh", {.label = "Mesh"}, [&](Binder& group) {
     group.choice(

@@ -47,8 +47,6 @@ struct MeshSettings {
   std::vector<Refinement> refinements;
 
   bool operator==(const MeshSettings&) const = default;
-  /// All that the settings name.
-  std::vector<std::filesystem::path> files() const;
 };
 
 /// Names the stage that meshing is in. It is called often, and may throw to cancel the work.

@@ -1,33 +1,13 @@
 #include "engine/hydro/setup/terrain_sharing.h"
 
 #include <algorithm>
-#include <chrono>
 #include <map>
 #include <mutex>
-#include <ranges>
-
-#include <sys/stat.h>
 
 #include "engine/base/input_trail.h"
 
 namespace fieldscope::hydro {
 namespace {
-
-using WallClock = std::chrono::system_clock;
-
-/// Which file has the name, and when it last changed. Unlike the time of modification, no program can set that back.
-struct FileState {
-  explicit FileState(const std::filesystem::path& file) {
-    struct stat status{};
-    if (stat(file.c_str(), &status) != 0) return;
-    inode = status.st_ino;
-    changed += std::chrono::seconds(status.st_ctim.tv_sec) + std::chrono::nanoseconds(status.st_ctim.tv_nsec);
-  }
-  bool operator==(const FileState&) const = default;
-
-  ino_t inode = 0;
-  WallClock::time_point changed;
-};
 
 /// A terrain, with all that it depends on.
 struct TracedTerrain {
@@ -44,12 +24,6 @@ struct TracedTerrain {
       for (const char* extension : {"prj", "tfw", "wld"}) names.push_back(auto(file).replace_extension(extension));
       for (const std::filesystem::path& name : names) states.emplace(name, name);
     }
-  }
-
-  bool has_changed_since(WallClock::time_point start) const {
-    return std::ranges::any_of(states | std::views::values, [&](const FileState& state) {
-      return state.changed > start && state.changed <= WallClock::now();  // a file server's clock may be ahead
-    });
   }
 
   bool is_current() const {
@@ -98,11 +72,10 @@ std::shared_ptr<const Terrain> shared_terrain(const InputSettings& input, MeshSe
   if (traced) {
     approve(traced->terrain.mesh->cells.size());
   } else {
-    const auto start = WallClock::now();
     traced = load_traced(input, meshing, stage, approve);
-    if (!traced->has_changed_since(start)) held.add(traced);
+    if (traced->trail.changed_files().empty()) held.add(traced);
   }
-  std::ranges::for_each(traced->trail.files(), InputTrail::note);
+  InputTrail::note_all(traced->trail);
   return {traced, &traced->terrain};
 }
 

@@ -4,6 +4,7 @@
 #include "engine/hydro/setup/terrain_sharing.h"
 #include "engine/io/mesh_file.h"
 #include "engine/io/program.h"
+#include "engine/run/job.h"
 #include "engine/run/stored_result.h"
 #include "engine/solvers.h"
 #include "tests/support/generated_meshes.h"
@@ -116,6 +117,21 @@ class MeshPreviewTest : public QObject {
         write_bed(site / "terrain.tif", {41, 21, {0, 0}, {5, 0}, {0, 5}}, [](Point) { return -7; });
     });
     FS_COMPARE_NEAR(terrain([](const std::string&) {})->mesh->heights.front(), -7, 1e-9);
+  }
+
+  void a_run_stops_if_its_terrain_is_swapped_during_the_meshing() {
+    const Site site;
+    write_bed(site / "other.tif", {41, 21, {0, 0}, {5, 0}, {0, 5}}, [](Point) { return -7; });
+    const Case the_case = changed(site.wave_case(), {"mesh.kind=generated", "mesh.size=9", "time.end=1"});
+    const auto swap = [&](const std::string& stage) {
+      if (stage != "Trimming the edge") return;
+      remove(site / "terrain.tif");
+      create_symlink(site / "other.tif", site / "terrain.tif");
+    };
+    Log log;
+    FS_VERIFY_CONTAINS(
+        error_of([&] { const Job job(solver_for(the_case), the_case, {site / "out", Device::cpu()}, log, swap); }),
+        "terrain.tif changed while it was being read");
   }
 
   void a_stopped_run_ends_the_meshing() {

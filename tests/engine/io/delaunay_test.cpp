@@ -10,13 +10,14 @@
 namespace fieldscope::test {
 namespace {
 
-/// Over 100,000 points, whose hull is the square from 0 to 1000.
+/// Their hull is the square from 0 to 1000.
 std::vector<Point> survey_of_kind(const QString& kind, unsigned seed) {
   std::mt19937 engine(seed);
   const auto random = [&] { return (static_cast<double>(engine()) + 0.5) / 0x1p32; };
   std::vector<Point> points{{0, 0}, {1000, 0}, {0, 1000}, {1000, 1000}};
   if (kind == "grid") points = grid_mesh({{0, 0}, {1000, 1000}}, 400, 320, false).nodes;
-  while (points.size() < 120'000) {
+  if (kind == "straight tracks") points = grid_mesh({{0, 0}, {1000, 1000}}, 2000, 5, false).nodes;
+  while (kind != "straight tracks" && points.size() < 120'000) {
     const Point anywhere = Point{random(), random()} * 1000;
     points.push_back(kind == "tracks" ? Point{anywhere.x, 25 + 50 * std::floor(anywhere.y / 50) + random()} : anywhere);
     if (kind == "harbour" && points.size() % 8 != 0) points.back() = Point{100, 200} + anywhere * 0.1;
@@ -31,7 +32,7 @@ class DelaunayTest : public QObject {
  private slots:
   void many_points_are_joined_by_delaunays_rule_data() {
     QTest::addColumn<QString>("kind");
-    for (const char* kind : {"scattered", "grid", "tracks", "harbour"}) QTest::newRow(kind) << kind;
+    for (const char* kind : {"scattered", "grid", "tracks", "straight tracks", "harbour"}) QTest::newRow(kind) << kind;
   }
 
   void many_points_are_joined_by_delaunays_rule() {

@@ -125,6 +125,8 @@ class TableTest : public QObject {
                        ":4: 'Total' is the sum of the rows above");
     QCOMPARE(points_in("name,x,y\nA,10,20\nB,30,5\nTotal,35,25\n").back().name, "Total");
     QCOMPARE(points_in("name,x,y\nA,500000,6000000\nTotal,500100,6000100\n").back().name, "Total");
+    FS_VERIFY_CONTAINS(error_of([] { points_in("name,x,y\nA,10,20\nB,30,5\n,40,25\n"); }), "sum of the rows above");
+    QCOMPARE(points_in("name,x,y\nA,10,20\nB,30,5\nSummit,40,25\n").back().name, "Summit");
     QCOMPARE(points_in("name,x,y\nA,10,0\nB,0,10\nC,10,10\n").back().name, "C");
   }
 
