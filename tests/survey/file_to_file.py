@@ -85,8 +85,8 @@ def disk_rate(folder: Path) -> float:
 
 
 def time_row(cli: str, device: str, row: Row, folder: Path, disk: float) -> str:
-    source = [row.example] if row.example else [row.name, "--benchmark"]
-    subprocess.run([cli, "new", *source, folder, "--device", device], check=True, capture_output=True)
+    source = [row.example] if row.example else [row.name, "--benchmark", "--device", device]
+    subprocess.run([cli, "new", *source, folder], check=True, capture_output=True)
     row.prepare(folder)
     results = folder / "results"
     settings = [word for setting in row.settings for word in ("--set", setting)]

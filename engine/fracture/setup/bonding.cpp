@@ -18,6 +18,9 @@ constexpr int most_bonds_of_one = 4096;
 /// Below this a thread for each particle leaves most of a large GPU idle.
 constexpr int few_particles = 30'000;
 
+/// A hash of zero would not notice further zeros, so it starts far from any small number.
+constexpr std::uint64_t first_hash = 0x243f'6a88'85a3'08d3U;
+
 std::uint64_t mixed(std::uint64_t hash, std::int64_t value) {
   hash = (hash ^ static_cast<std::uint64_t>(value)) * 0x9e37'79b9'7f4a'7c15U;
   return hash ^ hash >> 29;
@@ -115,7 +118,7 @@ class Bonding {
     for_each_family(all, [&](std::int32_t i, const Family& family, bool repeats) {
       mark_intact(i, family, repeats);
       repeats = repeats && model_.kind_of[i] == model_.kind_of[i - 1];
-      keys[i] = repeats ? keys[i - 1] : mixed(1, model_.kind_of[i]);
+      keys[i] = repeats ? keys[i - 1] : mixed(first_hash, model_.kind_of[i]);
       for (std::size_t k = 0; k < family.size() && !repeats; ++k) keys[i] = mixed(keys[i], slot_of(family, k));
     });
     bonds_.shapes = classes_by(keys);
