@@ -141,6 +141,7 @@ class Simulation final : public Solver {
     const bool averages_begin = plasma_.step() == schedule_.averaged_from;
     if (!is_row && !is_frame && !averages_begin && !has_doubled()) return;
     guard_.check(plasma_, read());
+    if (!(std::abs(latest_.field_energy) < 1e30)) throw RunError(plasma_.overflow_message());
     if (averages_begin) begin_averages();
     if (is_row) history_.add(latest_, probe_potentials(), context_.results);
     if (is_frame && setup_.settings.output.openpmd) write_frame(setup_, plasma_, context_.results, writer_);

@@ -37,6 +37,9 @@ class Plasma {
     observer_.draw(recipe, device_species_.data(), sample_every_ * model_.step, cells);
   }
 
+  /// Names the time and the place of the strongest field.
+  std::string overflow_message();
+
   void save(Archive& checkpoint) const;
   void restore(const Archive& checkpoint);
 
@@ -47,7 +50,6 @@ class Plasma {
   void push();
   void finish_step();
   void solve_field();
-  std::string overflow_message();
   void queue_steps(std::int64_t count);
   bool is_sampled(std::int64_t step) const {
     return sample_every_ > 0 && (step - clock_.averaged_from) % sample_every_ == 0;
