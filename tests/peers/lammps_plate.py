@@ -1,7 +1,8 @@
 """Times LAMMPS's bond-based peridynamics and then Fieldscope's on one notched plate of glass, pulled apart.
 
 Usage: python lammps_plate.py PATH/TO/fieldscope-cli [CORES]
-It needs `lmp` with the PERI package, and `mpirun`. Both programs take the same steps in double precision, with contact.
+It needs `lmp` with the PERI package, and for several cores `mpirun`.
+Both programs take the same steps in double precision, with contact.
 """
 
 import json
@@ -75,7 +76,8 @@ y = {-SPEED}
 def time_lammps(folder: Path, cores: int) -> float:
     """Returns bonds a second."""
     (folder / "plate.in").write_text(LAMMPS_CASE)
-    command = ["mpirun", "--oversubscribe", "-n", str(cores), "lmp", "-in", "plate.in"]
+    launcher = ["mpirun", "--oversubscribe", "-n", str(cores)] if cores > 1 else []
+    command = [*launcher, "lmp", "-in", "plate.in"]
     log = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True).stdout
     bonds = int(re.findall(r"total # of bonds = (\d+)", log)[0])
     return bonds * STEPS / float(re.findall(r"Loop time of ([\d.]+)", log)[0])
