@@ -5,12 +5,13 @@
 #include <numbers>
 #include <ranges>
 
+#include "engine/base/angles.h"
 #include "engine/hydro/meshing/boundary.h"
 
 namespace fieldscope::hydro::meshing {
 namespace {
 
-constexpr double narrowest_angle = 55 * std::numbers::pi / 180;
+constexpr double narrowest_angle = 55 * degree;
 
 /// Anticlockwise, from 0 to 2π.
 double turn_between(Point from, Point to) { return std::numbers::pi + std::atan2(-cross(from, to), -dot(from, to)); }

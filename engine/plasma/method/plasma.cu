@@ -178,8 +178,7 @@ std::string Plasma::overflow_message() {
   const Index2 node = model_.domain.node_at(static_cast<int>(strongest - field.begin()));
   const Point place = model_.domain.in_metres({1.0 * node.x, 1.0 * node.y});
   return fmt::format(
-      "the field or the velocities have overflowed by {:.3g} s, and the field is strongest near ({:.3g}, {:.3g}) "
-      "m; "
+      "the field or the velocities have overflowed by {:.3g} s, and the field is strongest near ({:.3g}, {:.3g}) m; "
       "check the voltages and fields, or shorten time.step",
       static_cast<double>(clock_.step) * model_.step, place.x, place.y);
 }
